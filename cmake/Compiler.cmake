@@ -1,0 +1,33 @@
+# Language standards, warnings and sanitizers for Sconce's own code.
+
+option(SCONCE_WERROR "Treat warnings as errors" OFF)
+set(SCONCE_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
+
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+find_program(SCONCE_CCACHE ccache)
+if(SCONCE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_C_COMPILER_LAUNCHER ${SCONCE_CCACHE})
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${SCONCE_CCACHE})
+endif()
+
+# A designated initialiser leaves out the fields whose defaults it wants.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wno-missing-field-initializers -ffunction-sections)
+if(SCONCE_WERROR)
+    add_compile_options(-Werror)
+endif()
+
+if(SCONCE_SANITIZE)
+    add_compile_options(-fsanitize=${SCONCE_SANITIZE} -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${SCONCE_SANITIZE})
+endif()

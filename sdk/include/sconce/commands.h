@@ -1,0 +1,35 @@
+/// Commands: what the launcher offers on its command line.
+#ifndef SCONCE_COMMANDS_H
+#define SCONCE_COMMANDS_H
+
+#include <sconce/base.h>
+
+typedef struct sconce_invocation {
+    uint32_t size;
+    uint32_t reserved;
+    const char* arguments; ///< A JSON object that fits the schema, with its defaults filled in.
+    sconce_writer result;  ///< Takes one JSON object, on failure too; or nothing.
+    sconce_writer text;    ///< Takes the same for people to read.
+    void* self;
+    /// Whether the user has asked to stop. Long work asks often, and leaves nothing half-written.
+    uint32_t (*cancelled)(void* self);
+    /// Tells how far long work has come.
+    void (*progress)(void* self, uint32_t done, uint32_t total);
+} sconce_invocation;
+
+/// Contribute this to add a command.
+typedef struct sconce_command {
+    uint32_t size SCONCE_OR(sizeof(sconce_command));
+    uint32_t reserved SCONCE_OR(0);
+    void* self;
+    const char* name; ///< One word, or several for a subcommand: "shader compile".
+    const char* summary;
+    /// A JSON Schema of type "object". Each property, say "toneMap", becomes a flag, `--tone-map`;
+    /// or with `"x-positional": true` an argument. `"x-short": "o"` adds `-o`.
+    const char* schema;
+
+    sconce_status (*run)(void* self, const sconce_invocation* invocation);
+} sconce_command;
+SCONCE_INTERFACE(sconce_command, "sconce.command", 1)
+
+#endif

@@ -1,0 +1,93 @@
+/// How plugins add to scenes. A component is plain data with a schema, from which come its file
+/// form, its validation and its property paths. A system turns components into bulk calls.
+#ifndef SCONCE_COMPONENTS_H
+#define SCONCE_COMPONENTS_H
+
+#include <sconce/materials.h>
+#include <sconce/scenes.h>
+
+#define SCONCE_FIELD_BOOL 0    ///< `uint32_t`
+#define SCONCE_FIELD_INT 1     ///< `int32_t`
+#define SCONCE_FIELD_MASK 2    ///< `uint32_t`
+#define SCONCE_FIELD_FLOAT 3   ///< `float`, finite
+#define SCONCE_FIELD_VEC2 4    ///< `float[2]`
+#define SCONCE_FIELD_VEC4 5    ///< `float[4]`
+#define SCONCE_FIELD_COLOR 6   ///< `float[4]`, linear, with straight alpha
+#define SCONCE_FIELD_CHOICE 7  ///< `uint32_t`, an index into `choices`
+#define SCONCE_FIELD_NODE 8    ///< `sconce_node`; "" is null. One that does not resolve is refused.
+#define SCONCE_FIELD_TEXTURE 9 ///< `sconce_texture`. If it fails, the component is left out.
+#define SCONCE_FIELD_MATERIAL 10 ///< `sconce_material`. If it fails, the field is null.
+
+/// The field may be `null`, which is a NaN in its first float or `SCONCE_NO_CHOICE`.
+#define SCONCE_FIELD_OPTIONAL 1U
+/// This `INT` gives the component its turn: among cameras, or among all that is drawn.
+#define SCONCE_FIELD_ORDER 2U
+
+#define SCONCE_NO_CHOICE 0xffffffffU
+
+typedef struct sconce_field {
+    const char* name SCONCE_OR(0);
+    const char* summary SCONCE_OR(0);
+    uint32_t type SCONCE_OR(0);
+    uint32_t offset SCONCE_OR(0);
+    uint32_t flags SCONCE_OR(0);
+    uint32_t role SCONCE_OR(SCONCE_ROLE_COLOR); ///< Of a texture.
+    const char* const* choices SCONCE_OR(0);    ///< Ends with a null.
+} sconce_field;
+
+/// Contribute this to add a component to scenes. The scene holds the textures and materials.
+typedef struct sconce_component {
+    uint32_t size SCONCE_OR(sizeof(sconce_component));
+    uint32_t data_size SCONCE_OR(0);
+    const char* name SCONCE_OR(0);
+    const char* summary SCONCE_OR(0);
+    const void* defaults SCONCE_OR(0); ///< `data_size` bytes.
+    const sconce_field* fields SCONCE_OR(0);
+    uint32_t field_count SCONCE_OR(0);
+    uint32_t field_stride SCONCE_OR(sizeof(sconce_field));
+    const char* code SCONCE_OR(0); ///< The diagnostic code for a bad value. Null is the scene's.
+
+    /// Judges the values together, whenever they change. Returns null, or a constant sentence
+    /// about the field whose name it puts in `field`: "must be above 0". May be null.
+    const char* (*check)(const void* data, const char** field)SCONCE_OR(0);
+} sconce_component;
+SCONCE_INTERFACE(sconce_component, "sconce.component", 1)
+
+/// A valid component on an enabled node. Its pointers last for the call.
+typedef struct sconce_instance {
+    sconce_node node;
+    float world[6]; ///< In the plane: x' = m[0] x + m[2] y + m[4], y' = m[1] x + m[3] y + m[5].
+    uint32_t layers;
+    uint32_t reserved;
+    const void* data;
+    const sconce_origin* origin;
+} sconce_instance;
+
+typedef struct sconce_extraction {
+    uint32_t size;
+    uint32_t stride;    ///< The bytes from one instance to the next.
+    sconce_view view;   ///< Open.
+    sconce_node camera; ///< Null for the default camera.
+    const sconce_instance* instances;
+    size_t count;
+} sconce_extraction;
+
+/// Contribute this to make a component do something. Either function may be null.
+typedef struct sconce_system {
+    uint32_t size SCONCE_OR(sizeof(sconce_system));
+    uint32_t reserved SCONCE_OR(0);
+    void* self;
+    const char* component;
+
+    /// Submits instances to a view, for each camera. A component with an `ORDER` field comes in
+    /// runs, which take turns with other such components by order and then by tree order. Any
+    /// other comes first, all at once, in tree order, even where there are none.
+    sconce_status (*extract)(void* self, const sconce_extraction* extraction);
+
+    /// Makes the component a camera: fills in `out`, and says whether it is active.
+    sconce_status (*camera)(void* self, const sconce_instance* instance, sconce_camera* out,
+                            uint32_t* active);
+} sconce_system;
+SCONCE_INTERFACE(sconce_system, "sconce.system", 1)
+
+#endif

@@ -1,0 +1,16 @@
+/// Help for people who mistype a name.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace sconce {
+
+/// The candidate that is fewest edits away, ignoring case; empty if none is close.
+std::string_view nearest_name(std::string_view name, std::span<const std::string_view> candidates);
+
+/// A fix: "Did you mean 'range'?", or where nothing is close, a list of the candidates.
+std::string suggest_name(std::string_view name, std::span<const std::string_view> candidates);
+
+} // namespace sconce

@@ -1,0 +1,27 @@
+/// How texels are stored, and what they mean.
+#ifndef SCONCE_FORMATS_H
+#define SCONCE_FORMATS_H
+
+#define SCONCE_FORMAT_SRGBA8 0 ///< Four bytes: sRGB colour and linear alpha.
+#define SCONCE_FORMAT_RGBA8 1  ///< Four linear bytes.
+#define SCONCE_FORMAT_RGBA32F 2
+#define SCONCE_FORMAT_R32UI 3
+#define SCONCE_FORMAT_RGBA32UI 4
+#define SCONCE_FORMAT_BC1_SRGB 5 ///< 8 bytes for each block of 4 x 4.
+#define SCONCE_FORMAT_BC3_SRGB 6 ///< 16 bytes for each block of 4 x 4.
+
+#define SCONCE_ROLE_COLOR 0    ///< Stored premultiplied in linear light.
+#define SCONCE_ROLE_NORMAL 1   ///< Linear. Stored with green pointing up.
+#define SCONCE_ROLE_EMISSION 2 ///< Colour that its alpha does not scale.
+#define SCONCE_ROLE_DATA 3     ///< Linear and untouched.
+
+#define SCONCE_FILTER_LINEAR 0
+#define SCONCE_FILTER_NEAREST 1
+
+#define SCONCE_WRAP_CLAMP 0
+#define SCONCE_WRAP_REPEAT 1
+
+/// The most that an image file, or its decoded pixels, may take: 8192 x 8192 RGBA8 just fits.
+#define SCONCE_MAX_IMAGE_BYTES 268435456U
+
+#endif

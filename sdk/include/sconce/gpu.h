@@ -1,0 +1,144 @@
+/// Buffers, images, programs and passes: what a plugin that draws is built on.
+///
+/// Row 0 of an image is its top, in memory and in a pass: clip-space y = -1 is the top edge.
+#ifndef SCONCE_GPU_H
+#define SCONCE_GPU_H
+
+#include <sconce/device.h>
+#include <sconce/formats.h>
+
+SCONCE_HANDLE(sconce_buffer);
+SCONCE_HANDLE(sconce_image);
+SCONCE_HANDLE(sconce_program);
+
+typedef struct sconce_image_desc {
+    uint32_t size SCONCE_OR(sizeof(sconce_image_desc));
+    uint32_t format SCONCE_OR(SCONCE_FORMAT_SRGBA8);
+    uint32_t width SCONCE_OR(0);
+    uint32_t height SCONCE_OR(0);
+    uint32_t levels SCONCE_OR(1);
+    uint32_t gl_texture SCONCE_OR(0); ///< If not 0, the host's `GL_TEXTURE_2D`, which it keeps.
+} sconce_image_desc;
+#define SCONCE_IMAGE_DESC_INIT                                                                     \
+    { sizeof(sconce_image_desc), SCONCE_FORMAT_SRGBA8, 0, 0, 1, 0 }
+
+typedef struct sconce_program_desc {
+    uint32_t size SCONCE_OR(sizeof(sconce_program_desc));
+    uint32_t hint_count SCONCE_OR(0);
+    const char* name SCONCE_OR(0);      ///< For diagnostics.
+    const char* vertex[2] SCONCE_OR(0); ///< By `SCONCE_API_`, each from its `#version` line.
+    const char* fragment[2] SCONCE_OR(0);
+    /// Slot names, up to 32. Where hint `i` is off, `SCONCE_HINT_<i>` may be defined as `false`.
+    const char* const* hints SCONCE_OR(0);
+} sconce_program_desc;
+#define SCONCE_PROGRAM_DESC_INIT                                                                   \
+    { sizeof(sconce_program_desc), 0, 0, {0, 0}, {0, 0}, 0 }
+
+#define SCONCE_SAMPLE_NEAREST 1U
+#define SCONCE_SAMPLE_MIPS 2U
+#define SCONCE_SAMPLE_REPEAT 4U
+
+typedef struct sconce_pass {
+    uint32_t size SCONCE_OR(sizeof(sconce_pass));
+    uint32_t gl_framebuffer SCONCE_OR(0); ///< The host's, used where `target` is null.
+    sconce_image target SCONCE_OR(0);
+    sconce_rect viewport SCONCE_OR(0);
+} sconce_pass;
+#define SCONCE_PASS_INIT                                                                           \
+    {                                                                                              \
+        sizeof(sconce_pass), 0, {0}, {                                                             \
+            0, 0, 0, 0                                                                             \
+        }                                                                                          \
+    }
+
+#define SCONCE_ATTRIBUTE_FLOAT 0
+#define SCONCE_ATTRIBUTE_HALF 1
+#define SCONCE_ATTRIBUTE_UINT 2
+
+typedef struct sconce_attribute {
+    uint32_t type;
+    uint32_t lanes;
+    uint32_t offset;
+} sconce_attribute;
+
+/// All take premultiplied colour.
+#define SCONCE_BLEND_ALPHA 0
+#define SCONCE_BLEND_ADDITIVE 1 ///< Leaves the destination's alpha as it is.
+#define SCONCE_BLEND_MULTIPLY 2
+#define SCONCE_BLEND_OPAQUE 3
+
+/// Draws `instance_count` triangle strips of `vertex_count` vertices, in order.
+typedef struct sconce_draw {
+    uint32_t size SCONCE_OR(sizeof(sconce_draw));
+    uint32_t blend SCONCE_OR(SCONCE_BLEND_ALPHA);
+    sconce_program program SCONCE_OR(0);
+    sconce_buffer instances SCONCE_OR(0); ///< One record for each instance; may be null.
+    uint32_t stride SCONCE_OR(0);
+    uint32_t first_instance SCONCE_OR(0);
+    uint32_t instance_count SCONCE_OR(1);
+    uint32_t vertex_count SCONCE_OR(0);
+    const sconce_attribute* attributes SCONCE_OR(0); ///< By location, up to 16.
+    const sconce_rect* clip SCONCE_OR(0);            ///< In the target's pixels; may be null.
+    uint32_t attribute_count SCONCE_OR(0);
+    uint32_t reserved SCONCE_OR(0);
+} sconce_draw;
+#define SCONCE_DRAW_INIT                                                                           \
+    { sizeof(sconce_draw), SCONCE_BLEND_ALPHA, {0}, {0}, 0, 0, 1, 0, 0, 0, 0, 0 }
+
+typedef struct sconce_gpu {
+    uint32_t size SCONCE_OR(sizeof(sconce_gpu));
+    uint32_t reserved SCONCE_OR(0);
+    void* self;
+
+    sconce_status (*create_buffer)(void* self, size_t size, sconce_buffer* out);
+    sconce_status (*destroy_buffer)(void* self, sconce_buffer buffer);
+    sconce_status (*write_buffer)(void* self, sconce_buffer buffer, size_t offset,
+                                  const void* bytes, size_t size);
+    /// Copies the first `size` bytes.
+    sconce_status (*copy_buffer)(void* self, sconce_buffer from, sconce_buffer to, size_t size);
+    /// Gives the bytes from `offset` on, for writing only, and discards what they held.
+    sconce_status (*map_buffer)(void* self, sconce_buffer buffer, size_t offset, void** out);
+    /// `written` counts from the mapped offset.
+    sconce_status (*unmap_buffer)(void* self, sconce_buffer buffer, size_t written);
+
+    /// Its texels are undefined until they are written.
+    sconce_status (*create_image)(void* self, const sconce_image_desc* desc, sconce_image* out);
+    sconce_status (*destroy_image)(void* self, sconce_image image);
+    /// `bytes` are tight rows. A block format takes only whole levels.
+    sconce_status (*write_image)(void* self, sconce_image image, uint32_t level, sconce_rect area,
+                                 const void* bytes, size_t size);
+    /// Reads all of an image of four-byte texels, as stored. Not during a pass.
+    sconce_status (*read_image)(void* self, sconce_image image, void* bytes, size_t size);
+
+    /// Links at once, so that a failure shows here.
+    sconce_status (*create_program)(void* self, const sconce_program_desc* desc,
+                                    sconce_program* out);
+    sconce_status (*destroy_program)(void* self, sconce_program program);
+
+    /// The number for the name of a sampler, uniform block or hint. What is bound to a slot stays
+    /// until it is replaced, and reaches every program that uses the name. Touches no device.
+    sconce_status (*slot)(void* self, const char* name, uint32_t* out);
+    /// `sampling` is a set of `SCONCE_SAMPLE_` flags. A null image reads as zeros.
+    sconce_status (*bind_image)(void* self, uint32_t slot, sconce_image image, uint32_t sampling);
+    /// Copies up to 16 KiB in std140 layout. A block reads as zeros beyond them.
+    sconce_status (*bind_block)(void* self, uint32_t slot, const void* bytes, size_t size);
+    /// Turning a hint off promises that the code under it would change nothing, so that a
+    /// device which cannot branch may leave the code out. Hints start on.
+    sconce_status (*bind_hint)(void* self, uint32_t slot, uint32_t on);
+
+    /// Passes do not nest. On an sRGB target, blending is in linear light.
+    sconce_status (*begin_pass)(void* self, const sconce_pass* pass);
+    /// Fills `area` of the target with a linear, premultiplied colour.
+    sconce_status (*clear)(void* self, sconce_rect area, const float color[4]);
+    sconce_status (*draw)(void* self, const sconce_draw* draw);
+    sconce_status (*end_pass)(void* self);
+
+    /// In a pass on a host's framebuffer: whether it encodes sRGB as it is drawn to.
+    sconce_status (*target_is_srgb)(void* self, uint32_t* out);
+    /// In such a pass, where it does not: a copy of the viewport's bytes, bottom row first. The
+    /// device owns the image, which lasts until the next call.
+    sconce_status (*capture_target)(void* self, sconce_image* out);
+} sconce_gpu;
+SCONCE_INTERFACE(sconce_gpu, "sconce.gpu", 1)
+
+#endif

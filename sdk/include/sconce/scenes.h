@@ -1,0 +1,76 @@
+/// Scenes: trees of nodes that carry components.
+#ifndef SCONCE_SCENES_H
+#define SCONCE_SCENES_H
+
+#include <sconce/views.h>
+
+SCONCE_HANDLE(sconce_scene);
+SCONCE_HANDLE(sconce_node);
+
+/// A node's place in its parent.
+typedef struct sconce_pose {
+    float position[3] SCONCE_OR(0, 0, 0);
+    float rotation[4] SCONCE_OR(0, 0, 0, 1); ///< A quaternion: x, y, z, w.
+    float scale[3] SCONCE_OR(1, 1, 1);
+} sconce_pose;
+#define SCONCE_POSE_INIT                                                                           \
+    {                                                                                              \
+        {0, 0, 0}, {0, 0, 0, 1}, {                                                                 \
+            1, 1, 1                                                                                \
+        }                                                                                          \
+    }
+
+typedef struct sconce_scene_draw {
+    uint32_t size SCONCE_OR(sizeof(sconce_scene_draw));
+    /// Laid over each camera, for a viewer: it moves by `pan` world units along its own axes, and
+    /// its zoom is multiplied by `zoom`.
+    float zoom SCONCE_OR(1);
+    float pan[2] SCONCE_OR(0, 0);
+    sconce_node camera SCONCE_OR(0); ///< Only this one, active or not. Null is every active one.
+} sconce_scene_draw;
+#define SCONCE_SCENE_DRAW_INIT                                                                     \
+    {                                                                                              \
+        sizeof(sconce_scene_draw), 1, {0, 0}, {                                                    \
+            0                                                                                      \
+        }                                                                                          \
+    }
+
+typedef struct sconce_scenes {
+    uint32_t size SCONCE_OR(sizeof(sconce_scenes));
+    uint32_t reserved SCONCE_OR(0);
+    void* self;
+
+    sconce_status (*create)(void* self, sconce_scene* out);
+    /// Loads a `.scene`. A part that is in error is reported and left out, and the call succeeds.
+    sconce_status (*load)(void* self, const char* reference, sconce_scene* out);
+    /// Writes a `.scene`, with its references rebased and all that was not understood kept.
+    sconce_status (*save)(void* self, sconce_scene scene, const char* path);
+    sconce_status (*destroy)(void* self, sconce_scene scene);
+
+    /// Adds a last child to `parent`, or with a null `parent` to the scene.
+    sconce_status (*add_node)(void* self, sconce_scene scene, sconce_node parent, const char* name,
+                              sconce_node* out);
+    /// Removes the node and all below it.
+    sconce_status (*remove_node)(void* self, sconce_node node);
+    /// By id, by a path of names ("Car/Wheel"), or by a name that only one node has.
+    sconce_status (*find_node)(void* self, sconce_scene scene, const char* reference,
+                               sconce_node* out);
+
+    /// Sets poses in bulk. `stride` is the bytes from one pose to the next.
+    sconce_status (*set_poses)(void* self, const sconce_node* nodes, const sconce_pose* poses,
+                               size_t count, size_t stride);
+    /// Sets a property to a value written as in a file. The path is "position", "rotation",
+    /// "scale", "layers", "enabled", "Component.field", or "Component", which takes an object and
+    /// adds or replaces the component, or takes `null` and removes it.
+    sconce_status (*set)(void* self, sconce_node node, const char* property, const char* json);
+    /// Writes a property as JSON. A field that was never set gives its default.
+    sconce_status (*get)(void* self, sconce_node node, const char* property, sconce_writer out);
+
+    /// Draws one frame: a `begin` and an `end` for each camera, by their order. `options` may be
+    /// null. A scene with no camera is drawn from the default one, and that is reported.
+    sconce_status (*draw)(void* self, sconce_scene scene, sconce_view view,
+                          const sconce_scene_draw* options);
+} sconce_scenes;
+SCONCE_INTERFACE(sconce_scenes, "sconce.scenes", 1)
+
+#endif

@@ -1,0 +1,54 @@
+/// What is inside textures, for plugins that draw them.
+#ifndef SCONCE_TEXELS_H
+#define SCONCE_TEXELS_H
+
+#include <sconce/textures.h>
+
+typedef struct sconce_texel_info {
+    uint32_t size SCONCE_OR(sizeof(sconce_texel_info));
+    uint32_t row_bytes SCONCE_OR(0);
+    /// As stored, not as given: colour with pixels is premultiplied, and green points up.
+    sconce_texture_desc desc SCONCE_OR(sizeof(sconce_texture_desc));
+    /// The first level, until the texture is gone. Null for blocks and wrapped textures.
+    const uint8_t* pixels SCONCE_OR(0);
+    sconce_rect area SCONCE_OR(0); ///< Where a texture without pixels lies in its image.
+    uint32_t image_width SCONCE_OR(0);
+    uint32_t image_height SCONCE_OR(0);
+} sconce_texel_info;
+#define SCONCE_TEXEL_INFO_INIT                                                                     \
+    { sizeof(sconce_texel_info), 0, SCONCE_TEXTURE_DESC_INIT, 0, {0, 0, 0, 0}, 0, 0 }
+
+typedef struct sconce_texels {
+    uint32_t size SCONCE_OR(sizeof(sconce_texels));
+    uint32_t reserved SCONCE_OR(0);
+    void* self;
+
+    sconce_status (*describe)(void* self, sconce_texture texture, sconce_texel_info* out);
+    /// The texture as an image of its own, with its mips. The texture owns it.
+    sconce_status (*image)(void* self, sconce_texture texture, sconce_image* out);
+    /// The companion in a channel, or null. If `map` is not null it stands in for the texture's
+    /// own; where it is a sheet like the texture's, this gives the matching frame. Takes no hold.
+    sconce_status (*channel)(void* self, sconce_texture texture, const char* channel,
+                             sconce_texture map, sconce_texture* out);
+    /// While anyone has a pin in, the pixels and images of released textures stay where they are.
+    sconce_status (*pin)(void* self);
+    sconce_status (*unpin)(void* self);
+} sconce_texels;
+SCONCE_INTERFACE(sconce_texels, "sconce.texels", 1)
+
+#define SCONCE_TEXTURE_UPDATED 0
+#define SCONCE_TEXTURE_RELINKED 1 ///< Its channels have changed.
+#define SCONCE_TEXTURE_GONE 2
+
+/// Contribute this to keep copies of textures up to date.
+typedef struct sconce_texture_watcher {
+    uint32_t size SCONCE_OR(sizeof(sconce_texture_watcher));
+    uint32_t reserved SCONCE_OR(0);
+    void* self;
+
+    /// Must not call back into the texture services.
+    sconce_status (*changed)(void* self, sconce_texture texture, uint32_t change);
+} sconce_texture_watcher;
+SCONCE_INTERFACE(sconce_texture_watcher, "sconce.texture_watcher", 1)
+
+#endif

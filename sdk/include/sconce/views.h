@@ -1,0 +1,89 @@
+/// Views: pictures that cameras draw into. Between `begin` and `end`, hand the view's sprites and
+/// lights to their services; then present it or read it.
+#ifndef SCONCE_VIEWS_H
+#define SCONCE_VIEWS_H
+
+#include <sconce/textures.h>
+
+SCONCE_HANDLE(sconce_view);
+
+#define SCONCE_ALL_LAYERS 0xffffffffU
+
+/// Draw over what is there: an earlier camera's picture, or the framebuffer that is presented to.
+#define SCONCE_CAMERA_NO_CLEAR 1U
+/// Add to the frame that the last camera drew, instead of starting an empty one.
+#define SCONCE_CAMERA_SAME_FRAME 2U
+
+/// +X is right and +Y is up.
+typedef struct sconce_camera {
+    uint32_t size SCONCE_OR(sizeof(sconce_camera));
+    uint32_t flags SCONCE_OR(0);
+    float x SCONCE_OR(0); ///< The world point at the centre of the viewport.
+    float y SCONCE_OR(0);
+    float rotation SCONCE_OR(0);             ///< Radians, anticlockwise.
+    float zoom SCONCE_OR(32);                ///< Pixels per world unit.
+    float clear[4] SCONCE_OR(0, 0, 0, 1);    ///< Linear, with straight alpha.
+    float viewport[4] SCONCE_OR(0, 0, 1, 1); ///< Fractions x, y, w, h from the top left.
+    uint32_t layers SCONCE_OR(SCONCE_ALL_LAYERS);
+} sconce_camera;
+#define SCONCE_CAMERA_INIT                                                                         \
+    { sizeof(sconce_camera), 0, 0, 0, 0, 32, {0, 0, 0, 1}, {0, 0, 1, 1}, SCONCE_ALL_LAYERS }
+
+/// Describes the last frame, over all its cameras.
+typedef struct sconce_stats {
+    uint32_t size SCONCE_OR(sizeof(sconce_stats));
+    float cpu_ms SCONCE_OR(0); ///< From each `begin` to its `end`.
+    uint32_t draw_calls SCONCE_OR(0);
+    uint32_t sprites SCONCE_OR(0); ///< Drawn.
+    uint32_t culled SCONCE_OR(0);
+    uint32_t triangles SCONCE_OR(0);
+    uint32_t lights SCONCE_OR(0);          ///< In view and shining.
+    uint32_t lights_excluded SCONCE_OR(0); ///< In view, but over the budget.
+    uint32_t shadow_lights SCONCE_OR(0);
+    uint32_t shadows_omitted SCONCE_OR(0);
+    uint32_t shadow_faces SCONCE_OR(0);
+    uint32_t shadows_rebuilt SCONCE_OR(0);
+    uint32_t caster_draws SCONCE_OR(0);
+    uint32_t material_breaks SCONCE_OR(0); ///< Batches that ended at another material,
+    uint32_t texture_breaks SCONCE_OR(0);  ///< at a texture on another page,
+    uint32_t clip_breaks SCONCE_OR(0);     ///< at another clip rectangle,
+    uint32_t order_breaks SCONCE_OR(0);    ///< or at things that were not submitted next.
+} sconce_stats;
+#define SCONCE_STATS_INIT                                                                          \
+    { sizeof(sconce_stats), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
+
+typedef struct sconce_views {
+    uint32_t size SCONCE_OR(sizeof(sconce_views));
+    uint32_t reserved SCONCE_OR(0);
+    void* self;
+
+    sconce_status (*create)(void* self, uint32_t width, uint32_t height, sconce_view* out);
+    sconce_status (*destroy)(void* self, sconce_view view);
+    /// Free where the size is the same. Not between `begin` and `end`.
+    sconce_status (*resize)(void* self, sconce_view view, uint32_t width, uint32_t height);
+    sconce_status (*pixel_size)(void* self, sconce_view view, uint32_t* width, uint32_t* height);
+
+    /// `camera` may be null, for the default one. Several views may be open at once.
+    sconce_status (*begin)(void* self, sconce_view view, const sconce_camera* camera);
+    /// Draws all that was submitted. The view is closed afterwards, even if a part failed.
+    sconce_status (*end)(void* self, sconce_view view);
+
+    /// Puts the picture over what is in a GL framebuffer of the device's context (0 is the
+    /// window), from its bottom left corner, blending in linear light.
+    sconce_status (*present)(void* self, sconce_view view, uint32_t gl_framebuffer);
+    /// Fills width x height x 4 bytes, top row first: sRGB with straight alpha.
+    sconce_status (*read)(void* self, sconce_view view, void* pixels, size_t size);
+    /// The picture as a texture for other views. The view owns it, and `resize` replaces it.
+    sconce_status (*texture)(void* self, sconce_view view, sconce_texture* out);
+
+    /// Convert `point` in place, by the last camera. Screen points are pixels from the top left.
+    sconce_status (*to_world)(void* self, sconce_view view, float point[2]);
+    sconce_status (*to_screen)(void* self, sconce_view view, float point[2]);
+
+    /// Chooses a display: "lighting" (the normal picture), "unlit", "normals" or "shadows".
+    sconce_status (*set_debug)(void* self, sconce_view view, const char* display);
+    sconce_status (*stats)(void* self, sconce_view view, sconce_stats* out);
+} sconce_views;
+SCONCE_INTERFACE(sconce_views, "sconce.views", 1)
+
+#endif

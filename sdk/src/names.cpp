@@ -1,0 +1,66 @@
+#include <sconce/cpp/names.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+namespace sconce {
+namespace {
+
+char lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+/// The Levenshtein distance, ignoring case.
+size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+
+    for (const char letter : from) {
+        size_t diagonal = row[0]++;
+        for (size_t column = 1; column < row.size(); ++column) {
+            const size_t replaced = diagonal + (lower(letter) == lower(to[column - 1]) ? 0 : 1);
+            diagonal = row[column];
+            row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+std::string_view nearest_name(std::string_view name, std::span<const std::string_view> candidates) {
+    std::string_view nearest;
+    size_t best = SIZE_MAX;
+    for (const std::string_view candidate : candidates) {
+        const size_t allowed = (candidate.size() + 1) / 2;
+        if (name.size() > candidate.size() + allowed) {
+            continue;
+        }
+
+        const size_t distance = edit_distance(name, candidate);
+        if (distance <= allowed && distance < best) {
+            best = distance;
+            nearest = candidate;
+        }
+    }
+    return nearest;
+}
+
+std::string suggest_name(std::string_view name, std::span<const std::string_view> candidates) {
+    if (const std::string_view nearest = nearest_name(name, candidates); !nearest.empty()) {
+        return fmt::format("Did you mean '{}'?", nearest);
+    }
+    if (candidates.empty()) {
+        return "Remove it: there are none to choose from.";
+    }
+
+    constexpr size_t longest_list = 32;
+    const auto listed = candidates.first(std::min(candidates.size(), longest_list));
+    return fmt::format("Use one of: {}{}.", fmt::join(listed.begin(), listed.end(), ", "),
+                       listed.size() < candidates.size() ? ", and others" : "");
+}
+
+} // namespace sconce
