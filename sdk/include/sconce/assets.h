@@ -19,11 +19,7 @@ typedef struct sconce_asset_request {
     sconce_origin origin SCONCE_OR(0);
 } sconce_asset_request;
 #define SCONCE_ASSET_REQUEST_INIT                                                                  \
-    {                                                                                              \
-        sizeof(sconce_asset_request), SCONCE_ROLE_COLOR, 0, 0, {                                   \
-            0, 0, 0, 0                                                                             \
-        }                                                                                          \
-    }
+    SCONCE_BRACES(sizeof(sconce_asset_request), SCONCE_ROLE_COLOR, 0, 0, {0, 0, 0, 0})
 
 /// Its pointers last until the asset's last release.
 typedef struct sconce_asset_info {
@@ -33,8 +29,7 @@ typedef struct sconce_asset_info {
     const void* bytes SCONCE_OR(0); ///< Aligned to 8.
     size_t byte_count SCONCE_OR(0);
 } sconce_asset_info;
-#define SCONCE_ASSET_INFO_INIT                                                                     \
-    { sizeof(sconce_asset_info), 0, 0, 0, 0 }
+#define SCONCE_ASSET_INFO_INIT SCONCE_BRACES(sizeof(sconce_asset_info), 0, 0, 0, 0)
 
 typedef struct sconce_assets {
     uint32_t size SCONCE_OR(sizeof(sconce_assets));
@@ -61,6 +56,9 @@ typedef struct sconce_asset_source {
     /// `SCONCE_NOT_FOUND`, with no diagnostic, to let the next source try; the last to be
     /// contributed is asked first.
     sconce_status (*read)(void* self, const sconce_asset_request* request, sconce_writer out);
+    /// For a path that no source has, writes a path of this source's that may have been meant, or
+    /// nothing. May be null.
+    sconce_status (*suggest)(void* self, const char* path, sconce_writer out);
 } sconce_asset_source;
 SCONCE_INTERFACE(sconce_asset_source, "sconce.asset_source", 1)
 

@@ -30,6 +30,9 @@
 #define SCONCE_OR(...)
 #endif
 
+#define SCONCE_BRACES(...)                                                                         \
+    { __VA_ARGS__ }
+
 typedef int32_t sconce_status;
 #define SCONCE_OK 0
 #define SCONCE_NOT_FOUND 1

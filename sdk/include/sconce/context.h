@@ -14,8 +14,7 @@ typedef struct sconce_options {
     sconce_sink sink SCONCE_OR(0); ///< Null is `sconce_print`.
     void* sink_user SCONCE_OR(0);
 } sconce_options;
-#define SCONCE_OPTIONS_INIT                                                                        \
-    { sizeof(sconce_options), 0, 0, 0, 0, 0 }
+#define SCONCE_OPTIONS_INIT SCONCE_BRACES(sizeof(sconce_options), 0, 0, 0, 0, 0)
 
 /// Finds and starts the plugins, and touches no GPU. A plugin that cannot start is reported and
 /// skipped. `options` may be null. Returns null only when memory or `options` is at fault.

@@ -30,7 +30,7 @@ typedef struct sconce_device_desc {
     void* user SCONCE_OR(0);
 } sconce_device_desc;
 #define SCONCE_DEVICE_DESC_INIT                                                                    \
-    { sizeof(sconce_device_desc), SCONCE_API_GL, 0, 0, 0, 0, 0 }
+    SCONCE_BRACES(sizeof(sconce_device_desc), SCONCE_API_GL, 0, 0, 0, 0, 0)
 
 typedef struct sconce_device_info {
     uint32_t size SCONCE_OR(sizeof(sconce_device_info));
@@ -40,8 +40,7 @@ typedef struct sconce_device_info {
     uint32_t generation SCONCE_OR(0);
     const char* renderer SCONCE_OR(0); ///< The driver's name for itself. The device owns it.
 } sconce_device_info;
-#define SCONCE_DEVICE_INFO_INIT                                                                    \
-    { sizeof(sconce_device_info), 0, 0, 0, 0 }
+#define SCONCE_DEVICE_INFO_INIT SCONCE_BRACES(sizeof(sconce_device_info), 0, 0, 0, 0)
 
 typedef struct sconce_device {
     uint32_t size SCONCE_OR(sizeof(sconce_device));

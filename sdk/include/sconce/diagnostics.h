@@ -18,11 +18,7 @@ typedef struct sconce_diagnostic {
     sconce_origin origin SCONCE_OR(0);
 } sconce_diagnostic;
 #define SCONCE_DIAGNOSTIC_INIT                                                                     \
-    {                                                                                              \
-        sizeof(sconce_diagnostic), SCONCE_ERROR, 0, 0, 0, 0, {                                     \
-            0, 0, 0, 0                                                                             \
-        }                                                                                          \
-    }
+    SCONCE_BRACES(sizeof(sconce_diagnostic), SCONCE_ERROR, 0, 0, 0, 0, {0, 0, 0, 0})
 
 /// Receives diagnostics on the context's thread. The strings last for the call; `code`, `message`
 /// and `fix` are never null.

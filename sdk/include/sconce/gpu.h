@@ -20,7 +20,7 @@ typedef struct sconce_image_desc {
     uint32_t gl_texture SCONCE_OR(0); ///< If not 0, the host's `GL_TEXTURE_2D`, which it keeps.
 } sconce_image_desc;
 #define SCONCE_IMAGE_DESC_INIT                                                                     \
-    { sizeof(sconce_image_desc), SCONCE_FORMAT_SRGBA8, 0, 0, 1, 0 }
+    SCONCE_BRACES(sizeof(sconce_image_desc), SCONCE_FORMAT_SRGBA8, 0, 0, 1, 0)
 
 typedef struct sconce_program_desc {
     uint32_t size SCONCE_OR(sizeof(sconce_program_desc));
@@ -31,8 +31,7 @@ typedef struct sconce_program_desc {
     /// Slot names, up to 32. Where hint `i` is off, `SCONCE_HINT_<i>` may be defined as `false`.
     const char* const* hints SCONCE_OR(0);
 } sconce_program_desc;
-#define SCONCE_PROGRAM_DESC_INIT                                                                   \
-    { sizeof(sconce_program_desc), 0, 0, {0, 0}, {0, 0}, 0 }
+#define SCONCE_PROGRAM_DESC_INIT SCONCE_BRACES(sizeof(sconce_program_desc), 0, 0, {0, 0}, {0, 0}, 0)
 
 #define SCONCE_SAMPLE_NEAREST 1U
 #define SCONCE_SAMPLE_MIPS 2U
@@ -44,12 +43,7 @@ typedef struct sconce_pass {
     sconce_image target SCONCE_OR(0);
     sconce_rect viewport SCONCE_OR(0);
 } sconce_pass;
-#define SCONCE_PASS_INIT                                                                           \
-    {                                                                                              \
-        sizeof(sconce_pass), 0, {0}, {                                                             \
-            0, 0, 0, 0                                                                             \
-        }                                                                                          \
-    }
+#define SCONCE_PASS_INIT SCONCE_BRACES(sizeof(sconce_pass), 0, {0}, {0, 0, 0, 0})
 
 #define SCONCE_ATTRIBUTE_FLOAT 0
 #define SCONCE_ATTRIBUTE_HALF 1
@@ -83,7 +77,7 @@ typedef struct sconce_draw {
     uint32_t reserved SCONCE_OR(0);
 } sconce_draw;
 #define SCONCE_DRAW_INIT                                                                           \
-    { sizeof(sconce_draw), SCONCE_BLEND_ALPHA, {0}, {0}, 0, 0, 1, 0, 0, 0, 0, 0 }
+    SCONCE_BRACES(sizeof(sconce_draw), SCONCE_BLEND_ALPHA, {0}, {0}, 0, 0, 1, 0, 0, 0, 0, 0)
 
 typedef struct sconce_gpu {
     uint32_t size SCONCE_OR(sizeof(sconce_gpu));

@@ -16,8 +16,7 @@ typedef struct sconce_source {
     uint32_t on_disk SCONCE_OR(0); ///< Whether `path` has neighbours that may be looked at.
     uint32_t reserved SCONCE_OR(0);
 } sconce_source;
-#define SCONCE_SOURCE_INIT                                                                         \
-    { sizeof(sconce_source), SCONCE_ROLE_COLOR, 0, 0, 0, 0, 0, 0 }
+#define SCONCE_SOURCE_INIT SCONCE_BRACES(sizeof(sconce_source), SCONCE_ROLE_COLOR, 0, 0, 0, 0, 0, 0)
 
 /// Contribute this to read a kind of file. Of those that accept a source, the last one wins.
 typedef struct sconce_importer {

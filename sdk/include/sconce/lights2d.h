@@ -24,7 +24,8 @@ typedef struct sconce_light2d {
     uint32_t reserved SCONCE_OR(0);
 } sconce_light2d;
 #define SCONCE_LIGHT2D_INIT                                                                        \
-    { sizeof(sconce_light2d), 0, 0, 0, 0, 1, {1, 1, 1}, 1, 5, 2, SCONCE_ALL_LAYERS, 0, 0 }
+    SCONCE_BRACES(sizeof(sconce_light2d), 0, 0, 0, 0, 1, {1, 1, 1}, 1, 5, 2, SCONCE_ALL_LAYERS, 0, \
+                  0)
 
 #define SCONCE_MAX_LIGHTS2D 4096U
 
@@ -34,8 +35,7 @@ typedef struct sconce_environment2d {
     float ambient_intensity SCONCE_OR(1);
     uint32_t max_lights SCONCE_OR(1024); ///< In view at once, up to `SCONCE_MAX_LIGHTS2D`.
 } sconce_environment2d;
-#define SCONCE_ENVIRONMENT2D_INIT                                                                  \
-    { sizeof(sconce_environment2d), {1, 1, 1}, 1, 1024 }
+#define SCONCE_ENVIRONMENT2D_INIT SCONCE_BRACES(sizeof(sconce_environment2d), {1, 1, 1}, 1, 1024)
 
 typedef struct sconce_lights2d {
     uint32_t size SCONCE_OR(sizeof(sconce_lights2d));

@@ -18,12 +18,7 @@ typedef struct sconce_material_info {
     sconce_texture maps[SCONCE_MAX_CHANNELS] SCONCE_OR({0});
     const char* channels[SCONCE_MAX_CHANNELS] SCONCE_OR(0);
 } sconce_material_info;
-#define SCONCE_MATERIAL_INFO_INIT                                                                  \
-    {                                                                                              \
-        sizeof(sconce_material_info), 0, {{0}}, {                                                  \
-            0                                                                                      \
-        }                                                                                          \
-    }
+#define SCONCE_MATERIAL_INFO_INIT SCONCE_BRACES(sizeof(sconce_material_info), 0, {{0}}, {0})
 
 typedef struct sconce_materials {
     uint32_t size SCONCE_OR(sizeof(sconce_materials));

@@ -13,12 +13,7 @@ typedef struct sconce_pose {
     float rotation[4] SCONCE_OR(0, 0, 0, 1); ///< A quaternion: x, y, z, w.
     float scale[3] SCONCE_OR(1, 1, 1);
 } sconce_pose;
-#define SCONCE_POSE_INIT                                                                           \
-    {                                                                                              \
-        {0, 0, 0}, {0, 0, 0, 1}, {                                                                 \
-            1, 1, 1                                                                                \
-        }                                                                                          \
-    }
+#define SCONCE_POSE_INIT SCONCE_BRACES({0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1})
 
 typedef struct sconce_scene_draw {
     uint32_t size SCONCE_OR(sizeof(sconce_scene_draw));
@@ -28,12 +23,7 @@ typedef struct sconce_scene_draw {
     float pan[2] SCONCE_OR(0, 0);
     sconce_node camera SCONCE_OR(0); ///< Only this one, active or not. Null is every active one.
 } sconce_scene_draw;
-#define SCONCE_SCENE_DRAW_INIT                                                                     \
-    {                                                                                              \
-        sizeof(sconce_scene_draw), 1, {0, 0}, {                                                    \
-            0                                                                                      \
-        }                                                                                          \
-    }
+#define SCONCE_SCENE_DRAW_INIT SCONCE_BRACES(sizeof(sconce_scene_draw), 1, {0, 0}, {0})
 
 typedef struct sconce_scenes {
     uint32_t size SCONCE_OR(sizeof(sconce_scenes));

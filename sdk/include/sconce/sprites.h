@@ -30,12 +30,8 @@ typedef struct sconce_sprite {
     float tint[4] SCONCE_OR(1, 1, 1, 1);   ///< Linear, with straight alpha.
 } sconce_sprite;
 #define SCONCE_SPRITE_INIT                                                                         \
-    {                                                                                              \
-        sizeof(sconce_sprite), 0, {0}, 0, 0, SCONCE_NATURAL_SIZE, SCONCE_NATURAL_SIZE,             \
-            {0.5F, 0.5F}, 0, 0, {                                                                  \
-            1, 1, 1, 1                                                                             \
-        }                                                                                          \
-    }
+    SCONCE_BRACES(sizeof(sconce_sprite), 0, {0}, 0, 0, SCONCE_NATURAL_SIZE, SCONCE_NATURAL_SIZE,   \
+                  {0.5F, 0.5F}, 0, 0, {1, 1, 1, 1})
 
 /// What the sprites of one call or list share.
 typedef struct sconce_sprite_style {
@@ -47,11 +43,7 @@ typedef struct sconce_sprite_style {
     sconce_rect clip SCONCE_OR(0); ///< In the view's pixels, where `clipped` is not 0.
 } sconce_sprite_style;
 #define SCONCE_SPRITE_STYLE_INIT                                                                   \
-    {                                                                                              \
-        sizeof(sconce_sprite_style), 0, {0}, 1, 0, {                                               \
-            0, 0, 0, 0                                                                             \
-        }                                                                                          \
-    }
+    SCONCE_BRACES(sizeof(sconce_sprite_style), 0, {0}, 1, 0, {0, 0, 0, 0})
 
 /// The most sprites for one camera, or in one list.
 #define SCONCE_MAX_SPRITES 16777216U

@@ -15,8 +15,7 @@ typedef struct sconce_scheduler {
     /// Calls `task(job, i)` once for each `i` below `count`, and returns when all have returned.
     void (*run)(void* self, sconce_task task, void* job, uint32_t count) SCONCE_OR(0);
 } sconce_scheduler;
-#define SCONCE_SCHEDULER_INIT                                                                      \
-    { sizeof(sconce_scheduler), 1, 0, 0 }
+#define SCONCE_SCHEDULER_INIT SCONCE_BRACES(sizeof(sconce_scheduler), 1, 0, 0)
 
 typedef struct sconce_tasks {
     uint32_t size SCONCE_OR(sizeof(sconce_tasks));

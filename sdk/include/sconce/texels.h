@@ -16,7 +16,7 @@ typedef struct sconce_texel_info {
     uint32_t image_height SCONCE_OR(0);
 } sconce_texel_info;
 #define SCONCE_TEXEL_INFO_INIT                                                                     \
-    { sizeof(sconce_texel_info), 0, SCONCE_TEXTURE_DESC_INIT, 0, {0, 0, 0, 0}, 0, 0 }
+    SCONCE_BRACES(sizeof(sconce_texel_info), 0, SCONCE_TEXTURE_DESC_INIT, 0, {0, 0, 0, 0}, 0, 0)
 
 typedef struct sconce_texels {
     uint32_t size SCONCE_OR(sizeof(sconce_texels));

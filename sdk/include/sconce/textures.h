@@ -28,7 +28,7 @@ typedef struct sconce_texture_desc {
     const char* name SCONCE_OR(0); ///< For diagnostics.
 } sconce_texture_desc;
 #define SCONCE_TEXTURE_DESC_INIT                                                                   \
-    { sizeof(sconce_texture_desc), 0, 0, 0, 0, 1, 0, 0, 0, 0, 0 }
+    SCONCE_BRACES(sizeof(sconce_texture_desc), 0, 0, 0, 0, 1, 0, 0, 0, 0, 0)
 
 typedef struct sconce_textures {
     uint32_t size SCONCE_OR(sizeof(sconce_textures));

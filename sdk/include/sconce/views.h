@@ -27,7 +27,8 @@ typedef struct sconce_camera {
     uint32_t layers SCONCE_OR(SCONCE_ALL_LAYERS);
 } sconce_camera;
 #define SCONCE_CAMERA_INIT                                                                         \
-    { sizeof(sconce_camera), 0, 0, 0, 0, 32, {0, 0, 0, 1}, {0, 0, 1, 1}, SCONCE_ALL_LAYERS }
+    SCONCE_BRACES(sizeof(sconce_camera), 0, 0, 0, 0, 32, {0, 0, 0, 1}, {0, 0, 1, 1},               \
+                  SCONCE_ALL_LAYERS)
 
 /// Describes the last frame, over all its cameras.
 typedef struct sconce_stats {
@@ -50,7 +51,7 @@ typedef struct sconce_stats {
     uint32_t order_breaks SCONCE_OR(0);    ///< or at things that were not submitted next.
 } sconce_stats;
 #define SCONCE_STATS_INIT                                                                          \
-    { sizeof(sconce_stats), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
+    SCONCE_BRACES(sizeof(sconce_stats), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
 typedef struct sconce_views {
     uint32_t size SCONCE_OR(sizeof(sconce_views));

@@ -14,7 +14,7 @@ typedef struct sconce_window_desc {
     const char* title SCONCE_OR("Sconce");
 } sconce_window_desc;
 #define SCONCE_WINDOW_DESC_INIT                                                                    \
-    { sizeof(sconce_window_desc), SCONCE_API_GL, 1280, 720, "Sconce" }
+    SCONCE_BRACES(sizeof(sconce_window_desc), SCONCE_API_GL, 1280, 720, "Sconce")
 
 #define SCONCE_EVENT_NONE 0
 #define SCONCE_EVENT_CLOSE 1   ///< The user asks to close the window.
@@ -38,8 +38,7 @@ typedef struct sconce_event {
     float x SCONCE_OR(0);
     float y SCONCE_OR(0);
 } sconce_event;
-#define SCONCE_EVENT_INIT                                                                          \
-    { sizeof(sconce_event), SCONCE_EVENT_NONE, 0, 0, 0, 0 }
+#define SCONCE_EVENT_INIT SCONCE_BRACES(sizeof(sconce_event), SCONCE_EVENT_NONE, 0, 0, 0, 0)
 
 typedef struct sconce_windows {
     uint32_t size SCONCE_OR(sizeof(sconce_windows));
