@@ -1,0 +1,20 @@
+find_package(Threads REQUIRED)
+find_package(glslang REQUIRED)
+find_package(spirv_cross_c_shared REQUIRED)
+
+# The compiler itself, which needs no context.
+add_library(sconce_glsl STATIC
+    back_end.cpp codes.cpp compile.cpp declarations.cpp expansion.cpp front_end.cpp includes.cpp
+    listing.cpp parameters.cpp source_lines.cpp)
+target_link_libraries(sconce_glsl
+    PUBLIC Sconce::sdk
+    PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits
+            spirv-cross-c-shared)
+
+add_executable(sconce-embed embed_tool.cpp)
+target_link_libraries(sconce-embed PRIVATE sconce_glsl)
+
+sconce_add_plugin(sconce_shader_compiler SOURCES importer.cpp plugin.cpp LIBRARIES sconce_glsl)
+
+file(GLOB sdk_includes CONFIGURE_DEPENDS ${SCONCE_SHADER_INCLUDES}/sconce/*.glsl)
+sconce_add_shaders(sconce_shader_compiler FILES ${sdk_includes})

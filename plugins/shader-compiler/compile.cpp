@@ -1,0 +1,97 @@
+#include "compile.hpp"
+
+#include "back_end.hpp"
+#include "codes.hpp"
+#include "expansion.hpp"
+#include "front_end.hpp"
+#include "gpu_floor.hpp"
+
+#include <sconce/device.h>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace sconce::shader_compiler {
+namespace {
+
+struct Limit {
+    size_t most;
+    std::string_view noun;
+    std::string_view keyword; ///< Of a declaration.
+    bool by_size = false;
+};
+
+/// Blames the first resource in the source that does not fit.
+void check_limit(const std::vector<Resource>& resources, Limit limit, const Listing& listing) {
+    const auto cost = [&](const Resource& resource) { return limit.by_size ? resource.size : 1; };
+    size_t total = 0;
+    const Resource* culprit = nullptr;
+    for (const Resource& resource : resources) {
+        total += cost(resource);
+        culprit = culprit == nullptr && total > limit.most ? &resource : culprit;
+    }
+
+    if (culprit != nullptr) {
+        refuse("SHD011", listing.declaration_of(limit.keyword, culprit->name),
+               fmt::format("with '{}', a stage uses {} {}, and every device has only {}",
+                           culprit->name, total, limit.noun, limit.most),
+               "Use fewer. Those of the domain and of other includes count too.");
+    }
+}
+
+void check_uniforms(const EmittedStage& stage, const Listing& listing) {
+    check_limit(stage.samplers, {gpu_floor::samplers, "samplers", "uniform"}, listing);
+    check_limit(stage.blocks, {gpu_floor::blocks, "uniform blocks", "uniform"}, listing);
+
+    for (const Resource& block : stage.blocks) {
+        if (block.size > gpu_floor::block_bytes) {
+            refuse("SHD011", listing.declaration_of("uniform", block.name),
+                   fmt::format("the block '{}' takes {} bytes, and every device has only {}",
+                               block.name, block.size, gpu_floor::block_bytes),
+                   "Keep large tables in a texture.");
+        }
+    }
+}
+
+void check_interface(const EmittedStage& vertex, const EmittedStage& fragment,
+                     const Expansion& source) {
+    check_limit(vertex.inputs, {gpu_floor::attributes, "attributes", "in", true}, source.vertex);
+    check_limit(vertex.outputs, {gpu_floor::varyings, "varyings", "out", true}, source.vertex);
+    check_uniforms(vertex, source.vertex);
+    check_uniforms(fragment, source.fragment);
+
+    for (const Resource& input : fragment.inputs) {
+        const auto feeds = [&](const Resource& output) { return output.name == input.name; };
+        if (std::none_of(vertex.outputs.begin(), vertex.outputs.end(), feeds)) {
+            refuse("SHD012", source.fragment.declaration_of("in", input.name),
+                   fmt::format("the domain's vertex stage has no output '{}'", input.name),
+                   "Use the inputs that the domain's include declares, or a parameter.");
+        }
+    }
+}
+
+} // namespace
+
+ShaderArtifact compile(const SourceFile& shader, const Includes& includes) {
+    Expansion source = expand(shader, includes);
+    const std::vector<uint32_t> fragment_spirv = to_spirv(source.fragment, Stage::fragment);
+    const std::vector<uint32_t> vertex_spirv = to_spirv(source.vertex, Stage::vertex);
+
+    for (const uint32_t api : {SCONCE_API_GL, SCONCE_API_GLES}) {
+        EmittedStage vertex = emit(vertex_spirv, api, source.vertex);
+        EmittedStage fragment = emit(fragment_spirv, api, source.fragment);
+        check_interface(vertex, fragment, source);
+
+        if (const std::string fault = link_fault(vertex.text, fragment.text); !fault.empty()) {
+            refuse("SHD011", {.file = shader.path},
+                   fmt::format("the shader is not valid for {}: {}",
+                               api == SCONCE_API_GL ? "OpenGL 3.3" : "OpenGL ES 3.0", fault));
+        }
+        source.artifact.vertex[api] = std::move(vertex.text);
+        source.artifact.fragment[api] = std::move(fragment.text);
+    }
+    return std::move(source.artifact);
+}
+
+} // namespace sconce::shader_compiler

@@ -1,0 +1,186 @@
+#include "front_end.hpp"
+
+#include "codes.hpp"
+#include "source_lines.hpp"
+
+#include <fmt/core.h>
+#include <glslang/MachineIndependent/localintermediate.h>
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
+
+#include <charconv>
+
+namespace sconce::shader_compiler {
+namespace {
+
+constexpr int source_version = 330;
+
+void start_glslang() {
+    // It is never terminated: another context may be compiling.
+    static const bool started = glslang::InitializeProcess();
+    if (!started) {
+        fail({.code = "PLG012", .message = "glslang did not start", .status = SCONCE_FAILED});
+    }
+}
+
+struct LoggedError {
+    size_t line = 0;
+    std::string message;
+};
+
+/// Reads "ERROR: 0:12: 'name' : cause". The errors after the first are mostly its echoes.
+LoggedError first_error(std::string_view log) {
+    constexpr std::string_view marker = "ERROR: ";
+    if (const size_t start = log.find(marker); start != std::string_view::npos) {
+        log.remove_prefix(start + marker.size());
+    }
+
+    // The linker names what it misses on a line of its own.
+    const size_t end = log.find('\n');
+    std::string_view text = trimmed(log.substr(0, end));
+    std::string detail;
+    if (text.ends_with(':') && end != std::string_view::npos) {
+        const std::string_view next = log.substr(end + 1);
+        detail = fmt::format(" {}", trimmed(next.substr(0, next.find_first_of("(\n"))));
+    }
+
+    LoggedError error;
+    if (text.starts_with("0:")) {
+        const auto parsed = std::from_chars(text.data() + 2, text.data() + text.size(), error.line);
+        text.remove_prefix(std::min<size_t>(parsed.ptr - text.data() + 1, text.size()));
+    }
+    text = trimmed(text);
+    text.remove_prefix(text.starts_with("'' :") ? 4 : 0);
+    error.message = std::string(trimmed(text)) + detail;
+    return error;
+}
+
+bool parse(glslang::TShader& shader, const std::string& text, EShMessages messages) {
+    const char* const source = text.c_str();
+    shader.setStrings(&source, 1);
+    return shader.parse(GetDefaultResources(), source_version, false, messages);
+}
+
+/// glslang and SPIRV-Cross walk the tree by recursion, and a long enough sum would end the stack.
+class DepthCheck : public glslang::TIntermTraverser {
+public:
+    explicit DepthCheck(const Listing& listing) : _listing(listing) {}
+
+    bool visitBinary(glslang::TVisit, glslang::TIntermBinary* node) override {
+        return check(*node);
+    }
+    bool visitUnary(glslang::TVisit, glslang::TIntermUnary* node) override { return check(*node); }
+    bool visitSelection(glslang::TVisit, glslang::TIntermSelection* node) override {
+        return check(*node);
+    }
+    bool visitAggregate(glslang::TVisit, glslang::TIntermAggregate* node) override {
+        return check(*node);
+    }
+    bool visitLoop(glslang::TVisit, glslang::TIntermLoop* node) override { return check(*node); }
+
+private:
+    static constexpr int limit = 256;
+
+    [[nodiscard]] bool check(const TIntermNode& node) const {
+        if (depth > limit) {
+            refuse("SHD002", _listing.origin_at(node.getLoc().line),
+                   fmt::format("operators and blocks nest deeper than the limit of {}", limit),
+                   "Split the expression or the function.");
+        }
+        return true;
+    }
+
+    const Listing& _listing;
+};
+
+void check_uniform(const glslang::TIntermSymbol& symbol, const Listing& listing) {
+    const glslang::TType& type = symbol.getType();
+    const bool block = type.getBasicType() == glslang::EbtBlock;
+    const bool sampler = type.getBasicType() == glslang::EbtSampler;
+    const std::string_view name = block ? type.getTypeName() : symbol.getName();
+
+    if (!block && !sampler) {
+        refuse("SHD012", listing.declaration_of("uniform", name),
+               fmt::format("nothing could set the uniform '{}': it is not a parameter", name));
+    }
+    if (type.isArray()) {
+        refuse("SHD012", listing.declaration_of("uniform", name),
+               fmt::format("nothing could set '{}': samplers and blocks are bound by name", name),
+               "Declare each element of the array by itself.");
+    }
+
+    const auto is_everywhere = [](const glslang::TSampler& kind) {
+        return !kind.ms && (kind.dim == glslang::Esd2D || kind.dim == glslang::Esd3D ||
+                            kind.dim == glslang::EsdCube);
+    };
+    if (sampler && !is_everywhere(type.getSampler())) {
+        refuse("SHD011", listing.declaration_of("uniform", name),
+               fmt::format("OpenGL ES 3.0 has no sampler of the type that '{}' has", name),
+               "Use a sampler2D.");
+    }
+}
+
+void check_tree(const glslang::TIntermediate& tree, const Listing& listing) {
+    DepthCheck depth_check(listing);
+    tree.getTreeRoot()->traverse(&depth_check);
+
+    for (const TIntermNode* node : tree.findLinkerObjects()->getSequence()) {
+        const glslang::TIntermSymbol* symbol = node->getAsSymbolNode();
+        if (symbol != nullptr && symbol->getQualifier().storage == glslang::EvqUniform) {
+            check_uniform(*symbol, listing);
+        }
+    }
+}
+
+} // namespace
+
+std::vector<uint32_t> to_spirv(const Listing& listing, Stage stage) {
+    start_glslang();
+
+    const EShLanguage language = stage == Stage::vertex ? EShLangVertex : EShLangFragment;
+    glslang::TShader shader(language);
+    shader.setEnvInput(glslang::EShSourceGlsl, language, glslang::EShClientOpenGL, 100);
+    shader.setEnvClient(glslang::EShClientOpenGL, glslang::EShTargetOpenGL_450);
+    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
+    shader.setAutoMapLocations(true);
+    shader.setAutoMapBindings(true);
+
+    const auto messages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgSuppressWarnings);
+    if (!parse(shader, listing.text(), messages)) {
+        LoggedError error = first_error(shader.getInfoLog());
+        refuse("SHD001", listing.origin_at(error.line), std::move(error.message));
+    }
+    check_tree(*shader.getIntermediate(), listing);
+
+    glslang::TProgram program;
+    program.addShader(&shader);
+    if (!program.link(messages) || !program.mapIO()) {
+        refuse("SHD001", listing.origin(), first_error(program.getInfoLog()).message,
+               "Define `void fragment()` and every function that it calls, without recursion.");
+    }
+
+    std::vector<uint32_t> spirv;
+    glslang::GlslangToSpv(*program.getIntermediate(language), spirv);
+    return spirv;
+}
+
+std::string link_fault(const std::string& vertex, const std::string& fragment) {
+    start_glslang();
+
+    glslang::TShader vertex_shader(EShLangVertex);
+    if (!parse(vertex_shader, vertex, EShMsgSuppressWarnings)) {
+        return first_error(vertex_shader.getInfoLog()).message;
+    }
+    glslang::TShader fragment_shader(EShLangFragment);
+    if (!parse(fragment_shader, fragment, EShMsgSuppressWarnings)) {
+        return first_error(fragment_shader.getInfoLog()).message;
+    }
+
+    glslang::TProgram program;
+    program.addShader(&vertex_shader);
+    program.addShader(&fragment_shader);
+    return program.link(EShMsgSuppressWarnings) ? "" : first_error(program.getInfoLog()).message;
+}
+
+} // namespace sconce::shader_compiler
