@@ -1,0 +1,19 @@
+#pragma once
+
+#include <sconce/assets.h>
+#include <sconce/cpp/context.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sconce::assets {
+
+inline constexpr std::string_view id_prefix = "id:";
+
+/// The artifact from the last contributed source that has `name`, which is the request's
+/// reference once joined. Fails where none has.
+std::vector<uint8_t> read_from_sources(Context context, const sconce_asset_request& request,
+                                       const std::string& name);
+
+} // namespace sconce::assets

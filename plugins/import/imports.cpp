@@ -1,0 +1,90 @@
+#include "imports.hpp"
+
+#include "importer_choice.hpp"
+#include "near_miss.hpp"
+#include "source_file.hpp"
+
+#include <sconce/cpp/json.hpp>
+#include <sconce/cpp/sized.hpp>
+#include <sconce/cpp/writer.hpp>
+
+#include <fmt/core.h>
+
+namespace sconce::import {
+namespace {
+
+SourceFile open_or_suggest(const std::string& path) {
+    try {
+        return SourceFile(path);
+    } catch (Error& error) {
+        if (const std::string other = is_missing(path) ? find_near_miss(path) : "";
+            !other.empty()) {
+            error.problem().fix = fmt::format("Did you mean '{}'?", other);
+        }
+        throw;
+    }
+}
+
+} // namespace
+
+void Imports::cook(const char* kind, const sconce_source* given, sconce_writer out) const {
+    auto source = read_sized(given, "source");
+    if (required_text(kind, "kind").empty()) {
+        misuse("'kind' is empty");
+    }
+    if (source.bytes == nullptr && source.byte_count > 0) {
+        misuse("'bytes' is null");
+    }
+    if (source.path == nullptr) {
+        source.path = "<memory>";
+        source.on_disk = 0;
+    }
+    if (source.meta != nullptr) {
+        check_meta(source.meta, source.path);
+    }
+
+    const sconce_importer importer = choose_importer(context(), kind, source);
+    check(importer.cook(importer.self, &source, out));
+}
+
+void Imports::describe(const char* path, sconce_writer out) const {
+    const SourceFile file = open_or_suggest(std::string(required_text(path, "path")));
+    const sconce_source source = file.view(SCONCE_ROLE_COLOR);
+    const sconce_importer importer = choose_importer(context(), {}, source);
+
+    Json description = Json::object({{"kind", importer.kind}});
+    if (importer.describe != nullptr) {
+        std::string text;
+        check(importer.describe(importer.self, &source, append_to(text)));
+
+        const Json facts =
+            Json::parse(text, {.file = fmt::format("<description of {}>", path)}, "PLG010");
+        for (const Json& fact : facts.members()) {
+            description.set(fact.key(), fact);
+        }
+    }
+    write(out, description.dump());
+}
+
+void Imports::read(const sconce_asset_request* given, sconce_writer out) const {
+    const auto request = read_sized(given, "request");
+    const std::string path(required_text(request.reference, "reference"));
+    if (is_missing(path)) {
+        throw Failure(SCONCE_NOT_FOUND);
+    }
+
+    const SourceFile file(path);
+    const sconce_source source = file.view(request.role);
+    const sconce_importer importer = choose_importer(context(), required_text(request.kind, "kind"),
+                                                     source, Origin::from(&request.origin));
+
+    // What an importer does not find, such as an include, must not pass for this file's absence.
+    const sconce_status status = importer.cook(importer.self, &source, out);
+    check(status == SCONCE_NOT_FOUND ? SCONCE_INVALID : status);
+}
+
+void Imports::suggest(const char* path, sconce_writer out) const {
+    write(out, find_near_miss(std::string(required_text(path, "path"))));
+}
+
+} // namespace sconce::import

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <sconce/importers.h>
+
+#include <optional>
+#include <string>
+
+namespace sconce::import {
+
+/// A file and its `.meta`, in memory.
+class SourceFile {
+public:
+    /// Fails where either cannot be read.
+    explicit SourceFile(std::string path);
+
+    /// Points into this object.
+    [[nodiscard]] sconce_source view(uint32_t role) const;
+
+private:
+    std::string _path;
+    std::string _bytes;
+    std::optional<std::string> _meta;
+};
+
+/// False for a path that cannot be looked at, so that reading it gives the reason.
+bool is_missing(const std::string& path);
+
+/// Fails unless `text` is a `.meta` that may be handed to the importer of the file at `path`.
+void check_meta(std::string_view text, const std::string& path);
+
+} // namespace sconce::import

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <sconce/cpp/plugin.hpp>
+
+namespace sconce::texture_import {
+
+/// The `sconce.codecs` service. It has no state, so any thread may call it.
+class Codecs : public Provider {
+public:
+    using Provider::Provider;
+
+    void decode(const char* name, const void* bytes, size_t size, uint32_t* width, uint32_t* height,
+                sconce_writer pixels) const;
+    void save_png(const char* path, const void* pixels, uint32_t width, uint32_t height) const;
+};
+
+} // namespace sconce::texture_import

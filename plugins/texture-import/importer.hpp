@@ -1,0 +1,18 @@
+#pragma once
+
+#include <sconce/cpp/plugin.hpp>
+#include <sconce/importers.h>
+
+namespace sconce::texture_import {
+
+/// From an image file to the artifact of kind "texture".
+class Importer : public Provider {
+public:
+    using Provider::Provider;
+
+    static uint32_t accepts(void* self, const sconce_source* given) noexcept;
+    void cook(const sconce_source* given, sconce_writer out) const;
+    void describe(const sconce_source* given, sconce_writer out) const;
+};
+
+} // namespace sconce::texture_import
