@@ -1,0 +1,12 @@
+#include "platform.hpp"
+
+#include <sched.h>
+
+namespace sconce::tasks {
+
+uint32_t usable_cores() {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+} // namespace sconce::tasks

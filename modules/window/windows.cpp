@@ -1,0 +1,86 @@
+#include "windows.hpp"
+
+#include <sconce/cpp/sized.hpp>
+
+#include <fmt/core.h>
+
+#include <tuple>
+
+namespace sconce::window {
+namespace {
+
+constexpr uint32_t longest_side = 16384;
+
+sconce_window_desc read_desc(const sconce_window_desc* given) {
+    auto desc = read_optional(given, "desc");
+    if (desc.api != SCONCE_API_GL && desc.api != SCONCE_API_GLES) {
+        misuse(fmt::format("{} is not one of the SCONCE_API_ values", desc.api));
+    }
+    if (std::min(desc.width, desc.height) == 0 ||
+        std::max(desc.width, desc.height) > longest_side) {
+        fail({.code = "GPU012",
+              .message = fmt::format("a window cannot be {} x {}: each side must be from 1 to {}",
+                                     desc.width, desc.height, longest_side)});
+    }
+
+    if (desc.title == nullptr) {
+        desc.title = sconce_window_desc{}.title;
+    }
+    return desc;
+}
+
+} // namespace
+
+Windows::Windows(Context context) : Provider(context), _device(context.require<sconce_device>()) {}
+
+Windows::~Windows() {
+    if (_open.id != 0) {
+        _device.close(_device.self);
+    }
+}
+
+void Windows::open(const sconce_window_desc* given, sconce_window* out) {
+    const sconce_window_desc desc = read_desc(given);
+    sconce_window& handle = required(out, "out");
+    if (_open.id != 0) {
+        fail({.code = "GPU013", .message = "this context has a window already"});
+    }
+
+    auto window = std::make_unique<GlfwWindow>(desc);
+    const sconce_device_desc device = window->device_desc();
+    check(_device.open(_device.self, &device));
+    window->show();
+
+    _open = _windows.adopt(std::move(window));
+    handle = _open;
+}
+
+void Windows::close(sconce_window handle) {
+    // A stale handle must fail before the device is touched.
+    _windows[handle];
+
+    check(_device.close(_device.self));
+    _windows.remove(handle);
+    _open = {};
+}
+
+void Windows::next_event(sconce_window handle, sconce_event* out) {
+    // A bad argument must not cost the caller an event.
+    declared_size(out, "out");
+
+    write_sized(out, _windows[handle].next_event());
+}
+
+void Windows::pixel_size(sconce_window handle, uint32_t* width, uint32_t* height) const {
+    std::tie(required(width, "width"), required(height, "height")) = _windows[handle].pixel_size();
+}
+
+void Windows::set_title(sconce_window handle, const char* title) {
+    _windows[handle].set_title(&required(title, "title"));
+}
+
+void Windows::swap(sconce_window handle) {
+    _windows[handle].swap();
+}
+
+} // namespace sconce::window
