@@ -144,7 +144,14 @@ public:
             _cursor.advance_to_token();
             refuse_here("the number is out of range", "Write one between 1e-307 and 1e308, or 0.");
         }
-        return add_scalar(value);
+
+        // A long integer, such as a 64-bit id, has more digits than a double can give back.
+        Json number = value;
+        const std::string_view text(digits, length);
+        if (std::abs(value) >= 0x1p53 && text.find_first_of(".eE") == std::string_view::npos) {
+            number._text = text;
+        }
+        return add_scalar(std::move(number));
     }
     bool String(const char* text, unsigned length, bool /*copy*/) {
         return add_scalar(take_string(text, length));
@@ -306,7 +313,11 @@ struct JsonPrinter {
             out += value._number != 0 ? "true" : "false";
             break;
         case Json::Type::number:
-            out += std::isfinite(value._number) ? fmt::format("{}", value._number) : "null";
+            if (!value._text.empty()) {
+                out += value._text;
+            } else {
+                out += std::isfinite(value._number) ? fmt::format("{}", value._number) : "null";
+            }
             break;
         case Json::Type::string:
             print_string(value._text);
