@@ -1,0 +1,63 @@
+#pragma once
+
+#include "component_type.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+
+namespace sconce::scene {
+
+struct Resource;
+
+/// A member of a JSON object, spelt as its author wrote it. It is kept for saving; drawing never
+/// reads it.
+struct Written {
+    std::string name;
+    std::string text;
+};
+
+/// A value that was given to a component.
+struct Setting {
+    Written written;
+    const Field* field = nullptr; ///< Null for an unknown name.
+    bool usable = true;
+    std::shared_ptr<const Resource> resource;
+};
+
+struct Component {
+    std::string name;
+    const ComponentType* type = nullptr; ///< Null where its plugin is absent.
+    std::vector<std::byte> data;
+    std::vector<Setting> settings;
+    /// The whole value, where there is no type to read it by or it is not an object.
+    std::string unread;
+    bool consistent = true; ///< Whether the type's `check` has passed it.
+    uint32_t line = 0;
+    uint32_t column = 0;
+    uint32_t instance = 0; ///< Belongs to the draw list.
+
+    [[nodiscard]] bool complete() const {
+        return unread.empty() && std::all_of(settings.begin(), settings.end(),
+                                             [](const Setting& each) { return each.usable; });
+    }
+    [[nodiscard]] bool usable() const { return consistent && complete(); }
+
+    template <class T>
+    [[nodiscard]] T load(const Field& field) const {
+        T value{};
+        std::memcpy(&value, data.data() + field.offset, sizeof value);
+        return value;
+    }
+
+    template <class T>
+    void store(const Field& field, const T& value) {
+        std::memcpy(data.data() + field.offset, &value, sizeof value);
+    }
+
+    [[nodiscard]] int32_t order() const {
+        return type->order != nullptr ? load<int32_t>(*type->order) : 0;
+    }
+};
+
+} // namespace sconce::scene

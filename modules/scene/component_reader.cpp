@@ -1,0 +1,152 @@
+#include "component_reader.hpp"
+
+#include "field_values.hpp"
+
+#include <fmt/core.h>
+
+namespace sconce::scene {
+namespace {
+
+/// What a type's `check` has against its values.
+struct Complaint {
+    std::string field;
+    std::string message;
+};
+
+std::optional<Complaint> judge(const Component& component) {
+    const char* field = nullptr;
+    const auto check = component.type->check;
+    const char* sentence = check != nullptr ? check(component.data.data(), &field) : nullptr;
+
+    if (sentence == nullptr) {
+        return std::nullopt;
+    }
+    if (field == nullptr) {
+        return Complaint{"", fmt::format("{} {}", component.name, sentence)};
+    }
+    return Complaint{field, fmt::format("'{}' of {} {}", field, component.name, sentence)};
+}
+
+} // namespace
+
+Component ComponentReader::read(const ComponentType& type, const Json& object) const {
+    Component component{.name = type.name, .type = &type, .data = type.defaults};
+    if (_source == Source::file) {
+        const Origin origin = object.origin();
+        component.line = origin.line;
+        component.column = origin.column;
+    }
+
+    if (!object.is(Json::Type::object)) {
+        reject(type, {.message = fmt::format("{} must be an object of fields", type.name),
+                      .fix = "Write its fields in { }; with none, it takes its defaults.",
+                      .origin = object.origin()});
+        component.unread = object.dump();
+        return component;
+    }
+
+    object.warn_of_unknown(_scene.context(), type.field_names, "SCN003", _node.path);
+    component.settings.reserve(object.members().size());
+    for (const Json& member : object.members()) {
+        component.settings.push_back(read_setting(component, type.find(member.key()), member));
+    }
+
+    if (const auto complaint = judge(component)) {
+        component.consistent = false;
+
+        // Beside a value that could not be read, the complaint may be about a mere default.
+        const Json* named = object.find(complaint->field);
+        if (named != nullptr || component.complete()) {
+            reject(type, {.message = complaint->message,
+                          .origin = (named != nullptr ? *named : object).origin()});
+        }
+    }
+    return component;
+}
+
+Component ComponentReader::with_field(Component component, const Field& field,
+                                      const Json& value) const {
+    const bool was_usable = component.usable();
+    Setting setting = read_setting(component, &field, value);
+
+    const auto old = std::find_if(component.settings.begin(), component.settings.end(),
+                                  [&](const Setting& each) { return each.field == &field; });
+    (old != component.settings.end() ? *old : component.settings.emplace_back()) =
+        std::move(setting);
+    component.unread.clear();
+
+    // A component with several faults can be mended one field at a time.
+    const auto complaint = judge(component);
+    if (complaint && (was_usable || complaint->field == field.name)) {
+        reject(*component.type, {.message = complaint->message, .origin = value.origin()});
+    }
+    component.consistent = !complaint;
+    return component;
+}
+
+Setting ComponentReader::read_setting(Component& component, const Field* field,
+                                      const Json& value) const {
+    Setting setting{.written = {value.key(), value.dump()}, .field = field};
+    try {
+        if (field != nullptr && holds_handle(*field)) {
+            read_handle(component, setting, value);
+        } else if (field != nullptr) {
+            read_plain_field(component, *field, value);
+        }
+    } catch (const Error& error) {
+        reject(*component.type, error.problem());
+        setting.usable = false;
+    }
+    return setting;
+}
+
+void ComponentReader::read_handle(Component& component, Setting& setting, const Json& value) const {
+    const Field& field = *setting.field;
+    const bool is_node = field.type == SCONCE_FIELD_NODE;
+    if (value.is(Json::Type::null) || (is_node && value.string().empty())) {
+        component.store(field, uint64_t{0});
+        return;
+    }
+    if (is_node) {
+        component.store(field, _scene.index().require(value.string(), value.origin()).handle);
+        return;
+    }
+
+    // A call's text is not in the scene's file, but its paths start from there all the same.
+    Origin origin = _source == Source::file ? value.origin() : _scene.origin_of(_node);
+    origin.node = _node.path;
+    const auto [begin, end] = value.extent();
+    const Resources::Request request{.value = value,
+                                     .text = _text.substr(begin, end - begin),
+                                     .origin = std::move(origin),
+                                     .retry = _source == Source::call};
+
+    if (field.type == SCONCE_FIELD_TEXTURE) {
+        setting.resource = _scene.resources.texture(request, field.role);
+        setting.usable = setting.resource->status == SCONCE_OK;
+        component.store(field, setting.resource->texture.get());
+    } else {
+        setting.resource = _scene.resources.material(request);
+        component.store(field, setting.resource->material.get());
+    }
+
+    if (_source == Source::call) {
+        check(setting.resource->status);
+    }
+}
+
+void ComponentReader::reject(const ComponentType& type, Problem problem) const {
+    if (!type.code.empty()) {
+        problem.code = type.code;
+    } else if (problem.code != "SCN005") {
+        problem.code = "SCN002";
+    }
+    problem.origin.node = _node.path;
+
+    if (_source == Source::call) {
+        fail(std::move(problem));
+    }
+    _scene.context().report(problem);
+}
+
+} // namespace sconce::scene

@@ -1,0 +1,115 @@
+#include "component_type.hpp"
+
+#include <sconce/cpp/error.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace sconce::scene {
+namespace {
+
+[[noreturn]] void refuse(std::string_view component, std::string_view reason) {
+    fail({.code = "SCN011",
+          .message = fmt::format("the component '{}' is not offered: {}", component, reason)});
+}
+
+/// 0 for an unknown type.
+size_t bytes_of(uint32_t type) {
+    switch (type) {
+    case SCONCE_FIELD_BOOL:
+    case SCONCE_FIELD_INT:
+    case SCONCE_FIELD_MASK:
+    case SCONCE_FIELD_FLOAT:
+    case SCONCE_FIELD_CHOICE:
+        return 4;
+    case SCONCE_FIELD_VEC2:
+    case SCONCE_FIELD_NODE:
+    case SCONCE_FIELD_TEXTURE:
+    case SCONCE_FIELD_MATERIAL:
+        return 8;
+    case SCONCE_FIELD_VEC4:
+    case SCONCE_FIELD_COLOR:
+        return 16;
+    default:
+        return 0;
+    }
+}
+
+sconce_field field_at(const sconce_component& table, size_t index) {
+    const auto* bytes = reinterpret_cast<const std::byte*>(table.fields);
+    sconce_field field;
+    std::memcpy(static_cast<void*>(&field), bytes + index * table.field_stride,
+                std::min<size_t>(table.field_stride, sizeof field));
+    return field;
+}
+
+Field checked_field(const sconce_component& table, const sconce_field& given) {
+    if (given.name == nullptr) {
+        refuse(table.name, "a field has no name");
+    }
+    const auto demand = [&](bool holds, std::string_view fault) {
+        if (!holds) {
+            refuse(table.name, fmt::format("its field '{}' {}", given.name, fault));
+        }
+    };
+
+    Field field{.name = given.name,
+                .type = given.type,
+                .offset = given.offset,
+                .role = given.role,
+                .optional = (given.flags & SCONCE_FIELD_OPTIONAL) != 0};
+    for (const auto* choice = given.choices; choice != nullptr && *choice != nullptr; ++choice) {
+        field.choices.emplace_back(*choice);
+    }
+
+    demand(bytes_of(given.type) > 0, "is of an unknown type");
+    demand(uint64_t{given.offset} + bytes_of(given.type) <= table.data_size,
+           "lies outside the data");
+    demand(given.type != SCONCE_FIELD_CHOICE || !field.choices.empty(), "has no choices");
+    demand((given.flags & SCONCE_FIELD_ORDER) == 0 || given.type == SCONCE_FIELD_INT,
+           "gives the order, and is not an INT");
+    return field;
+}
+
+} // namespace
+
+ComponentType::ComponentType(const sconce_component& table)
+    : name(table.name != nullptr ? table.name : ""), code(table.code != nullptr ? table.code : ""),
+      check(table.check) {
+    if (name.empty() || name.find('.') != std::string::npos) {
+        refuse(name, "its name is empty or holds a full stop");
+    }
+    if ((table.data_size > 0 && table.defaults == nullptr) ||
+        (table.field_count > 0 && table.fields == nullptr)) {
+        refuse(name, "its defaults or its fields are null");
+    }
+
+    const auto* bytes = static_cast<const std::byte*>(table.defaults);
+    defaults.assign(bytes, bytes + table.data_size);
+
+    // `order` points into the vector, which must not grow.
+    fields.reserve(table.field_count);
+    for (size_t index = 0; index < table.field_count; ++index) {
+        const sconce_field given = field_at(table, index);
+        Field field = checked_field(table, given);
+        if (find(field.name) != nullptr) {
+            refuse(name, fmt::format("it has two fields named '{}'", field.name));
+        }
+
+        field_names.push_back(field.name);
+        fields.push_back(std::move(field));
+        if ((given.flags & SCONCE_FIELD_ORDER) != 0) {
+            order = &fields.back();
+        }
+    }
+}
+
+const Field* ComponentType::find(std::string_view field_name) const {
+    const auto found = std::find_if(fields.begin(), fields.end(),
+                                    [&](const Field& field) { return field.name == field_name; });
+    return found != fields.end() ? &*found : nullptr;
+}
+
+} // namespace sconce::scene

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <sconce/components.h>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sconce::scene {
+
+/// A checked `sconce_field`. Its names belong to the contributor.
+struct Field {
+    std::string_view name;
+    uint32_t type = 0;
+    uint32_t offset = 0;
+    uint32_t role = 0;
+    bool optional = false;
+    std::vector<std::string_view> choices;
+};
+
+/// A checked `sconce_component`: every field lies inside the data.
+struct ComponentType {
+    /// Fails for a table that is faulty.
+    explicit ComponentType(const sconce_component& table);
+    ComponentType(const ComponentType&) = delete;
+    ComponentType& operator=(const ComponentType&) = delete;
+
+    /// Null for an unknown name.
+    [[nodiscard]] const Field* find(std::string_view field_name) const;
+
+    std::string name;
+    std::string code; ///< For bad values. Empty takes the scene's own.
+    std::vector<std::byte> defaults;
+    std::vector<Field> fields;
+    std::vector<std::string_view> field_names;
+    const Field* order = nullptr;
+    const char* (*check)(const void* data, const char** field) = nullptr;
+};
+
+} // namespace sconce::scene

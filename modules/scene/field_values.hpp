@@ -1,0 +1,19 @@
+/// A component's plain fields, to and from JSON.
+#pragma once
+
+#include "component.hpp"
+
+#include <sconce/cpp/json.hpp>
+
+namespace sconce::scene {
+
+/// Whether the field holds a node, a texture or a material.
+bool holds_handle(const Field& field);
+
+/// Sets a field that holds no handle. Fails, and changes nothing, for a bad value.
+void read_plain_field(Component& component, const Field& field, const Json& value);
+
+/// What the component's data holds. A handle cannot be spelt, and gives the value for none.
+Json field_value(const Component& component, const Field& field);
+
+} // namespace sconce::scene

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "component.hpp"
+
+#include <sconce/cpp/handles.hpp>
+
+#include <optional>
+
+namespace sconce::scene {
+
+class Scene;
+
+/// Nodes are linked, and owned by a pool, so that no walk or destructor recurses.
+struct Node {
+    sconce_node handle{}; ///< Null for a scene's root, which stands above its top nodes.
+    Scene* scene = nullptr;
+    Node* parent = nullptr;
+    Node* first_child = nullptr;
+    Node* last_child = nullptr;
+    Node* previous = nullptr;
+    Node* next = nullptr;
+    uint32_t depth = 0;
+    uint32_t children_added = 0;
+
+    std::string name;
+    std::string id;
+    std::string path; ///< For diagnostics. A long one is cut at its start.
+
+    sconce_pose pose;
+    std::optional<float> angle; ///< Where the rotation was given as one number.
+    uint32_t layers = 1;
+    bool enabled = true;
+    std::vector<Component> components;
+
+    std::vector<Written> extras; ///< Members that were not understood, and do no harm.
+    std::vector<Written> faults; ///< Bad values, which leave the node and its subtree out.
+    std::string unread;          ///< The whole value, where it is not an object.
+
+    uint32_t slot = 0; ///< Belongs to the draw list.
+
+    [[nodiscard]] bool shown() const { return enabled && faults.empty(); }
+
+    /// The next node below `top`, in tree order, that is not below this one; or null.
+    [[nodiscard]] Node* after_subtree(const Node& top) const {
+        const Node* node = this;
+        while (node != &top && node->next == nullptr) {
+            node = node->parent;
+        }
+        return node != &top ? node->next : nullptr;
+    }
+
+    /// The next node below `top` in tree order, or null.
+    [[nodiscard]] Node* following(const Node& top) const {
+        return first_child != nullptr ? first_child : after_subtree(top);
+    }
+};
+
+using NodePool = Pool<sconce_node, Node>;
+
+} // namespace sconce::scene

@@ -1,0 +1,26 @@
+#include "codes.hpp"
+#include "importer.hpp"
+#include "scenes.hpp"
+
+namespace sconce::scene {
+namespace {
+
+class Plugin {
+public:
+    explicit Plugin(Context context) : _scenes(context), _importer(context) {
+        context.contribute(codes);
+        context.contribute(_importer_table);
+        context.provide(_scenes_table);
+    }
+
+private:
+    Scenes _scenes;
+    Importer _importer;
+    sconce_scenes _scenes_table = _scenes.table();
+    sconce_importer _importer_table = _importer.table();
+};
+
+} // namespace
+} // namespace sconce::scene
+
+SCONCE_PLUGIN(sconce::scene::Plugin)
