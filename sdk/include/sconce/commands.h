@@ -4,6 +4,9 @@
 
 #include <sconce/base.h>
 
+/// What `run` returns, after reporting why, when the fault is in how the command was called.
+#define SCONCE_WRONG_USAGE 64
+
 typedef struct sconce_invocation {
     uint32_t size;
     uint32_t reserved;

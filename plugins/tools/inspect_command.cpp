@@ -1,0 +1,115 @@
+#include "inspect_command.hpp"
+
+#include "codes.hpp"
+#include "services.hpp"
+#include "source_files.hpp"
+
+#include <sconce/codecs.h>
+#include <sconce/cpp/files.hpp>
+#include <sconce/cpp/json.hpp>
+#include <sconce/cpp/writer.hpp>
+#include <sconce/importers.h>
+
+#include <fmt/core.h>
+
+namespace sconce::tools {
+namespace {
+
+constexpr std::string_view all_channels = "rgba";
+
+constexpr const char* schema = R"({
+  "type": "object",
+  "properties": {
+    "file": {"type": "string", "x-positional": true,
+             "description": "An image, a scene, or any other file that a plugin imports"},
+    "output": {"type": "string", "x-short": "o",
+               "description": "Write an image's pixels to this PNG, with no colour management"},
+    "channel": {"type": "string", "enum": ["r", "g", "b", "a", "rgb", "rgba"], "default": "rgba",
+                "description": "What -o writes; one channel becomes opaque grey"}
+  },
+  "required": ["file"]
+})";
+
+void keep_channel(std::span<uint8_t> pixels, std::string_view channel) {
+    if (channel == all_channels) {
+        return;
+    }
+
+    const size_t lane = all_channels.find(channel);
+    for (size_t texel = 0; texel < pixels.size(); texel += 4) {
+        if (channel.size() == 1) {
+            const uint8_t grey = pixels[texel + lane];
+            std::fill_n(&pixels[texel], 3, grey);
+        }
+        pixels[texel + 3] = UINT8_MAX;
+    }
+}
+
+std::string listed(const Json& facts) {
+    std::string text;
+    for (const Json& fact : facts.members()) {
+        text += fmt::format("{}: {}\n", fact.key(),
+                            fact.is(Json::Type::string) ? fact.string() : fact.dump());
+    }
+    return text;
+}
+
+} // namespace
+
+sconce_command InspectCommand::table() {
+    return {.self = this,
+            .name = "inspect",
+            .summary = "Describe a file, or write out an image's pixels",
+            .schema = schema,
+            .run = method<&InspectCommand::run>};
+}
+
+void InspectCommand::run(const sconce_invocation* invocation) const {
+    const Json arguments = Json::parse(invocation->arguments, {}, "SCN030");
+    const std::string& file = arguments.at("file").string();
+    const std::string& channel = arguments.at("channel").string();
+    const Json* output = arguments.find("output");
+
+    if (file.empty() || (output != nullptr && output->string().empty())) {
+        wrong_usage("a file's name is empty", "Write it as in: inspect image.png -o pixels.png.");
+    }
+    if (output == nullptr && channel != all_channels) {
+        wrong_usage("--channel has no effect without -o", "Add -o and the PNG to write.");
+    }
+
+    const auto& imports = service_for<sconce_imports>(context(), "inspect");
+    std::string description;
+    check(imports.describe(imports.self, file.c_str(), append_to(description)));
+
+    const Json facts = Json::parse(description, {}, "PLG010");
+    write(invocation->result, description);
+    write(invocation->text, listed(facts));
+    if (output == nullptr) {
+        return;
+    }
+
+    if (const std::string& kind = facts.at("kind").string(); kind != "texture") {
+        fail({.code = "SCN033",
+              .message = fmt::format("-o writes an image's pixels, and this is a {}", kind),
+              .origin = {.file = file}});
+    }
+    write_pixels(file, output->string(), channel);
+}
+
+void InspectCommand::write_pixels(const std::string& file, const std::string& output,
+                                  std::string_view channel) const {
+    const auto& codecs = service_for<sconce_codecs>(context(), "inspect -o");
+    refuse_to_overwrite(file, output);
+
+    const std::string bytes = read_file(file, SCONCE_MAX_IMAGE_BYTES, "SCN033");
+    uint32_t width = 0;
+    uint32_t height = 0;
+    std::vector<uint8_t> pixels;
+    check(codecs.decode(codecs.self, file.c_str(), bytes.data(), bytes.size(), &width, &height,
+                        append_to(pixels)));
+
+    keep_channel(pixels, channel);
+    check(codecs.save_png(codecs.self, output.c_str(), pixels.data(), width, height));
+}
+
+} // namespace sconce::tools

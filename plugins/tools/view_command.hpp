@@ -1,0 +1,21 @@
+#pragma once
+
+#include <sconce/commands.h>
+#include <sconce/cpp/plugin.hpp>
+
+namespace sconce::tools {
+
+/// `sconce view`: a scene in a window.
+class ViewCommand : public Provider {
+public:
+    explicit ViewCommand(Context context);
+
+    sconce_command table();
+
+private:
+    void run(const sconce_invocation* invocation) const;
+
+    std::string _schema;
+};
+
+} // namespace sconce::tools

@@ -1,0 +1,8 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(sconce_launcher
+    codes.cpp command_line.cpp console.cpp invocation.cpp main.cpp own_commands.cpp parameter.cpp
+    platform.cpp)
+target_link_libraries(sconce_launcher PRIVATE Sconce::sdk CLI11::CLI11)
+target_compile_definitions(sconce_launcher PRIVATE SCONCE_VERSION="${PROJECT_VERSION}")
+set_target_properties(sconce_launcher PROPERTIES OUTPUT_NAME sconce)

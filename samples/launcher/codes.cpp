@@ -1,0 +1,33 @@
+#include "codes.hpp"
+
+#include <sconce/commands.h>
+#include <sconce/cpp/plugin.hpp>
+
+namespace sconce::launcher {
+namespace {
+
+constexpr sconce_code table[] = {
+    {"PLG020", "The command line is wrong: an unknown or missing word, or a bad value.",
+     "`sconce --help` lists the commands, and `sconce COMMAND --help` the options of one."},
+    {"PLG021", "A plugin's command has a faulty name or schema, so it is not offered.",
+     "Correct the sconce_command, or tell the plugin's author."},
+    {"PLG022", "No loaded plugin explains that code.",
+     "`sconce explain` lists the codes. A plugin's are known only while it is loaded."},
+    {"PLG023", "A command failed without saying why, or its result is not a JSON object.",
+     "Tell the author of the command's plugin."},
+    {"PLG024", "Standard output cannot be written to.",
+     "Check that the file or device that it leads to has room."},
+};
+
+} // namespace
+
+constinit const sconce_codes codes = code_table(table);
+
+void wrong_usage(std::string message, std::string fix) {
+    fail({.code = "PLG020",
+          .message = std::move(message),
+          .fix = std::move(fix),
+          .status = SCONCE_WRONG_USAGE});
+}
+
+} // namespace sconce::launcher

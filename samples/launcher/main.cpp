@@ -1,0 +1,90 @@
+// `sconce`: a host whose commands come from plugins.
+#include "codes.hpp"
+#include "command_line.hpp"
+#include "invocation.hpp"
+#include "own_commands.hpp"
+#include "platform.hpp"
+
+#include <cstdio>
+#include <memory>
+
+namespace sconce::launcher {
+namespace {
+
+constexpr int exit_done = 0;
+constexpr int exit_error = 1;
+constexpr int exit_wrong_usage = 2;
+
+using OwnedContext = std::unique_ptr<sconce_context, decltype(&sconce_destroy)>;
+
+std::vector<const char*> null_ended(const std::vector<std::string>& texts) {
+    std::vector<const char*> pointers(texts.size() + 1);
+    for (size_t index = 0; index < texts.size(); ++index) {
+        pointers[index] = texts[index].c_str();
+    }
+    return pointers;
+}
+
+/// Null, after a diagnostic, where there is not enough memory.
+OwnedContext start_plugins(const GlobalOptions& globals, Console& console) {
+    const auto plugin_paths = null_ended(globals.plugin_paths);
+    const auto without = null_ended(globals.without);
+    const sconce_options options{.plugin_paths = plugin_paths.data(),
+                                 .without = without.data(),
+                                 .sink = Console::receive,
+                                 .sink_user = &console};
+    return {sconce_create(&options), sconce_destroy};
+}
+
+void answer(Context context, const std::vector<std::string>& arguments, Console& console,
+            Json& result) {
+    context.contribute(codes);
+
+    OwnCommands own(context);
+    std::vector<sconce_command> commands = own.tables();
+    context.each<sconce_command>([&](const sconce_command& each) { commands.push_back(each); });
+
+    const Request request = parse_command_line(context, std::move(commands), arguments);
+    if (request.command) {
+        check(invoke(context, *request.command, request.arguments, console, result));
+    } else if (request.version) {
+        console.print("sconce " SCONCE_VERSION "\n");
+        result.set("version", SCONCE_VERSION);
+    } else {
+        console.print(request.help);
+        result.set("help", request.help);
+    }
+}
+
+int run(const std::vector<std::string>& arguments) {
+    handle_signals();
+    const GlobalOptions globals = read_global_options(arguments);
+    Console console(globals.json);
+
+    // The plugins stop before the result is printed, since they may report as they do.
+    Json result = Json::object();
+    sconce_status status = SCONCE_FAILED;
+    if (const OwnedContext context = start_plugins(globals, console)) {
+        status = Context(context.get()).guard([&] {
+            answer(context.get(), arguments, console, result);
+        });
+    }
+    console.finish(result);
+
+    if (status == SCONCE_WRONG_USAGE) {
+        return exit_wrong_usage;
+    }
+    return status != SCONCE_OK || console.saw_error() ? exit_error : exit_done;
+}
+
+} // namespace
+} // namespace sconce::launcher
+
+int main(int count, char** arguments) {
+    try {
+        return sconce::launcher::run({arguments + std::min(count, 1), arguments + count});
+    } catch (const std::exception& exception) {
+        std::fprintf(stderr, "sconce: error PLG012: %s\n", exception.what());
+        return sconce::launcher::exit_error;
+    }
+}

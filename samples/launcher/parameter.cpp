@@ -1,0 +1,227 @@
+#include "parameter.hpp"
+
+#include "codes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+
+namespace sconce::launcher {
+namespace {
+
+using Type = Parameter::Type;
+
+constexpr std::string_view type_names[] = {"string", "integer", "number", "boolean"};
+
+/// Beyond this, a double no longer holds every integer.
+constexpr int64_t largest_integer = (int64_t{1} << 53) - 1;
+
+std::string flag_of(std::string_view key) {
+    std::string flag;
+    for (const unsigned char letter : key) {
+        if (std::isupper(letter) != 0 && !flag.empty()) {
+            flag += '-';
+        }
+        flag += static_cast<char>(std::tolower(letter));
+    }
+    return flag;
+}
+
+std::string word_of(const Json& value) {
+    return value.is(Json::Type::string) ? value.string() : value.dump();
+}
+
+std::string choices_of(const Parameter& parameter) {
+    std::vector<std::string> words(parameter.choices.size());
+    std::transform(parameter.choices.begin(), parameter.choices.end(), words.begin(), word_of);
+    return fmt::format("{}", fmt::join(words, ", "));
+}
+
+/// Empty where there are no bounds.
+std::string range_of(const Parameter& parameter) {
+    if (parameter.minimum && parameter.maximum) {
+        return fmt::format("from {} to {}", *parameter.minimum, *parameter.maximum);
+    }
+    if (parameter.minimum) {
+        return fmt::format("at least {}", *parameter.minimum);
+    }
+    return parameter.maximum ? fmt::format("at most {}", *parameter.maximum) : "";
+}
+
+/// Reads what a schema says of one value: a property's, or that of an array's item.
+void read_value_rules(const Json& rules, Parameter& parameter) {
+    if (const Json* choices = rules.find("enum")) {
+        parameter.choices = choices->items();
+    }
+    if (parameter.choices.empty() || rules.find("type") != nullptr) {
+        parameter.type = static_cast<Type>(rules.at("type").choice(type_names));
+    } else if (parameter.choices.front().is(Json::Type::number)) {
+        parameter.type = Type::number;
+    }
+
+    if (const Json* minimum = rules.find("minimum")) {
+        parameter.minimum = minimum->number();
+    }
+    if (const Json* maximum = rules.find("maximum")) {
+        parameter.maximum = maximum->number();
+    }
+}
+
+Parameter read_property(const Json& property) {
+    Parameter parameter{.key = property.key(), .flag = flag_of(property.key())};
+    const Json* type = property.find("type");
+    parameter.array = type != nullptr && type->string() == "array";
+    read_value_rules(parameter.array ? property.at("items") : property, parameter);
+
+    for (const Json& member : property.members()) {
+        const std::string& keyword = member.key();
+        if (keyword == "description") {
+            parameter.description = member.string();
+        } else if (keyword == "default") {
+            parameter.fallback = member;
+        } else if (keyword == "minItems") {
+            parameter.min_items = member.integer(0, INT32_MAX);
+        } else if (keyword == "maxItems") {
+            parameter.max_items = member.integer(0, INT32_MAX);
+        } else if (keyword == "x-positional") {
+            parameter.positional = member.boolean();
+        } else if (keyword == "x-short") {
+            parameter.short_flag = member.string();
+        }
+    }
+    return parameter;
+}
+
+[[noreturn]] void refuse(const Parameter& parameter, std::string_view word,
+                         std::string_view wanted) {
+    wrong_usage(fmt::format("{} must be {}, not '{}'", parameter.label(), wanted, word));
+}
+
+template <class Number>
+bool read_number(std::string_view word, Number& out) {
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), out);
+    return error == std::errc() && end == word.data() + word.size();
+}
+
+Json typed_value(const Parameter& parameter, const std::string& word) {
+    switch (parameter.type) {
+    case Type::integer: {
+        int64_t whole = 0;
+        if (!read_number(word, whole) || whole > largest_integer || whole < -largest_integer) {
+            refuse(parameter, word, "a whole number of up to 15 digits");
+        }
+        return whole;
+    }
+    case Type::number: {
+        double number = 0;
+        if (!read_number(word, number) || !std::isfinite(number)) {
+            refuse(parameter, word, "a number, such as 1.5");
+        }
+        return number;
+    }
+    case Type::boolean:
+        if (word != "true" && word != "false") {
+            refuse(parameter, word, "true or false");
+        }
+        return word == "true";
+    default:
+        // JSON would replace such bytes, and the command would get another file's name.
+        if (Json::parse(Json(word).dump(), {}, "PLG020").string() != word) {
+            refuse(parameter, word, "UTF-8 text");
+        }
+        return word;
+    }
+}
+
+Json checked_value(const Parameter& parameter, const std::string& word) {
+    Json value = typed_value(parameter, word);
+
+    const auto matches = [&](const Json& choice) { return choice.dump() == value.dump(); };
+    if (!parameter.choices.empty() &&
+        std::none_of(parameter.choices.begin(), parameter.choices.end(), matches)) {
+        refuse(parameter, word, "one of " + choices_of(parameter));
+    }
+    if (value.is(Json::Type::number) && (value.number() < parameter.minimum.value_or(-INFINITY) ||
+                                         value.number() > parameter.maximum.value_or(INFINITY))) {
+        refuse(parameter, word, range_of(parameter));
+    }
+    return value;
+}
+
+} // namespace
+
+std::string Parameter::label() const {
+    if (!positional) {
+        return "--" + flag;
+    }
+
+    std::string capitals = flag;
+    for (char& letter : capitals) {
+        letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+    }
+    return capitals;
+}
+
+std::string Parameter::help() const {
+    std::vector<std::string> notes;
+    if (!choices.empty()) {
+        notes.push_back("one of " + choices_of(*this));
+    }
+    if (minimum || maximum) {
+        notes.push_back(range_of(*this));
+    }
+    if (fallback) {
+        notes.push_back("default " + word_of(*fallback));
+    }
+    return notes.empty() ? description
+                         : fmt::format("{} ({})", description, fmt::join(notes, "; "));
+}
+
+Json Parameter::value_of(const std::vector<std::string>& words) const {
+    if (!array) {
+        return checked_value(*this, words.back());
+    }
+
+    if (words.size() < min_items || words.size() > max_items) {
+        const bool few = words.size() < min_items;
+        wrong_usage(fmt::format("{} takes at {} {} values, not {}", label(), few ? "least" : "most",
+                                few ? min_items : max_items, words.size()));
+    }
+
+    Json items = Json::array();
+    for (const std::string& word : words) {
+        items.items().push_back(checked_value(*this, word));
+    }
+    return items;
+}
+
+std::vector<Parameter> read_schema(std::string_view schema) {
+    const Json document = Json::parse(schema, {}, "PLG021");
+    if (document.at("type").string() != "object") {
+        document.refuse("the schema's type is not \"object\"");
+    }
+
+    std::vector<Parameter> parameters;
+    if (const Json* properties = document.find("properties")) {
+        for (const Json& property : properties->members()) {
+            parameters.push_back(read_property(property));
+        }
+    }
+
+    const Json* required = document.find("required");
+    for (const Json& name : required != nullptr ? required->items() : std::span<const Json>()) {
+        const auto found =
+            std::find_if(parameters.begin(), parameters.end(),
+                         [&](const Parameter& each) { return each.key == name.string(); });
+        if (found == parameters.end()) {
+            name.refuse(fmt::format("'{}' is required, and is not a property", name.string()));
+        }
+        found->required = true;
+    }
+    return parameters;
+}
+
+} // namespace sconce::launcher
