@@ -41,6 +41,10 @@ GLFWwindow* create_window(const sconce_window_desc& desc) {
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
 
+    // A headless device may be current on this thread, and Xlib ends the process if a GLX context
+    // tries to take over from an EGL one.
+    glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
+
     GLFWwindow* window = glfwCreateWindow(
         static_cast<int>(desc.width), static_cast<int>(desc.height), desc.title, nullptr, nullptr);
 

@@ -1,0 +1,1 @@
+sconce_add_test(tasks SOURCES tasks_test.cpp)

@@ -1,0 +1,49 @@
+#include "event_queue.hpp"
+
+#include <catch2/catch.hpp>
+
+#include <vector>
+
+namespace sconce::window {
+namespace {
+
+std::vector<sconce_event> drain(EventQueue& queue) {
+    std::vector<sconce_event> events;
+    while (const auto event = queue.pop()) {
+        events.push_back(*event);
+    }
+    return events;
+}
+
+TEST_CASE("moves in a row become the last one, but not across a click") {
+    EventQueue queue;
+    queue.push({.type = SCONCE_EVENT_POINTER, .x = 1});
+    queue.push({.type = SCONCE_EVENT_POINTER, .x = 2});
+    queue.push({.type = SCONCE_EVENT_BUTTON});
+    queue.push({.type = SCONCE_EVENT_POINTER, .x = 3});
+
+    const auto events = drain(queue);
+
+    REQUIRE(events.size() == 3);
+    CHECK(events[0].x == 2);
+    CHECK(events[1].type == SCONCE_EVENT_BUTTON);
+    CHECK(events[2].x == 3);
+}
+
+TEST_CASE("a full queue keeps the newest events and the request to close") {
+    EventQueue queue;
+    queue.push({.type = SCONCE_EVENT_CLOSE});
+    for (uint32_t code = 0; code < 1000; ++code) {
+        queue.push({.type = SCONCE_EVENT_KEY, .code = code});
+    }
+
+    const auto events = drain(queue);
+
+    REQUIRE(events.size() == EventQueue::capacity + 1);
+    CHECK(events.front().code == 1000 - EventQueue::capacity);
+    CHECK(events[EventQueue::capacity - 1].code == 999);
+    CHECK(events.back().type == SCONCE_EVENT_CLOSE);
+}
+
+} // namespace
+} // namespace sconce::window

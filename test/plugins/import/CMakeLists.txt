@@ -1,0 +1,1 @@
+sconce_add_test(import SOURCES import_test.cpp)
