@@ -43,6 +43,8 @@ template <class Body>
 void last_resort(Body&& body) noexcept {
     try {
         body();
+    } catch (const Error& error) {
+        std::fprintf(stderr, "sconce: error %s: %s\n", error.problem().code.c_str(), error.what());
     } catch (const std::exception& exception) {
         std::fprintf(stderr, "sconce: error PLG012: %s\n", exception.what());
     }

@@ -72,7 +72,8 @@ void read_manifest(Context context, Manifest& manifest) {
 
     std::string library = filled(root.at("library"));
     std::replace(library.begin(), library.end(), '\\', '/');
-    if (library.find(library_suffix) == std::string::npos) {
+    const std::string file_name = from_path(to_path(library).filename()) + '.';
+    if (file_name.find(fmt::format("{}.", library_suffix)) == std::string::npos) {
         library += library_suffix;
     }
     manifest.library = to_path(manifest.path).parent_path() / to_path(library);
