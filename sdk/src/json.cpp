@@ -109,8 +109,9 @@ float Json::real() const {
 }
 
 int64_t Json::integer(int64_t min, int64_t max) const {
-    if (!is(Type::number) || _number != std::floor(_number) || _number < static_cast<double>(min) ||
-        _number > static_cast<double>(max)) {
+    const bool whole = is(Type::number) && _number == std::floor(_number) && _number >= -0x1p63 &&
+                       _number < 0x1p63;
+    if (!whole || static_cast<int64_t>(_number) < min || static_cast<int64_t>(_number) > max) {
         refuse_as_not(fmt::format("a whole number from {} to {}", min, max));
     }
     return static_cast<int64_t>(_number);

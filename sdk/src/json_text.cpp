@@ -177,6 +177,15 @@ private:
             _cursor.advance_to_token();
             refuse_here("a string holds a zero character", R"(Remove the \u0000.)");
         }
+
+        // RapidJSON encodes a lone \udc00 as it would a character, and that is not UTF-8.
+        const auto is_surrogate = [](char first, char second) {
+            return first == '\xED' && (second & 0xE0) == 0xA0;
+        };
+        if (std::adjacent_find(taken.begin(), taken.end(), is_surrogate) != taken.end()) {
+            _cursor.advance_to_token();
+            refuse_here("a string holds half of a surrogate pair", "Write the character itself.");
+        }
         return taken;
     }
 

@@ -89,7 +89,7 @@ ShaderArtifact read_shader_artifact(std::string_view text, const std::string& na
 
     ShaderArtifact artifact{.domains = read_strings(root.at("domains"), SIZE_MAX),
                             .channels = read_strings(root.at("channels"), SCONCE_MAX_CHANNELS),
-                            .hints = read_strings(root.at("hints"), SIZE_MAX)};
+                            .hints = read_strings(root.at("hints"), max_shader_hints)};
     for (const Json& parameter : root.at("parameters").items()) {
         artifact.parameters.push_back(read_parameter(parameter));
     }

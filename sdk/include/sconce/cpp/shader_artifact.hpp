@@ -9,6 +9,8 @@
 
 namespace sconce {
 
+inline constexpr size_t max_shader_hints = 32;
+
 enum class ParameterType : uint8_t { real, integer, boolean, vec2, vec3, vec4, texture };
 
 /// As GLSL spells them.
