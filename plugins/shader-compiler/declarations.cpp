@@ -14,7 +14,6 @@
 namespace sconce::shader_compiler {
 namespace {
 
-constexpr size_t max_hints = 32;
 constexpr size_t max_instance_parameters = 16;
 constexpr size_t max_parameters = 4096;
 constexpr std::array<std::string_view, 6> pragma_names = {"sconce", "domain",  "material",
@@ -56,7 +55,8 @@ void Declarations::read_pragma(std::span<const std::string_view> words, const Or
         add_name(_channels, {only_name(words, origin), file, origin.line}, SCONCE_MAX_CHANNELS,
                  "channels", origin);
     } else if (name == "hint") {
-        add_name(_hints, {only_name(words, origin), file, origin.line}, max_hints, "hints", origin);
+        add_name(_hints, {only_name(words, origin), file, origin.line}, max_shader_hints, "hints",
+                 origin);
     } else if (name == "variant") {
         refuse("SHD013", origin, "`#pragma variant` is not supported",
                "Use a bool parameter, or a second shader that includes what the two share.");

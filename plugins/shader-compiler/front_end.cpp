@@ -62,7 +62,24 @@ bool parse(glslang::TShader& shader, const std::string& text, EShMessages messag
     return shader.parse(GetDefaultResources(), source_version, false, messages);
 }
 
-/// glslang and SPIRV-Cross walk the tree by recursion, and a long enough sum would end the stack.
+/// The parser walks an expression by recursion, so a long enough sum would end the stack.
+void check_statement_lengths(const Listing& listing) {
+    constexpr size_t limit = 16384;
+
+    size_t length = 0;
+    for (const ListedLine& line : listing.lines) {
+        for (const std::string_view word : split_words(line.code)) {
+            length = word == ";" || word == "#" ? 0 : length + 1;
+            if (length > limit) {
+                refuse("SHD002", listing.origin_of(line),
+                       fmt::format("this statement is longer than the limit of {} tokens", limit),
+                       "Split it. Keep large tables in a texture.");
+            }
+        }
+    }
+}
+
+/// The same goes for the later passes, which take far more stack for each level.
 class DepthCheck : public glslang::TIntermTraverser {
 public:
     explicit DepthCheck(const Listing& listing) : _listing(listing) {}
@@ -136,6 +153,7 @@ void check_tree(const glslang::TIntermediate& tree, const Listing& listing) {
 } // namespace
 
 std::vector<uint32_t> to_spirv(const Listing& listing, Stage stage) {
+    check_statement_lengths(listing);
     start_glslang();
 
     const EShLanguage language = stage == Stage::vertex ? EShLangVertex : EShLangFragment;

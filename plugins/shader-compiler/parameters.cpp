@@ -36,12 +36,14 @@ std::vector<std::string_view> split_arguments(std::string_view text) {
 /// Prose may stand among annotations. An `@` within a word, as in an address, is prose.
 std::vector<Annotation> split_annotations(std::string_view comment, const Origin& origin) {
     std::vector<Annotation> annotations;
+    size_t last_end = 0;
     for (size_t at = comment.find('@'); at != std::string_view::npos;
          at = comment.find('@', at + 1)) {
         const size_t end = std::min(comment.find_first_of(" \t(,.;@", at + 1), comment.size());
-        if (end == at + 1 || (at > 0 && is_identifier(comment.substr(at - 1, 1)))) {
+        if (end == at + 1 || (at > last_end && is_identifier(comment.substr(at - 1, 1)))) {
             continue;
         }
+        last_end = end;
 
         Annotation annotation{.name = comment.substr(at, end - at)};
         if (const std::string_view rest = trimmed(comment.substr(end)); rest.starts_with('(')) {
