@@ -1,0 +1,12 @@
+#pragma once
+
+#include "painting.hpp"
+
+#include <filesystem>
+
+namespace sconce::demo {
+
+/// Writes `<name>.png`, with `<name>_n.png` if it has relief and `<name>_e.png` if it glows.
+void bake(const Art& art, const std::filesystem::path& folder);
+
+} // namespace sconce::demo
