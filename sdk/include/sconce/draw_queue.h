@@ -21,7 +21,7 @@ typedef struct sconce_open_view {
     float zoom;
     uint32_t layers;
     uint32_t device_generation; ///< As in `sconce_device_info`.
-    uint32_t reserved;
+    uint32_t camera_index;      ///< How many cameras have drawn into this frame before.
 } sconce_open_view;
 
 typedef struct sconce_drawer {

@@ -1,5 +1,5 @@
 /// Materials: a shader with values for its parameters. Each call that gives one takes a hold on
-/// it, which `release` drops. A material is shared, and a view shows the values that it has when
+/// it, which `release` drops. A material is shared, and a view shows the numbers that it has when
 /// the view ends.
 #ifndef SCONCE_MATERIALS_H
 #define SCONCE_MATERIALS_H

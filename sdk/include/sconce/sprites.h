@@ -40,7 +40,7 @@ typedef struct sconce_sprite_style {
     sconce_material material SCONCE_OR(0); ///< Null is `builtin:Unlit`.
     uint32_t layers SCONCE_OR(1);          ///< For cameras and lights to choose by.
     uint32_t clipped SCONCE_OR(0);
-    sconce_rect clip SCONCE_OR(0); ///< In the view's pixels, where `clipped` is not 0.
+    sconce_rect clip SCONCE_OR(0, 0, 0, 0); ///< In the view's pixels, where `clipped` is not 0.
 } sconce_sprite_style;
 #define SCONCE_SPRITE_STYLE_INIT                                                                   \
     SCONCE_BRACES(sizeof(sconce_sprite_style), 0, {0}, 1, 0, {0, 0, 0, 0})

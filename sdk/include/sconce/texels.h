@@ -11,12 +11,9 @@ typedef struct sconce_texel_info {
     sconce_texture_desc desc SCONCE_OR(sizeof(sconce_texture_desc));
     /// The first level, until the texture is gone. Null for blocks and wrapped textures.
     const uint8_t* pixels SCONCE_OR(0);
-    sconce_rect area SCONCE_OR(0); ///< Where a texture without pixels lies in its image.
-    uint32_t image_width SCONCE_OR(0);
-    uint32_t image_height SCONCE_OR(0);
 } sconce_texel_info;
 #define SCONCE_TEXEL_INFO_INIT                                                                     \
-    SCONCE_BRACES(sizeof(sconce_texel_info), 0, SCONCE_TEXTURE_DESC_INIT, 0, {0, 0, 0, 0}, 0, 0)
+    SCONCE_BRACES(sizeof(sconce_texel_info), 0, SCONCE_TEXTURE_DESC_INIT, 0)
 
 typedef struct sconce_texels {
     uint32_t size SCONCE_OR(sizeof(sconce_texels));

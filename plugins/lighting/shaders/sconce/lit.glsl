@@ -6,23 +6,30 @@
 
 #pragma channel normal
 
-// Off where every light in view has the falloff 2, and where every light is on all layers.
+// Off where every light in view has the falloff 2, where every one is on all layers, and in the
+// normal display.
 #pragma hint sconce_any_falloff
 #pragma hint sconce_any_light_layers
+#pragma hint sconce_any_debug
 
 layout(std140) uniform SconceLights {
     vec3 sconce_ambient;
-    ivec4 sconce_tile_grid; // The viewport's corner in pixels, a tile's side as a shift, the columns.
+    uint sconce_light_count;
+    ivec4 sconce_tile_grid; // The viewport's corner, a tile's side as a shift, and the columns.
 };
 
-// Both are read as one long row, which is folded at 1024 texels.
-// For each tile, the start of its list and its length; then the lists, of texels in sconce_lights.
+// These two are arrays, folded at 1024 texels.
+// For each tile, the start of its list above 13 bits of its length; then the lists of lights.
 uniform usampler2D sconce_light_lists;
-// For each light: x, y, height and 1 / range; its colour and falloff; its layers.
+// Four texels for each light: x, y, height and 1 / range; its colour and falloff; its layers.
 uniform usampler2D sconce_lights;
 
 ivec2 sconce_folded(uint index) {
     return ivec2(index & 1023u, index >> 10);
+}
+
+uint sconce_list_word(uint index) {
+    return texelFetch(sconce_light_lists, sconce_folded(index), 0).x;
 }
 
 // The surface's unit normal in the world, with the slopes of its map scaled by `strength`.
@@ -32,8 +39,9 @@ vec3 sconce_normal(float strength) {
     return normalize(vec3(slope, map.z + 1e-6));
 }
 
-vec3 sconce_light(uint texel, vec3 normal) {
-    ivec2 at = sconce_folded(texel);
+// What one light, of `sconce_light_count`, adds at this pixel.
+vec3 sconce_light(uint light, vec3 normal) {
+    ivec2 at = sconce_folded(light * 4u);
     vec4 place = uintBitsToFloat(texelFetch(sconce_lights, at, 0));
     vec4 color = uintBitsToFloat(texelFetch(sconce_lights, at + ivec2(1, 0), 0));
 
@@ -54,18 +62,30 @@ vec3 sconce_light(uint texel, vec3 normal) {
     return color.rgb * (fade * facing);
 }
 
-// `albedo` is premultiplied, and so is the result.
-vec4 sconce_lit(vec4 albedo, vec3 normal, vec3 emission) {
+// The ambient and every light that reaches this pixel's tile.
+vec3 sconce_light_sum(vec3 normal) {
     ivec2 tile = (ivec2(gl_FragCoord.xy) - sconce_tile_grid.xy) >> sconce_tile_grid.z;
-    uint header = uint(tile.y * sconce_tile_grid.w + tile.x) * 2u;
-    uint next = texelFetch(sconce_light_lists, sconce_folded(header), 0).x;
-    uint end = next + texelFetch(sconce_light_lists, sconce_folded(header + 1u), 0).x;
+    uint list = sconce_list_word(uint(tile.y * sconce_tile_grid.w + tile.x));
+    uint next = list >> 13;
+    uint end = next + (list & 8191u);
 
-    vec3 light = sconce_ambient;
+    // With its test at the top, a software device would run the body once more than it counts.
+    vec3 sum = sconce_ambient;
     if (next < end) {
         do {
-            light += sconce_light(texelFetch(sconce_light_lists, sconce_folded(next), 0).x, normal);
+            sum += sconce_light(sconce_list_word(next), normal);
         } while (++next < end);
     }
-    return vec4(albedo.rgb * light + emission * albedo.a, albedo.a);
+    return sum;
+}
+
+// `albedo` is premultiplied, and so is the result.
+vec4 sconce_lit(vec4 albedo, vec3 normal, vec3 emission) {
+    if (sconce_any_debug && sconce_display != SCONCE_DISPLAY_LIGHTING) {
+        vec3 shown = sconce_display == SCONCE_DISPLAY_NORMALS
+                         ? sconce_srgb_to_linear(normal * 0.5 + 0.5)
+                         : vec3(1.0);
+        return sconce_display == SCONCE_DISPLAY_UNLIT ? albedo : vec4(shown, 1.0) * albedo.a;
+    }
+    return vec4(albedo.rgb * sconce_light_sum(normal) + emission * albedo.a, albedo.a);
 }

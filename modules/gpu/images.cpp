@@ -1,0 +1,174 @@
+#include "images.hpp"
+
+#include <sconce/cpp/pixels.hpp>
+
+#include <fmt/core.h>
+
+namespace sconce::gpu {
+namespace {
+
+struct Format {
+    GLenum internal;
+    GLenum layout;
+    GLenum type;
+};
+
+/// By `SCONCE_FORMAT_`.
+constexpr std::array<Format, 7> formats = {{
+    {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+    {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
+    {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
+    {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT, 0, 0},
+    {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT, 0, 0},
+}};
+
+bool has_byte_lanes(uint32_t format) {
+    return formats[format].type == GL_UNSIGNED_BYTE;
+}
+
+GLsizei side_at(uint32_t side, uint32_t level) {
+    return static_cast<GLsizei>(level_side(side, level));
+}
+
+} // namespace
+
+Image::Image(Device& device, const sconce_image_desc& desc) : _device(device), _desc(desc) {
+    const Device::Scope gl(_device);
+    check_desc();
+    if (desc.gl_texture != 0 && gl->IsTexture(desc.gl_texture) == GL_FALSE) {
+        misuse(fmt::format("{} is not a texture of the device's context", desc.gl_texture));
+    }
+
+    _first_generation = device.generation();
+    texture();
+}
+
+void Image::check_desc() const {
+    const Capabilities& capabilities = _device.capabilities();
+    if (_desc.format >= formats.size() || _desc.width == 0 || _desc.height == 0 ||
+        _desc.levels == 0 || _desc.levels > full_level_count(_desc.width, _desc.height)) {
+        misuse(fmt::format("there is no image of format {}, {} x {} texels and {} levels",
+                           _desc.format, _desc.width, _desc.height, _desc.levels));
+    }
+    if (std::max(_desc.width, _desc.height) > capabilities.max_image_side) {
+        fail({.code = "GPU002",
+              .message = fmt::format("an image of {} x {} is past the device's limit of {} a side",
+                                     _desc.width, _desc.height, capabilities.max_image_side),
+              .status = SCONCE_TOO_LARGE});
+    }
+    if (is_block_format(_desc.format) && !capabilities.srgb_blocks) {
+        fail({.code = "GPU003",
+              .message = "the device does not take BC1 or BC3 blocks",
+              .fix = "Give the texture as plain pixels.",
+              .status = SCONCE_UNSUPPORTED});
+    }
+}
+
+bool Image::filterable() const {
+    return has_byte_lanes(_desc.format) || is_block_format(_desc.format);
+}
+
+GLuint Image::texture() {
+    if (_desc.gl_texture != 0) {
+        return _device.generation() == _first_generation ? _desc.gl_texture : 0;
+    }
+    if (!_texture) {
+        allocate();
+    }
+    return _texture.name();
+}
+
+void Image::allocate() {
+    const Device::Scope gl(_device);
+    const Format format =
+        _alpha ? formats[_desc.format] : Format{GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE};
+
+    Device::Object texture(_device, Device::Kind::texture);
+    gl->BindTexture(GL_TEXTURE_2D, texture.name());
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, static_cast<GLint>(_desc.levels - 1));
+
+    // A level of blocks comes into being when it is written.
+    for (uint32_t level = 0; level < _desc.levels && !is_block_format(_desc.format); ++level) {
+        gl->TexImage2D(GL_TEXTURE_2D, static_cast<GLint>(level),
+                       static_cast<GLint>(format.internal), side_at(_desc.width, level),
+                       side_at(_desc.height, level), 0, format.layout, format.type, nullptr);
+    }
+    _device.check_allocation(fmt::format("an image of {} x {}", _desc.width, _desc.height));
+    _texture = std::move(texture);
+}
+
+void Image::bind_framebuffer(GLenum target) {
+    const Device::Scope gl(_device);
+    if (_framebuffer) {
+        gl->BindFramebuffer(target, _framebuffer.name());
+        return;
+    }
+
+    Device::Object framebuffer(_device, Device::Kind::framebuffer);
+    gl->BindFramebuffer(target, framebuffer.name());
+    gl->FramebufferTexture2D(target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture(), 0);
+    if (!has_byte_lanes(_desc.format) ||
+        gl->CheckFramebufferStatus(target) != GL_FRAMEBUFFER_COMPLETE) {
+        fail({.code = "GPU003",
+              .message =
+                  fmt::format("an image of format {} cannot be drawn to or read", _desc.format),
+              .status = SCONCE_UNSUPPORTED});
+    }
+    _framebuffer = std::move(framebuffer);
+}
+
+void Image::set_alpha(bool stored) {
+    if (stored != _alpha) {
+        _alpha = stored;
+        _framebuffer = {};
+        _texture = {};
+    }
+}
+
+void Image::write(uint32_t level, sconce_rect area, const void* bytes, size_t size) {
+    const bool blocks = is_block_format(_desc.format);
+    const GLsizei width = level < _desc.levels ? side_at(_desc.width, level) : 0;
+    const GLsizei height = level < _desc.levels ? side_at(_desc.height, level) : 0;
+    if (area.x < 0 || area.y < 0 || area.width < 1 || area.height < 1 ||
+        area.width > width - area.x || area.height > height - area.y ||
+        (blocks && (area.width != width || area.height != height))) {
+        misuse(fmt::format("{} x {} texels at {}, {} do not fit level {} of the image", area.width,
+                           area.height, area.x, area.y, level));
+    }
+    if (const uint64_t needed = level_bytes(_desc.format, area.width, area.height);
+        size != needed) {
+        misuse(fmt::format("the texels take {} bytes, not {}", needed, size));
+    }
+
+    const Device::Scope gl(_device);
+    const Format& format = formats[_desc.format];
+    gl->BindTexture(GL_TEXTURE_2D, texture());
+    if (blocks) {
+        gl->CompressedTexImage2D(GL_TEXTURE_2D, static_cast<GLint>(level), format.internal, width,
+                                 height, 0, static_cast<GLsizei>(size), bytes);
+    } else {
+        gl->TexSubImage2D(GL_TEXTURE_2D, static_cast<GLint>(level), area.x, area.y, area.width,
+                          area.height, format.layout, format.type, bytes);
+    }
+}
+
+void Image::read(void* bytes, size_t size) {
+    if (const uint64_t needed = uint64_t{_desc.width} * _desc.height * 4; size != needed) {
+        misuse(fmt::format("the pixels take {} bytes, not {}", needed, size));
+    }
+
+    const Device::Scope gl(_device);
+    bind_framebuffer(GL_READ_FRAMEBUFFER);
+    if (HostState* host = _device.host_state()) {
+        host->take_drawing();
+    }
+    if (_device.capabilities().api == SCONCE_API_GL) {
+        gl->Disable(GL_FRAMEBUFFER_SRGB);
+    }
+    gl->ReadPixels(0, 0, side_at(_desc.width, 0), side_at(_desc.height, 0), GL_RGBA,
+                   GL_UNSIGNED_BYTE, bytes);
+}
+
+} // namespace sconce::gpu

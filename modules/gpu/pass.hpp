@@ -1,0 +1,37 @@
+#pragma once
+
+#include "binder.hpp"
+#include "buffers.hpp"
+
+namespace sconce::gpu {
+
+/// Drawing into one target. It holds a scope for as long as it lasts.
+class Pass {
+public:
+    /// `vertex_array` is the device's one, made here if it is empty.
+    Pass(Device& device, const sconce_pass& desc, Image* target, Device::Object& vertex_array);
+
+    void clear(sconce_rect area, const float* color);
+    void draw(const sconce_draw& draw, Program& program, Buffer* instances, Binder& binder);
+
+    [[nodiscard]] bool srgb() const { return _srgb; }
+    [[nodiscard]] const sconce_rect& viewport() const { return _desc.viewport; }
+
+    /// Copies the viewport of a host's framebuffer into an RGBA8 image of the same size.
+    void capture(Image& into);
+
+private:
+    [[nodiscard]] GLint host_attachment_property(GLenum property) const;
+    void set_scissor(const sconce_rect* area) const;
+    void set_blend(uint32_t blend) const;
+    void point_attributes(const sconce_draw& draw, size_t first_instance) const;
+    void draw_instances(const sconce_draw& draw) const;
+
+    Device& _device;
+    Device::Scope _gl;
+    sconce_pass _desc;
+    bool _desktop;
+    bool _srgb = false;
+};
+
+} // namespace sconce::gpu

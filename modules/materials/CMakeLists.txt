@@ -1,0 +1,3 @@
+sconce_add_plugin(sconce_materials
+    SOURCES material.cpp material_file.cpp material_service.cpp plugin.cpp shaders.cpp texture.cpp
+            texture_loading.cpp texture_service.cpp texture_store.cpp)

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <sconce/assets.h>
+#include <sconce/cpp/handles.hpp>
+#include <sconce/textures.h>
+
+#include <map>
+#include <span>
+#include <string>
+#include <tuple>
+
+namespace sconce::materials {
+
+struct Texture {
+    /// A frame's name, which may be empty, and its rectangle.
+    using FrameKey = std::tuple<std::string, int32_t, int32_t, int32_t, int32_t>;
+
+    std::string name;
+    sconce_texture_desc desc; ///< As stored. Its `name` is unused.
+    size_t holds = 1;
+
+    /// The texels lie in one of these, or in the sheet's. A wrapped texture has none.
+    Owned<sconce_asset> asset;
+    std::vector<uint8_t> storage;
+    std::span<const uint8_t> texels;
+    size_t row_bytes = 0;
+
+    bool updatable = false;
+    uint32_t given_flags = 0; ///< How rows come from the host.
+
+    Owned<sconce_image> own_image;
+    sconce_image foreign_image{};
+    uint32_t uploaded_generation = 0; ///< 0 while the image is out of date.
+
+    /// A frame belongs to its sheet, and goes with it.
+    sconce_texture sheet{};
+    sconce_rect area{};
+    std::string frame_name;
+    std::map<FrameKey, sconce_texture> frames;
+    std::map<std::string, sconce_rect, std::less<>> named_areas;
+
+    std::map<std::string, sconce_texture, std::less<>> channels; ///< Each is held.
+
+    /// Whether it has four-byte texels in memory.
+    [[nodiscard]] bool has_pixels() const { return row_bytes != 0; }
+};
+
+/// Turns rows as a host gives them into the stored form for `desc`'s role.
+void to_stored_form(std::span<uint8_t> rows, const sconce_texture_desc& desc, uint32_t given_flags);
+
+/// Makes the texture's own image if it has none, and writes all its levels.
+void upload(const sconce_gpu& gpu, Texture& texture);
+
+/// Fails if a texture that was read as colour is given where normals are `wanted`.
+void check_role(const Texture& texture, uint32_t wanted);
+
+} // namespace sconce::materials

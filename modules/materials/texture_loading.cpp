@@ -1,0 +1,173 @@
+#include "texture_loading.hpp"
+
+#include <sconce/cpp/names.hpp>
+#include <sconce/cpp/pixels.hpp>
+#include <sconce/cpp/texture_artifact.hpp>
+#include <sconce/cpp/writer.hpp>
+#include <sconce/importers.h>
+
+#include <fmt/core.h>
+
+namespace sconce::materials {
+namespace {
+
+/// Where "#frame" starts. A # that follows no extension is part of a name, as in "C#/tile#2.png".
+size_t find_frame_mark(std::string_view reference) {
+    if (reference.starts_with("id:") || reference.starts_with("builtin:")) {
+        return reference.find('#');
+    }
+
+    size_t mark = reference.find('#');
+    for (; mark != std::string_view::npos; mark = reference.find('#', mark + 1)) {
+        const size_t stop = reference.find_last_of("./\\ ", mark);
+        if (stop != std::string_view::npos && reference[stop] == '.' && mark - stop <= 5) {
+            break;
+        }
+    }
+    return mark;
+}
+
+Texture texture_of(const TextureArtifact& artifact, const std::string& name) {
+    const bool blocks = is_block_format(artifact.format);
+    const uint32_t made_levels =
+        artifact.mipmaps ? full_level_count(artifact.width, artifact.height) : 1;
+
+    Texture texture{.name = name,
+                    .desc = {.width = artifact.width,
+                             .height = artifact.height,
+                             .role = artifact.role,
+                             .format = artifact.format,
+                             .levels = blocks ? artifact.levels : made_levels,
+                             .filter = artifact.filter,
+                             .wrap = artifact.wrap,
+                             .flags = blocks ? 0 : SCONCE_TEXTURE_PREMULTIPLIED},
+                    .texels = artifact.texels,
+                    .row_bytes = blocks ? 0 : size_t{artifact.width} * 4};
+    for (const TextureFrame& frame : artifact.frames) {
+        texture.named_areas.emplace(frame.name, frame.area);
+    }
+    return texture;
+}
+
+/// Fails unless `map` lines up with `texture`: by its size, or frame by frame.
+void check_fit(const Texture& texture, const Texture& map, uint32_t role) {
+    check_role(map, role);
+
+    const bool by_frames = !texture.named_areas.empty() && !map.named_areas.empty();
+    if (!by_frames &&
+        (map.desc.width != texture.desc.width || map.desc.height != texture.desc.height)) {
+        fail({.code = "TEX012",
+              .message = fmt::format("'{}' is {} x {}, and this texture is {} x {}", map.name,
+                                     map.desc.width, map.desc.height, texture.desc.width,
+                                     texture.desc.height),
+              .fix = "Give the map its texture's size."});
+    }
+}
+
+/// A map that fails is reported, and the texture goes without.
+void load_channel(Context context, TextureStore& store, sconce_texture texture,
+                  const TextureChannel& channel) {
+    const Origin origin{.file = store[texture].name};
+    sconce_texture map{};
+    if (context.guard([&] {
+            map = load_texture(context, store, channel.reference, channel.role, origin);
+        }) != SCONCE_OK) {
+        return;
+    }
+
+    try {
+        check_fit(store[texture], store[map], channel.role);
+        store.set_channel(texture, channel.name, map);
+    } catch (Error& error) {
+        Problem& problem = error.problem();
+        problem.message = fmt::format("its {} map is left out: {}", channel.name, problem.message);
+        problem.origin = origin;
+        context.warn(problem);
+    }
+    store.release(map);
+}
+
+sconce_texture load_sheet(Context context, TextureStore& store, const std::string& reference,
+                          uint32_t role, const Origin& origin) {
+    const auto& assets = context.require<sconce_assets>();
+    const sconce_asset_request request{
+        .role = role, .kind = "texture", .reference = reference.c_str(), .origin = origin.view()};
+    Owned<sconce_asset> asset = own(assets, assets.acquire, assets.release, &request);
+    if (const sconce_texture known = store.find(asset); known.id != 0) {
+        store.retain(known);
+        return known;
+    }
+
+    sconce_asset_info info;
+    check(assets.describe(assets.self, asset, &info));
+    const TextureArtifact artifact = read_texture_artifact(
+        {static_cast<const uint8_t*>(info.bytes), info.byte_count}, info.name, "TEX013");
+    Texture texture = texture_of(artifact, info.name);
+    texture.asset = std::move(asset);
+    const sconce_texture handle = store.add(std::move(texture));
+
+    // Only colour has channels, and no channel is colour, so this cannot run in a circle.
+    for (const TextureChannel& channel : artifact.channels) {
+        if (role == SCONCE_ROLE_COLOR && channel.role != SCONCE_ROLE_COLOR) {
+            load_channel(context, store, handle, channel);
+        }
+    }
+    return handle;
+}
+
+Problem missing_frame(const Texture& sheet, std::string_view name, const Origin& origin) {
+    std::vector<std::string_view> names;
+    names.reserve(sheet.named_areas.size());
+    for (const auto& [known, area] : sheet.named_areas) {
+        names.emplace_back(known);
+    }
+
+    const std::string first_frames = fmt::format(
+        R"(Give it frames in {}.meta: {{"settings": {{"frames": {{"grid": [16, 16]}}}}}})",
+        sheet.name);
+    return {.code = "TEX011",
+            .message = fmt::format("'{}' has no frame '{}'", sheet.name, name),
+            .fix = names.empty() ? first_frames : suggest_name(name, names),
+            .origin = origin,
+            .status = SCONCE_NOT_FOUND,
+            .severity = static_cast<uint32_t>(origin.file.empty() ? SCONCE_ERROR : SCONCE_WARNING)};
+}
+
+} // namespace
+
+sconce_texture load_texture(Context context, TextureStore& store, std::string_view reference,
+                            uint32_t role, const Origin& origin) {
+    const size_t mark = find_frame_mark(reference);
+    const sconce_texture sheet =
+        load_sheet(context, store, std::string(reference.substr(0, mark)), role, origin);
+    if (mark == std::string_view::npos) {
+        return sheet;
+    }
+
+    try {
+        const std::string_view name = reference.substr(mark + 1);
+        const auto found = store[sheet].named_areas.find(name);
+        if (found == store[sheet].named_areas.end()) {
+            fail(missing_frame(store[sheet], name, origin));
+        }
+        return store.frame(sheet, found->second, found->first);
+    } catch (...) {
+        store.release(sheet);
+        throw;
+    }
+}
+
+sconce_texture decode_texture(Context context, TextureStore& store, const std::string& name,
+                              std::span<const uint8_t> file, uint32_t role) {
+    const auto& imports = context.require<sconce_imports>();
+    const sconce_source source{
+        .role = role, .path = name.c_str(), .bytes = file.data(), .byte_count = file.size()};
+    std::vector<uint8_t> cooked;
+    check(imports.cook(imports.self, "texture", &source, append_to(cooked)));
+
+    Texture texture = texture_of(read_texture_artifact(cooked, name, "TEX013"), name);
+    texture.storage = std::move(cooked);
+    return store.add(std::move(texture));
+}
+
+} // namespace sconce::materials

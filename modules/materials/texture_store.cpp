@@ -1,0 +1,200 @@
+#include "texture_store.hpp"
+
+#include <sconce/cpp/pixels.hpp>
+#include <sconce/texels.h>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace sconce::materials {
+namespace {
+
+sconce_texture own_channel(const Texture& texture, std::string_view channel) {
+    const auto found = texture.channels.find(channel);
+    return found != texture.channels.end() ? found->second : sconce_texture{};
+}
+
+Texture cut_frame(const Texture& sheet, sconce_texture handle, sconce_rect area,
+                  const std::string& name) {
+    Texture frame{.name = name.empty() ? sheet.name : sheet.name + "#" + name,
+                  .desc = sheet.desc,
+                  .sheet = handle,
+                  .area = area,
+                  .frame_name = name};
+    frame.desc.width = area.width;
+    frame.desc.height = area.height;
+    if (sheet.has_pixels()) {
+        frame.desc.levels = sheet.desc.levels > 1 ? full_level_count(area.width, area.height) : 1;
+        frame.row_bytes = sheet.row_bytes;
+        frame.texels = sheet.texels.subspan(area.y * sheet.row_bytes + area.x * size_t{4});
+    }
+    return frame;
+}
+
+} // namespace
+
+sconce_texture TextureStore::add(Texture texture) {
+    const sconce_asset asset = texture.asset;
+    const sconce_texture handle = _pool.add(std::move(texture));
+    if (asset.id != 0) {
+        _by_asset[asset.id] = handle;
+    }
+    return handle;
+}
+
+sconce_texture TextureStore::find(sconce_asset asset) const {
+    const auto found = _by_asset.find(asset.id);
+    return found != _by_asset.end() ? found->second : sconce_texture{};
+}
+
+sconce_texture TextureStore::sheet_of(sconce_texture texture) const {
+    const sconce_texture sheet = _pool[texture].sheet;
+    return sheet.id != 0 ? sheet : texture;
+}
+
+void TextureStore::retain(sconce_texture texture) {
+    ++_pool[sheet_of(texture)].holds;
+}
+
+void TextureStore::release(sconce_texture texture) {
+    const sconce_texture sheet = sheet_of(texture);
+    if (--_pool[sheet].holds == 0) {
+        announce(sheet, SCONCE_TEXTURE_GONE);
+        destroy(sheet);
+    }
+}
+
+void TextureStore::destroy(sconce_texture texture) {
+    std::unique_ptr<Texture> gone = _pool.remove(texture);
+    _by_asset.erase(gone->asset.get().id);
+    for (const auto& [key, frame] : gone->frames) {
+        destroy(frame);
+    }
+    for (const auto& [name, map] : gone->channels) {
+        release(map);
+    }
+
+    if (_pins > 0) {
+        _pinned.push_back(std::move(gone));
+    }
+}
+
+void TextureStore::unpin() {
+    if (_pins == 0) {
+        misuse("there is no pin to take out");
+    }
+    if (--_pins == 0) {
+        _pinned.clear();
+    }
+}
+
+sconce_texture TextureStore::frame(sconce_texture texture, sconce_rect area,
+                                   const std::string& name) {
+    const Texture& whole = _pool[texture];
+    if (area.x < 0 || area.y < 0 || area.width < 1 || area.height < 1 ||
+        int64_t{area.x} + area.width > whole.desc.width ||
+        int64_t{area.y} + area.height > whole.desc.height) {
+        fail({.code = "TEX010",
+              .message = fmt::format("a frame of {} x {} at {}, {} is not within '{}', of {} x {}",
+                                     area.width, area.height, area.x, area.y, whole.name,
+                                     whole.desc.width, whole.desc.height)});
+    }
+    if (!whole.has_pixels()) {
+        fail(
+            {.code = "TEX010",
+             .message = fmt::format("'{}' has no pixels in memory to cut a frame from", whole.name),
+             .fix = "Give the sheet as a file or as plain pixels.",
+             .status = SCONCE_UNSUPPORTED});
+    }
+    area.x += whole.area.x;
+    area.y += whole.area.y;
+
+    const sconce_texture handle = sheet_of(texture);
+    Texture& sheet = _pool[handle];
+    const Texture::FrameKey key{name, area.x, area.y, area.width, area.height};
+    if (!sheet.frames.contains(key)) {
+        sheet.frames.emplace(key, _pool.add(cut_frame(sheet, handle, area, name)));
+    }
+    return sheet.frames.at(key);
+}
+
+bool TextureStore::holds_through_channels(sconce_texture from, sconce_texture sheet) const {
+    const auto leads_there = [&](const Texture& texture) {
+        return std::any_of(
+            texture.channels.begin(), texture.channels.end(),
+            [&](const auto& entry) { return holds_through_channels(entry.second, sheet); });
+    };
+
+    const Texture& start = _pool[sheet_of(from)];
+    return sheet_of(from).id == sheet.id || leads_there(start) ||
+           std::any_of(start.frames.begin(), start.frames.end(),
+                       [&](const auto& entry) { return leads_there(_pool[entry.second]); });
+}
+
+void TextureStore::set_channel(sconce_texture texture, std::string_view channel,
+                               sconce_texture map) {
+    Texture& owner = _pool[texture];
+    const sconce_texture old = own_channel(owner, channel);
+
+    if (map.id != 0) {
+        check_role(_pool[map], channel == "normal" ? SCONCE_ROLE_NORMAL : SCONCE_ROLE_DATA);
+        if (holds_through_channels(map, sheet_of(texture))) {
+            misuse(
+                fmt::format("'{}' would be a channel of itself; make the map a texture of its own",
+                            owner.name));
+        }
+        owner.channels[std::string(channel)] = map;
+        retain(map);
+    } else {
+        owner.channels.erase(std::string(channel));
+    }
+
+    announce(texture, SCONCE_TEXTURE_RELINKED);
+    if (old.id != 0) {
+        release(old);
+    }
+}
+
+sconce_texture TextureStore::channel(sconce_texture texture, std::string_view channel,
+                                     sconce_texture map) {
+    const Texture& owner = _pool[texture];
+    if (map.id != 0) {
+        const Texture& given = _pool[map];
+        const bool is_sheet = owner.sheet.id != 0 && given.sheet.id == 0;
+        const sconce_texture matching = is_sheet ? partner(owner, map) : sconce_texture{};
+        return matching.id != 0 || (is_sheet && !given.named_areas.empty()) ? matching : map;
+    }
+
+    const sconce_texture own = own_channel(owner, channel);
+    if (own.id != 0 || owner.sheet.id == 0) {
+        return own;
+    }
+    const sconce_texture sheets = own_channel(_pool[owner.sheet], channel);
+    return sheets.id != 0 ? partner(owner, sheets) : sheets;
+}
+
+/// The frame of `map` that goes with a frame: by name where both have names, else by place.
+sconce_texture TextureStore::partner(const Texture& part, sconce_texture map) {
+    const Texture& maps = _pool[map];
+    if (!part.frame_name.empty() && !maps.named_areas.empty()) {
+        const auto found = maps.named_areas.find(part.frame_name);
+        return found != maps.named_areas.end() ? frame(map, found->second, found->first)
+                                               : sconce_texture{};
+    }
+
+    const sconce_texture_desc& sheet = _pool[part.sheet].desc;
+    const bool alike = maps.desc.width == sheet.width && maps.desc.height == sheet.height;
+    return alike && maps.has_pixels() ? frame(map, part.area) : sconce_texture{};
+}
+
+void TextureStore::announce(sconce_texture texture, uint32_t change) const {
+    _context.each<sconce_texture_watcher>([&](const sconce_texture_watcher& watcher) {
+        watcher.changed(watcher.self, texture, change);
+        for (const auto& [key, frame] : _pool[texture].frames) {
+            watcher.changed(watcher.self, frame, change);
+        }
+    });
+}
+
+} // namespace sconce::materials

@@ -1,0 +1,35 @@
+/// What a camera sees.
+#pragma once
+
+#include <sconce/draw_queue.h>
+
+#include <array>
+
+namespace sconce::view {
+
+/// The block of `sconce/view.glsl`.
+struct ViewBlock {
+    std::array<float, 4> axes{};
+    std::array<float, 2> center{};
+    std::array<float, 2> resolution{};
+    float zoom = 0;
+    uint32_t display = 0;
+    std::array<uint32_t, 2> padding{};
+};
+
+/// What is wrong with a camera, as a field and a sentence about it; both null where nothing is.
+struct CameraFault {
+    const char* field = nullptr;
+    const char* rule = nullptr;
+};
+CameraFault judge(const sconce_camera& camera);
+
+/// Fills in what follows from the camera, for a view of that size.
+void project(const sconce_camera& camera, uint32_t width, uint32_t height, sconce_open_view& out);
+
+ViewBlock block_for(const sconce_camera& camera, const sconce_open_view& view);
+
+std::array<float, 2> to_screen(const sconce_open_view& view, double x, double y);
+std::array<float, 2> to_world(const sconce_open_view& view, double x, double y);
+
+} // namespace sconce::view

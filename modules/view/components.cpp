@@ -1,0 +1,77 @@
+#include "components.hpp"
+
+#include "camera.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sconce::view {
+namespace {
+
+struct Camera2D {
+    float zoom = 32;
+    std::array<float, 4> clear{0, 0, 0, 1};
+    std::array<float, 4> viewport{0, 0, 1, 1};
+    uint32_t layers = SCONCE_ALL_LAYERS;
+    int32_t order = 0;
+    uint32_t active = 1;
+};
+constexpr Camera2D defaults;
+
+constexpr sconce_field fields[] = {
+    {"zoom", "Pixels per world unit", SCONCE_FIELD_FLOAT, offsetof(Camera2D, zoom)},
+    {"clear", "The background; null draws over what is there", SCONCE_FIELD_COLOR,
+     offsetof(Camera2D, clear), SCONCE_FIELD_OPTIONAL},
+    {"viewport", "Fractions of the picture: x, y, width and height from the top left",
+     SCONCE_FIELD_VEC4, offsetof(Camera2D, viewport)},
+    {"layers", "The nodes that it sees", SCONCE_FIELD_MASK, offsetof(Camera2D, layers)},
+    {"order", "Lower draws first", SCONCE_FIELD_INT, offsetof(Camera2D, order), SCONCE_FIELD_ORDER},
+    {"active", "Whether it draws", SCONCE_FIELD_BOOL, offsetof(Camera2D, active)},
+};
+
+sconce_camera camera_of(const Camera2D& data) {
+    sconce_camera camera{.zoom = data.zoom, .layers = data.layers};
+    std::copy(data.viewport.begin(), data.viewport.end(), camera.viewport);
+    if (std::isnan(data.clear[0])) {
+        camera.flags = SCONCE_CAMERA_NO_CLEAR;
+    } else {
+        std::copy(data.clear.begin(), data.clear.end(), camera.clear);
+    }
+    return camera;
+}
+
+const char* check_camera(const void* data, const char** field) {
+    const CameraFault fault = judge(camera_of(*static_cast<const Camera2D*>(data)));
+    *field = fault.field;
+    return fault.rule;
+}
+
+sconce_status place_camera(void* /*self*/, const sconce_instance* instance, sconce_camera* out,
+                           uint32_t* active) {
+    const auto& data = *static_cast<const Camera2D*>(instance->data);
+    const float* world = instance->world;
+    *out = camera_of(data);
+    out->x = world[4];
+    out->y = world[5];
+
+    // A camera below a node that is mirrored left to right, as a character that turns round is,
+    // stays upright.
+    const bool mirrored = world[0] * world[3] < world[1] * world[2];
+    out->rotation = mirrored ? std::atan2(-world[2], world[3]) : std::atan2(world[1], world[0]);
+    *active = data.active;
+    return SCONCE_OK;
+}
+
+} // namespace
+
+constinit const sconce_component camera_component{.data_size = sizeof(Camera2D),
+                                                  .name = "Camera2D",
+                                                  .summary = "Draws the plane, centred on its node",
+                                                  .defaults = &defaults,
+                                                  .fields = fields,
+                                                  .field_count = std::size(fields),
+                                                  .check = check_camera};
+
+constinit const sconce_system camera_system{.component = "Camera2D", .camera = place_camera};
+
+} // namespace sconce::view

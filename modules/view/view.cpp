@@ -1,0 +1,195 @@
+#include "view.hpp"
+
+#include <sconce/cpp/drawing.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace sconce::view {
+namespace {
+
+constexpr std::array<float, 4> transparent{};
+
+} // namespace
+
+Services::Services(Context with)
+    : context(with), device(with.require<sconce_device>()), gpu(with.require<sconce_gpu>()),
+      textures(with.require<sconce_textures>()), block_slot(slot_of(gpu, "SconceView")) {}
+
+sconce_device_info Services::describe_device() const {
+    sconce_device_info info;
+    check(device.describe(device.self, &info));
+    return info;
+}
+
+View::View(const Services& services, uint32_t width, uint32_t height) : _services(services) {
+    resize(width, height);
+}
+
+void View::refuse_while_open(const char* what) const {
+    if (_open) {
+        misuse(fmt::format("a view cannot {} between its begin and its end", what));
+    }
+}
+
+void View::resize(uint32_t width, uint32_t height) {
+    refuse_while_open("be resized");
+    if (width == 0 || height == 0 || uint64_t{width} * height > SCONCE_MAX_IMAGE_BYTES / 4) {
+        fail({.code = "GPU020",
+              .message = fmt::format("a view cannot be {} x {} pixels", width, height),
+              .status = width == 0 || height == 0 ? SCONCE_INVALID : SCONCE_TOO_LARGE});
+    }
+    if (width == _width && height == _height) {
+        return;
+    }
+
+    _texture = {};
+    _image = {};
+    _drawn_generation = 0;
+    _width = width;
+    _height = height;
+    project(_camera, width, height, _projection);
+}
+
+sconce_rect View::area() const {
+    return {0, 0, static_cast<int32_t>(_width), static_cast<int32_t>(_height)};
+}
+
+void View::begin(sconce_view handle, const sconce_camera& camera) {
+    refuse_while_open("begin again");
+    if (const CameraFault fault = judge(camera); fault.field != nullptr) {
+        fail({.code = "GPU021",
+              .message = fmt::format("the camera's {} {}", fault.field, fault.rule)});
+    }
+
+    const bool same_frame = (camera.flags & SCONCE_CAMERA_SAME_FRAME) != 0;
+    _projection = {.size = sizeof(sconce_open_view),
+                   .display = _display,
+                   .view = handle,
+                   .device_generation = _services.describe_device().generation,
+                   .camera_index = same_frame ? _projection.camera_index + 1 : 0};
+    project(camera, _width, _height, _projection);
+    _camera = camera;
+    if (!same_frame) {
+        _stats = {};
+    }
+    _began = std::chrono::steady_clock::now();
+    _open = true;
+}
+
+const sconce_open_view& View::open_view() const {
+    if (!_open) {
+        misuse("the view is not between its begin and its end");
+    }
+    if (_projection.device_generation != _services.describe_device().generation) {
+        misuse("the device was closed between the view's begin and its end");
+    }
+    return _projection;
+}
+
+void View::end() {
+    sconce_status drawn = SCONCE_OK;
+    const sconce_status status = _services.context.guard([&] {
+        (void)open_view();
+        const sconce_status prepared = prepare_inputs();
+        drawn = draw();
+        check(prepared);
+
+        const auto spent = std::chrono::steady_clock::now() - _began;
+        _stats.cpu_ms += std::chrono::duration<float, std::milli>(spent).count();
+    });
+
+    finish();
+    check(status);
+    check(drawn);
+}
+
+void View::finish() {
+    if (std::exchange(_open, false)) {
+        _queue.clear();
+        _services.context.each<sconce_view_input>([&](const sconce_view_input& input) {
+            if (input.finish != nullptr) {
+                input.finish(input.self, _projection.view);
+            }
+        });
+    }
+}
+
+sconce_status View::prepare_inputs() {
+    sconce_status result = SCONCE_OK;
+    _services.context.each<sconce_view_input>([&](const sconce_view_input& input) {
+        const sconce_status status =
+            input.prepare != nullptr ? input.prepare(input.self, &_projection, &_stats) : SCONCE_OK;
+        result = status != SCONCE_OK ? status : result;
+    });
+    return result;
+}
+
+sconce_status View::draw() {
+    const sconce_gpu& gpu = _services.gpu;
+    const bool blank = make_image();
+    const ScopedPass pass(gpu, {.target = _image, .viewport = _projection.viewport});
+    clear(blank || (_camera.flags & SCONCE_CAMERA_SAME_FRAME) == 0);
+    if (_projection.viewport.width == 0 || _projection.viewport.height == 0) {
+        return SCONCE_OK;
+    }
+
+    const ViewBlock block = block_for(_camera, _projection);
+    check(gpu.bind_block(gpu.self, _services.block_slot, &block, sizeof block));
+    return _queue.draw(_projection, _stats);
+}
+
+void View::clear(bool all) {
+    const sconce_gpu& gpu = _services.gpu;
+    const sconce_rect& viewport = _projection.viewport;
+    const bool clears = (_camera.flags & SCONCE_CAMERA_NO_CLEAR) == 0;
+    const bool covers =
+        clears && viewport.width == area().width && viewport.height == area().height;
+
+    if (all && !covers) {
+        check(gpu.clear(gpu.self, area(), transparent.data()));
+        _opaque = false;
+    }
+    if (clears) {
+        const auto& [red, green, blue, given_alpha] = _camera.clear;
+        const float alpha = std::clamp(given_alpha, 0.0F, 1.0F);
+        const std::array color{red * alpha, green * alpha, blue * alpha, alpha};
+        check(gpu.clear(gpu.self, viewport, color.data()));
+        _opaque = alpha == 1 && (covers || _opaque);
+    }
+}
+
+bool View::make_image() {
+    const sconce_gpu& gpu = _services.gpu;
+    if (!_image) {
+        const sconce_image_desc desc{.width = _width, .height = _height};
+        _image = own(gpu, gpu.create_image, gpu.destroy_image, &desc);
+    }
+
+    const uint32_t generation = _services.describe_device().generation;
+    return std::exchange(_drawn_generation, generation) != generation;
+}
+
+sconce_image View::image() {
+    if (make_image()) {
+        const ScopedPass pass(_services.gpu, {.target = _image, .viewport = area()});
+        check(_services.gpu.clear(_services.gpu.self, area(), transparent.data()));
+        _opaque = false;
+    }
+    return _image;
+}
+
+sconce_texture View::texture() {
+    const sconce_textures& textures = _services.textures;
+    if (!_texture) {
+        const sconce_texture_desc desc{.width = _width,
+                                       .height = _height,
+                                       .flags = SCONCE_TEXTURE_PREMULTIPLIED,
+                                       .name = "view"};
+        _texture = own(textures, textures.wrap_image, textures.release, &desc, image());
+    }
+    return _texture;
+}
+
+} // namespace sconce::view

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "camera.hpp"
+#include "queue.hpp"
+
+#include <sconce/cpp/context.hpp>
+#include <sconce/cpp/handles.hpp>
+
+#include <chrono>
+
+namespace sconce::view {
+
+/// What all views work with.
+struct Services {
+    explicit Services(Context with);
+
+    [[nodiscard]] sconce_device_info describe_device() const;
+
+    Context context;
+    const sconce_device& device;
+    const sconce_gpu& gpu;
+    const sconce_textures& textures;
+    uint32_t block_slot = 0;
+};
+
+/// One picture, and the camera that is drawing into it.
+class View {
+public:
+    View(const Services& services, uint32_t width, uint32_t height);
+
+    void resize(uint32_t width, uint32_t height);
+    [[nodiscard]] sconce_rect area() const;
+    void set_display(uint32_t display) { _display = display; }
+
+    void begin(sconce_view handle, const sconce_camera& camera);
+    void end();
+    /// Closes the view, if it is open, and draws nothing.
+    void finish();
+
+    /// Fails unless the view is open on the device that it began on.
+    [[nodiscard]] const sconce_open_view& open_view() const;
+    Queue& queue() { return _queue; }
+
+    /// The last camera, or before any the default one.
+    [[nodiscard]] const sconce_open_view& projection() const { return _projection; }
+    [[nodiscard]] const sconce_stats& stats() const { return _stats; }
+
+    /// Transparent until something is drawn.
+    sconce_image image();
+    sconce_texture texture();
+    /// Whether every pixel is known to be opaque.
+    [[nodiscard]] bool opaque() const { return _opaque; }
+
+    void refuse_while_open(const char* what) const;
+
+private:
+    /// Returns whether the image has lost its picture, or never had one.
+    bool make_image();
+    sconce_status prepare_inputs();
+    sconce_status draw();
+    void clear(bool all);
+
+    const Services& _services;
+    uint32_t _width = 0;
+    uint32_t _height = 0;
+    uint32_t _display = SCONCE_DISPLAY_LIGHTING;
+    Owned<sconce_image> _image;
+    Owned<sconce_texture> _texture;
+    uint32_t _drawn_generation = 0;
+    bool _opaque = false;
+
+    bool _open = false;
+    sconce_camera _camera;
+    sconce_open_view _projection{};
+    Queue _queue;
+    sconce_stats _stats;
+    std::chrono::steady_clock::time_point _began;
+};
+
+} // namespace sconce::view

@@ -1,0 +1,128 @@
+#include "view_service.hpp"
+
+#include <sconce/cpp/names.hpp>
+#include <sconce/cpp/pixels.hpp>
+#include <sconce/cpp/sized.hpp>
+
+#include <fmt/core.h>
+
+namespace sconce::view {
+namespace {
+
+/// By `SCONCE_DISPLAY_`.
+constexpr std::array<std::string_view, 4> displays = {"lighting", "unlit", "normals", "shadows"};
+
+} // namespace
+
+ViewService::ViewService(Context context)
+    : Provider(context), _services(context), _presenter(_services.gpu),
+      _views_table{.self = this,
+                   .create = method<&ViewService::create>,
+                   .destroy = method<&ViewService::destroy>,
+                   .resize = method<&ViewService::resize>,
+                   .pixel_size = method<&ViewService::pixel_size>,
+                   .begin = method<&ViewService::begin>,
+                   .end = method<&ViewService::end>,
+                   .present = method<&ViewService::present>,
+                   .read = method<&ViewService::read>,
+                   .texture = method<&ViewService::texture>,
+                   .to_world = method<&ViewService::to_world>,
+                   .to_screen = method<&ViewService::to_screen>,
+                   .set_debug = method<&ViewService::set_debug>,
+                   .stats = method<&ViewService::stats>},
+      _queue_table{.self = this,
+                   .open_view = method<&ViewService::open_view>,
+                   .enqueue = method<&ViewService::enqueue>} {
+    context.provide(_views_table);
+    context.provide(_queue_table);
+}
+
+void ViewService::create(uint32_t width, uint32_t height, sconce_view* out) {
+    sconce_view& result = required(out, "out");
+    result = _views.add({_services, width, height});
+}
+
+void ViewService::destroy(sconce_view view) {
+    _views[view].finish();
+    context().each<sconce_view_input>([&](const sconce_view_input& input) {
+        if (input.forget != nullptr) {
+            input.forget(input.self, view);
+        }
+    });
+    _views.remove(view);
+}
+
+void ViewService::resize(sconce_view view, uint32_t width, uint32_t height) {
+    _views[view].resize(width, height);
+}
+
+void ViewService::pixel_size(sconce_view view, uint32_t* width, uint32_t* height) const {
+    const sconce_rect area = _views[view].area();
+    required(width, "width") = area.width;
+    required(height, "height") = area.height;
+}
+
+void ViewService::begin(sconce_view view, const sconce_camera* camera) {
+    _views[view].begin(view, read_optional(camera, "camera"));
+}
+
+void ViewService::end(sconce_view view) {
+    _views[view].end();
+}
+
+void ViewService::present(sconce_view view, uint32_t gl_framebuffer) {
+    _views[view].refuse_while_open("be presented");
+    _presenter.present(_views[view], gl_framebuffer);
+}
+
+void ViewService::read(sconce_view view, void* pixels, size_t size) {
+    _views[view].refuse_while_open("be read");
+    check(_services.gpu.read_image(_services.gpu.self, _views[view].image(), pixels, size));
+    unpremultiply({static_cast<uint8_t*>(pixels), size});
+}
+
+void ViewService::texture(sconce_view view, sconce_texture* out) {
+    required(out, "out") = _views[view].texture();
+}
+
+void ViewService::to_world(sconce_view view, float* point) const {
+    required(point, "point");
+    const auto world = view::to_world(_views[view].projection(), point[0], point[1]);
+    std::copy(world.begin(), world.end(), point);
+}
+
+void ViewService::to_screen(sconce_view view, float* point) const {
+    required(point, "point");
+    const auto screen = view::to_screen(_views[view].projection(), point[0], point[1]);
+    std::copy(screen.begin(), screen.end(), point);
+}
+
+void ViewService::set_debug(sconce_view view, const char* display) {
+    const auto* found =
+        std::find(displays.begin(), displays.end(), required_text(display, "display"));
+    if (found == displays.end()) {
+        fail({.code = "GPU022",
+              .message = fmt::format("there is no display '{}'", display),
+              .fix = suggest_name(display, displays)});
+    }
+    _views[view].set_display(static_cast<uint32_t>(found - displays.begin()));
+}
+
+void ViewService::stats(sconce_view view, sconce_stats* out) const {
+    write_sized(out, _views[view].stats());
+}
+
+void ViewService::open_view(sconce_view view, const sconce_open_view** out) const {
+    required(out, "out") = &_views[view].open_view();
+}
+
+void ViewService::enqueue(sconce_view view, int32_t order, const sconce_drawer* drawer,
+                          uint32_t item) {
+    if (required(drawer, "drawer").draw == nullptr) {
+        misuse("the drawer has no 'draw' function");
+    }
+    (void)_views[view].open_view();
+    _views[view].queue().add(order, drawer, item);
+}
+
+} // namespace sconce::view

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "presenter.hpp"
+
+#include <sconce/cpp/plugin.hpp>
+
+namespace sconce::view {
+
+/// The `views` and `draw_queue` tables.
+class ViewService : public Provider {
+public:
+    explicit ViewService(Context context);
+
+private:
+    void create(uint32_t width, uint32_t height, sconce_view* out);
+    void destroy(sconce_view view);
+    void resize(sconce_view view, uint32_t width, uint32_t height);
+    void pixel_size(sconce_view view, uint32_t* width, uint32_t* height) const;
+    void begin(sconce_view view, const sconce_camera* camera);
+    void end(sconce_view view);
+    void present(sconce_view view, uint32_t gl_framebuffer);
+    void read(sconce_view view, void* pixels, size_t size);
+    void texture(sconce_view view, sconce_texture* out);
+    void to_world(sconce_view view, float* point) const;
+    void to_screen(sconce_view view, float* point) const;
+    void set_debug(sconce_view view, const char* display);
+    void stats(sconce_view view, sconce_stats* out) const;
+
+    void open_view(sconce_view view, const sconce_open_view** out) const;
+    void enqueue(sconce_view view, int32_t order, const sconce_drawer* drawer, uint32_t item);
+
+    Services _services;
+    Presenter _presenter;
+    Pool<sconce_view, View> _views{"view"};
+    sconce_views _views_table;
+    sconce_draw_queue _queue_table;
+};
+
+} // namespace sconce::view

@@ -1,0 +1,200 @@
+#include "atlas.hpp"
+
+#include <algorithm>
+
+namespace sconce::render2d {
+namespace {
+
+constexpr uint32_t largest_page_side = 8192;
+
+/// A block past these would double a page to hold it, and waste most of what that adds.
+constexpr int64_t largest_block_side = 4096;
+constexpr int64_t largest_block_area = int64_t{2560} * 2560;
+
+} // namespace
+
+Atlas::Atlas(Context context)
+    : _gpu(context.require<sconce_gpu>()), _device(context.require<sconce_device>()),
+      _texels(context.require<sconce_texels>()) {}
+
+const Region& Atlas::admit(sconce_texture texture) {
+    if (const auto known = _residents.find(texture.id);
+        known != _residents.end() && !known->second.retired) {
+        return known->second.region;
+    }
+
+    Resident resident;
+    check(_texels.describe(_texels.self, texture, &resident.texels));
+    resident.padding = padding_for(resident.texels.desc);
+    resident.region.nearest = resident.texels.desc.filter == SCONCE_FILTER_NEAREST;
+
+    sconce_device_info device;
+    check(_device.describe(_device.self, &device));
+    const auto max_side = static_cast<int32_t>(
+        std::min(largest_page_side, 1U << (full_level_count(device.max_image_side, 1) - 1)));
+
+    const int64_t width = resident.padding.width;
+    const int64_t height = resident.padding.height;
+    if (resident.texels.pixels != nullptr && width * height <= largest_block_area &&
+        std::max(width, height) <= std::min<int64_t>(largest_block_side, max_side)) {
+        place_on_shared_page(resident, max_side);
+    } else {
+        place_alone(texture, resident);
+    }
+
+    _unwritten.insert(texture.id);
+    return (_residents[texture.id] = resident).region;
+}
+
+void Atlas::place_on_shared_page(Resident& resident, int32_t max_side) {
+    const sconce_texture_desc& desc = resident.texels.desc;
+    const Padding& padding = resident.padding;
+
+    for (size_t tried = 0;; ++tried) {
+        if (tried == _shared_pages.size()) {
+            _shared_pages.push_back(add_page({.image = {.shared = true},
+                                              .format = desc.format,
+                                              .layout = PageLayout(max_side)}));
+        }
+
+        Page& page = _pages[_shared_pages[tried]];
+        if (page.format != desc.format) {
+            continue;
+        }
+        if (const auto block = page.layout.place(padding.width, padding.height, padding.border)) {
+            resident.block = *block;
+            resident.region.page = _shared_pages[tried];
+            break;
+        }
+    }
+
+    resident.region.top_level = padding.top_level;
+    resident.region.area = {static_cast<float>(resident.block.x + padding.border),
+                            static_cast<float>(resident.block.y + padding.border),
+                            static_cast<float>(desc.width), static_cast<float>(desc.height)};
+}
+
+void Atlas::place_alone(sconce_texture texture, Resident& resident) {
+    const sconce_texture_desc& desc = resident.texels.desc;
+    PageImage image{.width = desc.width,
+                    .height = desc.height,
+                    .repeats = desc.wrap == SCONCE_WRAP_REPEAT,
+                    .encoded = (desc.flags & SCONCE_TEXTURE_ENCODED) != 0,
+                    .straight = (desc.flags & SCONCE_TEXTURE_PREMULTIPLIED) == 0};
+    check(_texels.image(_texels.self, texture, &image.image));
+
+    const auto width = static_cast<float>(desc.width);
+    const auto height = static_cast<float>(desc.height);
+    const bool upward = (desc.flags & SCONCE_TEXTURE_BOTTOM_UP) != 0;
+    resident.region.page = add_page({.image = image});
+    resident.region.area = {0, upward ? height : 0, width, upward ? -height : height};
+    resident.region.top_level = desc.levels - 1;
+}
+
+uint32_t Atlas::add_page(Page page) {
+    if (_free_pages.empty()) {
+        _pages.emplace_back();
+        _free_pages.push_back(static_cast<uint32_t>(_pages.size() - 1));
+    }
+
+    const uint32_t index = _free_pages.back();
+    _free_pages.pop_back();
+    _pages[index] = std::move(page);
+    return index;
+}
+
+void Atlas::mark_updated(sconce_texture texture) {
+    if (_residents.contains(texture.id)) {
+        _unwritten.insert(texture.id);
+    }
+}
+
+void Atlas::retire(sconce_texture texture) {
+    if (const auto found = _residents.find(texture.id); found != _residents.end()) {
+        found->second.retired = true;
+        _retired.push_back(texture.id);
+    }
+}
+
+void Atlas::reclaim() {
+    for (const uint64_t id : _retired) {
+        const Resident resident = _residents.extract(id).mapped();
+        _unwritten.erase(id);
+
+        Page& page = _pages[resident.region.page];
+        if (!page.image.shared) {
+            _free_pages.push_back(resident.region.page);
+            continue;
+        }
+
+        page.layout.remove(resident.block);
+        if (page.layout.empty()) {
+            page.owned = {};
+        }
+    }
+    _retired.clear();
+}
+
+bool Atlas::fit_image(Page& page) const {
+    const auto width = static_cast<uint32_t>(page.layout.width());
+    const auto height = static_cast<uint32_t>(page.layout.height());
+    if (page.layout.empty() ||
+        (page.owned && page.image.width == width && page.image.height == height)) {
+        return false;
+    }
+
+    const sconce_image_desc desc{
+        .format = page.format, .width = width, .height = height, .levels = page_levels};
+    page.owned = {};
+    page.owned = own(_gpu, _gpu.create_image, _gpu.destroy_image, &desc);
+    page.image = {.image = page.owned, .width = width, .height = height, .shared = true};
+    return true;
+}
+
+void Atlas::upload(uint32_t device_generation) {
+    const auto mark_all = [this](auto&& chosen) {
+        for (const auto& [id, resident] : _residents) {
+            if (chosen(resident)) {
+                _unwritten.insert(id);
+            }
+        }
+    };
+
+    if (std::exchange(_device_generation, device_generation) != device_generation) {
+        mark_all([](const Resident&) { return true; });
+    }
+    for (const uint32_t index : _shared_pages) {
+        if (fit_image(_pages[index])) {
+            mark_all([index](const Resident& resident) { return resident.region.page == index; });
+        }
+    }
+
+    while (!_unwritten.empty()) {
+        const uint64_t id = _unwritten.extract(_unwritten.begin()).value();
+        write({id}, _residents.at(id));
+    }
+}
+
+void Atlas::write(sconce_texture texture, const Resident& resident) const {
+    const PageImage& page = _pages[resident.region.page].image;
+    if (!page.shared) {
+        // Asking for a texture's image brings it up to date.
+        sconce_image image{};
+        check(resident.retired ? SCONCE_OK : _texels.image(_texels.self, texture, &image));
+        return;
+    }
+
+    const sconce_texture_desc& desc = resident.texels.desc;
+    Bitmap block = pad(resident.texels, resident.padding);
+    for (uint32_t level = 0; level <= resident.padding.top_level; ++level) {
+        if (level > 0) {
+            block = next_level(block, desc.format, desc.role);
+        }
+        const sconce_rect area{resident.block.x >> level, resident.block.y >> level,
+                               resident.block.width >> level, resident.block.height >> level};
+        check(_gpu.write_image(_gpu.self, page.image, level, area, block.pixels.data(),
+                               block.pixels.size()));
+    }
+}
+
+} // namespace sconce::render2d

@@ -1,0 +1,69 @@
+#include "packing.hpp"
+
+#include <cmath>
+#include <cstring>
+
+namespace sconce::render2d {
+namespace {
+
+constexpr float largest_half = 65504;
+
+/// Clamps to 0 and `most` first, and takes a NaN for 0.
+uint16_t to_half(float value, float most) {
+    // This moves the exponent's bias from 127 to 15, for subnormal halves too.
+    const float scaled = std::min(value > 0 ? value : 0, most) * 0x1p-112F;
+    uint32_t bits = 0;
+    std::memcpy(&bits, &scaled, sizeof bits);
+    return static_cast<uint16_t>((bits + 0x1000) >> 13);
+}
+
+} // namespace
+
+std::array<float, 4> bounds_of(const SpriteRecord& record) {
+    std::array<float, 4> bounds{};
+    for (size_t lane = 0; lane < 2; ++lane) {
+        const float across = record.axes[lane];
+        const float up = record.axes[lane + 2];
+        bounds[lane] = record.corner[lane] + (std::min(across, 0.0F) + std::min(up, 0.0F));
+        bounds[lane + 2] = record.corner[lane] + (std::max(across, 0.0F) + std::max(up, 0.0F));
+    }
+    return bounds;
+}
+
+Packed pack_sprites_plainly(const PackJob& job, SpriteRecord* out) {
+    Packed packed;
+    for (; packed.read < job.count; ++packed.read) {
+        sconce_sprite sprite;
+        std::memcpy(static_cast<void*>(&sprite), job.sprites + packed.read * job.stride,
+                    sizeof sprite);
+        const TextureEntry& entry = job.entries[entry_index(sprite.texture.id, job.entries.size())];
+        if (entry.id != sprite.texture.id || entry.page_set != job.page_set) {
+            break;
+        }
+
+        const float width =
+            sprite.width == SCONCE_NATURAL_SIZE ? entry.natural_size[0] : sprite.width;
+        const float height =
+            sprite.height == SCONCE_NATURAL_SIZE ? entry.natural_size[1] : sprite.height;
+        const float y_angle = sprite.rotation + sprite.skew;
+        SpriteRecord record{
+            .axes = {width * std::cos(sprite.rotation), width * std::sin(sprite.rotation),
+                     height * -std::sin(y_angle), height * std::cos(y_angle)},
+            .tint = {to_half(sprite.tint[0], largest_half), to_half(sprite.tint[1], largest_half),
+                     to_half(sprite.tint[2], largest_half), to_half(sprite.tint[3], 1)},
+            .row_and_flags = entry.row_bits | (sprite.flags & sprite_flag_mask),
+            .layers = job.layers};
+        const auto& [across, up] = sprite.origin;
+        record.corner = {sprite.x - (record.axes[0] * across + record.axes[2] * up),
+                         sprite.y - (record.axes[1] * across + record.axes[3] * up)};
+
+        if (overlap(bounds_of(record), job.bounds)) {
+            out[packed.written++] = record;
+            packed.needs.add({entry.columns, std::min(std::abs(width) * entry.texel_size[0],
+                                                      std::abs(height) * entry.texel_size[1])});
+        }
+    }
+    return packed;
+}
+
+} // namespace sconce::render2d

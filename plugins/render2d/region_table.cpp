@@ -1,0 +1,267 @@
+#include "region_table.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace sconce::render2d {
+namespace {
+
+constexpr float texels_per_unit = 32;
+
+} // namespace
+
+RegionTable::RegionTable(Context context)
+    : _textures(context.require<sconce_textures>()), _texels(context.require<sconce_texels>()),
+      _atlas(context),
+      _image(context.require<sconce_gpu>(), "sconce_regions", SCONCE_FORMAT_RGBA32F) {
+    _usual_pages.fill(no_page);
+    number_of(_usual_pages);
+}
+
+uint32_t RegionTable::column_of(std::string_view channel) {
+    const auto found = std::find(_channels.begin(), _channels.end(), channel);
+    if (found != _channels.end()) {
+        return static_cast<uint32_t>(found - _channels.begin()) + 1;
+    }
+    if (_channels.size() + 1 == column_count) {
+        fail({.code = "SCN020",
+              .message =
+                  fmt::format("'{}' is one more than the {} channel names that shaders may use",
+                              channel, _channels.size()),
+              .status = SCONCE_TOO_LARGE});
+    }
+
+    _channels.emplace_back(channel);
+    for (uint32_t row = 0; row < _rows.size(); ++row) {
+        retire(row);
+    }
+    return static_cast<uint32_t>(_channels.size());
+}
+
+std::span<const TextureEntry> RegionTable::cache(const Maps& maps) const {
+    static constexpr std::array<TextureEntry, 1> empty{};
+    const auto found = _lookups.find(maps);
+    return found != _lookups.end() ? std::span(found->second.cache) : empty;
+}
+
+std::array<float, 2> RegionTable::natural_size(sconce_texture texture) const {
+    const std::span<const TextureEntry> known = cache({});
+    if (const TextureEntry& entry = known[entry_index(texture.id, known.size())];
+        entry.id == texture.id) {
+        return entry.natural_size;
+    }
+    if (texture.id == 0) {
+        return {1, 1};
+    }
+
+    uint32_t width = 0;
+    uint32_t height = 0;
+    check(_textures.pixel_size(_textures.self, texture, &width, &height));
+    return {static_cast<float>(width) / texels_per_unit,
+            static_cast<float>(height) / texels_per_unit};
+}
+
+TextureEntry RegionTable::resolve(sconce_texture texture, const Maps& maps) {
+    const auto lookup = _lookups.find(maps);
+    const bool known =
+        lookup != _lookups.end() && lookup->second.row_by_texture.contains(texture.id);
+    if (const auto refused = _refused.find(texture.id); !known && refused != _refused.end()) {
+        check(refused->second);
+    }
+
+    try {
+        const uint32_t row =
+            known ? lookup->second.row_by_texture.at(texture.id) : add_row(texture, maps);
+        put_in_cache(_lookups.at(maps), _rows[row].entry);
+        return _rows[row].entry;
+    } catch (const Failure& failure) {
+        if (failure.status() != SCONCE_STALE) {
+            _refused[texture.id] = failure.status();
+        }
+        throw;
+    }
+}
+
+/// Two entries that want one place make the cache grow, as far as its rows are worth the memory.
+void RegionTable::put_in_cache(Lookup& lookup, const TextureEntry& entry) const {
+    constexpr size_t most_places_for_a_row = 64;
+    std::vector<TextureEntry>& cache = lookup.cache;
+
+    const uint64_t occupant = cache[entry_index(entry.id, cache.size())].id;
+    if (occupant != entry.id && occupant != TextureEntry().id &&
+        cache.size() < most_places_for_a_row * lookup.row_by_texture.size()) {
+        cache.assign(2 * cache.size(), {});
+        for (const auto& [id, row] : lookup.row_by_texture) {
+            cache[entry_index(id, cache.size())] = _rows[row].entry;
+        }
+    }
+    cache[entry_index(entry.id, cache.size())] = entry;
+}
+
+sconce_texture RegionTable::texture_in(sconce_texture picture, const Maps& maps,
+                                       uint32_t column) const {
+    sconce_texture found = picture;
+    if (column > 0) {
+        check(_texels.channel(_texels.self, picture, _channels[column - 1].c_str(), {maps[column]},
+                              &found));
+    }
+    return found;
+}
+
+uint32_t RegionTable::add_row(sconce_texture texture, const Maps& maps) {
+    const sconce_texture picture = texture.id != 0 ? texture : white();
+    std::array<RegionTexels, column_count> regions{};
+    std::array<float, 2> finest{1, 1};
+    std::vector<uint64_t> depends_on;
+    PageSet pages{};
+    pages.fill(no_page);
+
+    TextureEntry entry{.id = texture.id};
+    for (uint32_t column = 0; column <= _channels.size(); ++column) {
+        const sconce_texture found = texture_in(picture, maps, column);
+        if (maps[column] != 0) {
+            depends_on.push_back(maps[column]);
+        }
+        if (found.id == 0) {
+            continue;
+        }
+
+        const Region& region = _atlas.admit(found);
+        regions[column] = {
+            region.area,
+            {static_cast<float>(region.top_level), region.nearest ? 1.0F : 0.0F, 1, 0}};
+        finest = {std::max(finest[0], region.area[2]),
+                  std::max(finest[1], std::abs(region.area[3]))};
+        pages[column] = region.page;
+        depends_on.push_back(found.id);
+        entry.columns |= static_cast<uint8_t>(1U << column);
+    }
+
+    if (_free_rows.empty()) {
+        _free_rows.push_back(static_cast<uint32_t>(_rows.size()));
+        _rows.emplace_back();
+        _regions.resize(_rows.size() * column_count);
+    }
+    const uint32_t row = _free_rows.back();
+    _free_rows.pop_back();
+
+    entry.row_bits = row << 8;
+    entry.page_set = number_of(pages) & 0xFFFFFF;
+    entry.natural_size = natural_size(texture);
+    entry.texel_size = {1 / finest[0], 1 / finest[1]};
+
+    for (const uint64_t id : depends_on) {
+        _rows_by_dependency.emplace(id, row);
+    }
+    _rows[row] = {entry, maps, std::move(depends_on), _rows[row].retired_at};
+    _lookups[maps].row_by_texture[texture.id] = row;
+    std::copy(regions.begin(), regions.end(), &_regions[row * column_count]);
+    _first_changed = std::min(_first_changed, row * column_count);
+    return row;
+}
+
+uint32_t RegionTable::number_of(PageSet pages) {
+    for (size_t column = 0; column < column_count; ++column) {
+        uint32_t& usual = _usual_pages[column];
+        if (usual == no_page && pages[column] != no_page && _atlas.page(pages[column]).shared) {
+            usual = pages[column];
+        }
+        pages[column] = pages[column] == usual ? no_page : pages[column];
+    }
+
+    const auto [found, added] =
+        _page_set_numbers.emplace(pages, static_cast<uint32_t>(_page_sets.size()));
+    if (added) {
+        _page_sets.push_back(pages);
+    }
+    return found->second;
+}
+
+uint32_t RegionTable::page_in(uint32_t page_set, uint32_t column) const {
+    const uint32_t page = _page_sets[page_set][column];
+    return page != no_page ? page : _usual_pages[column];
+}
+
+PageImage RegionTable::page(uint32_t index) const {
+    return index != no_page ? _atlas.page(index) : PageImage{};
+}
+
+void RegionTable::texture_changed(sconce_texture texture, uint32_t change) {
+    if (change == SCONCE_TEXTURE_UPDATED) {
+        _atlas.mark_updated(texture);
+        return;
+    }
+    if (change == SCONCE_TEXTURE_GONE) {
+        _atlas.retire(texture);
+    }
+
+    _refused.erase(texture.id);
+    while (true) {
+        const auto user = _rows_by_dependency.lower_bound({texture.id, 0});
+        if (user == _rows_by_dependency.end() || user->first != texture.id) {
+            return;
+        }
+        retire(user->second);
+    }
+}
+
+void RegionTable::retire(uint32_t row) {
+    Row& retired = _rows[row];
+    if (retired.depends_on.empty()) {
+        return;
+    }
+    for (const uint64_t id : std::exchange(retired.depends_on, {})) {
+        _rows_by_dependency.erase({id, row});
+    }
+
+    Lookup& lookup = _lookups.at(retired.maps);
+    lookup.row_by_texture.erase(retired.entry.id);
+    lookup.cache[entry_index(retired.entry.id, lookup.cache.size())] = {};
+    if (lookup.row_by_texture.empty()) {
+        _lookups.erase(retired.maps);
+    }
+
+    retired.retired_at = ++_revision;
+    _retired_rows.push_back(row);
+}
+
+void RegionTable::open_pass() {
+    if (_open_passes == 0) {
+        _free_rows.insert(_free_rows.end(), _retired_rows.begin(), _retired_rows.end());
+        _retired_rows.clear();
+        _atlas.reclaim();
+    }
+    check(_texels.pin(_texels.self));
+    ++_open_passes;
+}
+
+void RegionTable::close_pass() {
+    --_open_passes;
+    check(_texels.unpin(_texels.self));
+}
+
+void RegionTable::upload(uint32_t device_generation) {
+    _atlas.upload(device_generation);
+
+    if (std::exchange(_device_generation, device_generation) != device_generation) {
+        _first_changed = 0;
+    }
+    if (_first_changed < _regions.size()) {
+        _image.write(std::as_bytes(std::span(_regions)), 2 * _first_changed);
+    }
+    _first_changed = SIZE_MAX;
+    _image.bind();
+}
+
+sconce_texture RegionTable::white() {
+    if (!_white) {
+        const sconce_texture_desc desc{.width = 1, .height = 1, .name = "white"};
+        const std::array<uint8_t, 4> texel{255, 255, 255, 255};
+        _white =
+            own(_textures, _textures.create, _textures.release, &desc, texel.data(), texel.size());
+    }
+    return _white;
+}
+
+} // namespace sconce::render2d

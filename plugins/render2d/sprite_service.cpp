@@ -1,0 +1,114 @@
+#include "sprite_service.hpp"
+
+namespace sconce::render2d {
+
+SpriteService::SpriteService(Context context)
+    : Provider(context), _queue(context.require<sconce_draw_queue>()), _table(context),
+      _batcher(context, _table),
+      _sprites_table{.self = this,
+                     .draw = method<&SpriteService::draw>,
+                     .draw_styled = method<&SpriteService::draw_styled>,
+                     .create_list = method<&SpriteService::create_list>,
+                     .destroy_list = method<&SpriteService::destroy_list>,
+                     .style_list = method<&SpriteService::style_list>,
+                     .update_list = method<&SpriteService::update_list>,
+                     .truncate_list = method<&SpriteService::truncate_list>,
+                     .draw_list = method<&SpriteService::draw_list>},
+      _view_input{.self = this,
+                  .prepare = method<&SpriteService::prepare>,
+                  .finish = method<&SpriteService::finish>,
+                  .forget = method<&SpriteService::forget>},
+      _watcher{.self = this, .changed = method<&SpriteService::texture_changed>} {
+    context.provide(_sprites_table);
+    context.contribute(_view_input);
+    context.contribute(_watcher);
+}
+
+void SpriteService::draw(sconce_view view, sconce_material material, const sconce_sprite* sprites,
+                         size_t count, size_t stride) {
+    const sconce_sprite_style style{.material = material};
+    draw_styled(view, &style, sprites, count, stride);
+}
+
+void SpriteService::draw_styled(sconce_view view, const sconce_sprite_style* style,
+                                const sconce_sprite* sprites, size_t count, size_t stride) {
+    const sconce_open_view& open = open_view(view);
+    submissions(view).add(open, read_style(style), {sprites, count, stride, "sprites"});
+}
+
+std::array<float, 2> SpriteService::natural_size(sconce_texture texture) {
+    return _table.natural_size(texture);
+}
+
+void SpriteService::create_list(const sconce_sprite_style* style, sconce_sprite_list* out) {
+    sconce_sprite_list& result = required(out, "out");
+    auto list = std::make_shared<SpriteList>(context(), _table);
+    list->set_style(read_style(style));
+    result = _lists.add(std::move(list));
+}
+
+void SpriteService::destroy_list(sconce_sprite_list list) {
+    _lists.remove(list);
+}
+
+void SpriteService::style_list(sconce_sprite_list list, const sconce_sprite_style* style) {
+    _lists[list]->set_style(read_style(style));
+}
+
+void SpriteService::update_list(sconce_sprite_list list, size_t first, const sconce_sprite* sprites,
+                                size_t count, size_t stride) {
+    _lists[list]->update(first, {sprites, count, stride, "sprites"});
+}
+
+void SpriteService::truncate_list(sconce_sprite_list list, size_t count) {
+    _lists[list]->truncate(count);
+}
+
+void SpriteService::draw_list(sconce_view view, sconce_sprite_list list) {
+    const sconce_open_view& open = open_view(view);
+    submissions(view).add(open, _lists[list]);
+}
+
+void SpriteService::prepare(const sconce_open_view* view, sconce_stats* stats) {
+    if (Submissions* submitted = _views.find(view->view)) {
+        submitted->prepare(*view, *stats);
+    }
+}
+
+void SpriteService::finish(sconce_view view) {
+    if (Submissions* submitted = _views.find(view)) {
+        submitted->finish();
+    }
+}
+
+void SpriteService::forget(sconce_view view) {
+    _views.erase(view);
+}
+
+void SpriteService::texture_changed(sconce_texture texture, uint32_t change) {
+    _table.texture_changed(texture, change);
+}
+
+const sconce_open_view& SpriteService::open_view(sconce_view view) const {
+    const sconce_open_view* open = nullptr;
+    check(_queue.open_view(_queue.self, view, &open));
+    return *open;
+}
+
+Submissions& SpriteService::submissions(sconce_view view) {
+    return _views.obtain(view, context(), _table, _batcher);
+}
+
+sconce_sprite_style SpriteService::read_style(const sconce_sprite_style* style) {
+    sconce_sprite_style read = read_optional(style, "style");
+    if (read.material.id == 0) {
+        if (!_unlit) {
+            const auto& materials = context().require<sconce_materials>();
+            _unlit = own(materials, materials.load, materials.release, "builtin:Unlit", nullptr);
+        }
+        read.material = _unlit;
+    }
+    return read;
+}
+
+} // namespace sconce::render2d

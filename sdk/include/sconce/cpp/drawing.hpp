@@ -1,0 +1,57 @@
+/// Conveniences over the `gpu` service.
+#pragma once
+
+#include <sconce/cpp/handles.hpp>
+#include <sconce/cpp/shader_artifact.hpp>
+#include <sconce/gpu.h>
+
+#include <span>
+
+namespace sconce {
+
+inline uint32_t slot_of(const sconce_gpu& gpu, const char* name) {
+    uint32_t slot = 0;
+    check(gpu.slot(gpu.self, name, &slot));
+    return slot;
+}
+
+Owned<sconce_program> link_program(const sconce_gpu& gpu, const ShaderArtifact& shader,
+                                   const char* name);
+
+/// A pass that ends with its scope.
+class ScopedPass {
+public:
+    ScopedPass(const sconce_gpu& gpu, const sconce_pass& pass) : _gpu(gpu) {
+        check(gpu.begin_pass(gpu.self, &pass));
+    }
+    ScopedPass(const ScopedPass&) = delete;
+    ScopedPass& operator=(const ScopedPass&) = delete;
+    ~ScopedPass() { _gpu.end_pass(_gpu.self); }
+
+private:
+    const sconce_gpu& _gpu;
+};
+
+/// An array for shaders, in an image that grows with it: the floor has no buffer textures.
+/// Texel `i` is at `(i % 1024, i / 1024)`.
+class DataImage {
+public:
+    static constexpr uint32_t row_texels = 1024;
+
+    /// `sampler` is the name that shaders read it by.
+    DataImage(const sconce_gpu& gpu, const char* sampler, uint32_t format)
+        : _gpu(gpu), _slot(slot_of(gpu, sampler)), _format(format) {}
+
+    /// Uploads the texels of `all` from `first_changed` on; all of them where the image must grow.
+    void write(std::span<const std::byte> all, size_t first_changed = 0);
+    void bind() const;
+
+private:
+    const sconce_gpu& _gpu;
+    uint32_t _slot;
+    uint32_t _format;
+    uint32_t _rows = 0;
+    Owned<sconce_image> _image;
+};
+
+} // namespace sconce

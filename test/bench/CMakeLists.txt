@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(sconce_bench main.cpp workloads.cpp)
+set_target_properties(sconce_bench PROPERTIES OUTPUT_NAME sconce-bench)
+target_link_libraries(sconce_bench PRIVATE Sconce::sdk CLI11::CLI11)
+add_dependencies(sconce_bench sconce_plugins)
+
+# A host is optimised in full, unlike the tests around it.
+set_source_files_properties(workloads.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)

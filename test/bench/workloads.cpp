@@ -1,0 +1,196 @@
+#include "workloads.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace sconce::bench {
+namespace {
+
+using Texel = std::array<uint8_t, 4>;
+
+/// Bounces within x from 0 to `right`, and y from `bottom` to 0.
+struct Velocity {
+    float x;
+    float y;
+
+    void step(float& at_x, float& at_y, float right, float bottom) {
+        at_x += x;
+        at_y += y;
+        if (at_x < 0 || at_x > right) {
+            x = -x;
+        }
+        if (at_y > 0 || at_y < bottom) {
+            y = -y;
+        }
+    }
+};
+
+struct Mover {
+    float x;
+    float y;
+    Velocity velocity;
+    std::array<float, 3> color;
+};
+
+std::vector<Mover> movers(size_t count, uint32_t seed, double width, double height) {
+    const auto random = [&seed] {
+        seed = seed * 1664525U + 1013904223U;
+        return (seed >> 8) / 16777216.0;
+    };
+    const auto speed = [&] { return static_cast<float>(random() * 4 - 2); };
+    const auto channel = [&] { return static_cast<float>(64 + std::floor(random() * 192)) / 255; };
+
+    std::vector<Mover> all(count);
+    for (Mover& mover : all) {
+        mover = {static_cast<float>(random() * width),
+                 -static_cast<float>(random() * height),
+                 {speed(), -speed()},
+                 {channel(), channel(), channel()}};
+    }
+    return all;
+}
+
+uint8_t byte(double value) {
+    return static_cast<uint8_t>(std::floor(std::clamp(value, 0.0, 1.0) * 255 + 0.5));
+}
+
+Texel normal(double x, double y) {
+    return {byte(x / 2 + 0.5), byte(y / 2 + 0.5), byte(std::sqrt(1 - x * x - y * y) / 2 + 0.5),
+            255};
+}
+
+Texture square_texture(const Renderer& renderer, sconce_texture_desc desc,
+                       const std::function<Texel(double, double)>& texel_at) {
+    desc.height = desc.width;
+    std::vector<uint8_t> bytes;
+    for (uint32_t row = 0; row < desc.height; ++row) {
+        for (uint32_t column = 0; column < desc.width; ++column) {
+            const Texel texel = texel_at(column, row);
+            bytes.insert(bytes.end(), texel.begin(), texel.end());
+        }
+    }
+    return renderer.create_texture(desc, bytes);
+}
+
+Texture dot(const Renderer& renderer, int number) {
+    return square_texture(renderer, {.width = 8}, [number](double i, double j) {
+        const auto lane = [number](int bit) { return byte((number >> bit & 1) != 0 ? 0.5 : 1); };
+        return Texel{lane(0), lane(1), lane(2), byte(2 * (1 - std::hypot(i - 3.5, j - 3.5) / 4))};
+    });
+}
+
+Texture with_normals(const Renderer& renderer, sconce_texture_desc desc,
+                     const std::function<Texel(double, double)>& color,
+                     const std::function<Texel(double, double)>& normals) {
+    Texture texture = square_texture(renderer, desc, color);
+    desc.role = SCONCE_ROLE_NORMAL;
+    desc.flags = SCONCE_TEXTURE_GREEN_DOWN;
+    const Texture map = square_texture(renderer, desc, normals);
+    texture.set_channel("normal", map);
+    return texture;
+}
+
+Texture ground(const Renderer& renderer) {
+    const auto wave = [](double at) { return std::sin((at + 0.5) * std::numbers::pi / 16) / 2; };
+    return with_normals(
+        renderer, {.width = 256, .wrap = SCONCE_WRAP_REPEAT},
+        [](double i, double j) {
+            const uint8_t grey =
+                (static_cast<int>(i / 32) + static_cast<int>(j / 32)) % 2 != 0 ? 160 : 208;
+            return Texel{grey, grey, grey, 255};
+        },
+        [&](double i, double j) { return normal(wave(i), wave(j)); });
+}
+
+Texture ball(const Renderer& renderer) {
+    const auto offset = [](double at) { return (at - 15.5) / 16; };
+    return with_normals(
+        renderer, {.width = 32},
+        [&](double i, double j) {
+            return Texel{230, 200, 170, byte(8 * (1 - std::hypot(offset(i), offset(j))))};
+        },
+        [&](double i, double j) { return normal(0.7 * offset(i), 0.7 * offset(j)); });
+}
+
+sconce_sprite from_top_left(sconce_texture texture, float x, float y, float side) {
+    return {.texture = texture, .x = x, .y = y, .width = side, .height = side, .origin = {0, 1}};
+}
+
+struct MovingSprites {
+    std::vector<Texture> textures;
+    std::vector<sconce_sprite> sprites;
+    std::vector<Velocity> velocities;
+
+    void draw(const View& view) {
+        for (size_t index = 0; index < sprites.size(); ++index) {
+            velocities[index].step(sprites[index].x, sprites[index].y, 1272, -712);
+        }
+        view.draw(sprites);
+    }
+};
+
+struct MovingLights {
+    Texture ground;
+    Texture ball;
+    SpriteList surfaces;
+    std::vector<sconce_light2d> lights;
+    std::vector<Velocity> velocities;
+
+    void draw(const View& view) {
+        for (size_t index = 0; index < lights.size(); ++index) {
+            velocities[index].step(lights[index].x, lights[index].y, 1280, -720);
+        }
+        view.set_environment({.ambient_intensity = 0.1F});
+        view.light(lights);
+        view.draw(surfaces);
+    }
+};
+
+} // namespace
+
+Workload moving_sprites(const Renderer& renderer, size_t count, int texture_count) {
+    const auto state = std::make_shared<MovingSprites>();
+    for (int number = 0; number < texture_count; ++number) {
+        state->textures.push_back(dot(renderer, number));
+    }
+
+    for (const auto& [x, y, velocity, color] : movers(count, 1, 1272, 712)) {
+        const Texture& texture = state->textures[state->sprites.size() % texture_count];
+        sconce_sprite& sprite = state->sprites.emplace_back(from_top_left(texture, x, y, 8));
+        std::transform(color.begin(), color.end(), sprite.tint, srgb_to_linear);
+        sprite.tint[3] = 192.0F / 255;
+        state->velocities.push_back(velocity);
+    }
+    return [state](const View& view) { state->draw(view); };
+}
+
+Workload moving_lights(const Renderer& renderer, size_t count) {
+    const Material lit = renderer.load_material("builtin:Lit");
+    const auto state = std::make_shared<MovingLights>(
+        MovingLights{ground(renderer), ball(renderer), renderer.create_list({.material = lit})});
+
+    std::vector<sconce_sprite> sprites;
+    for (uint32_t top = 0; top < screen.height; top += 256) {
+        for (uint32_t left = 0; left < screen.width; left += 256) {
+            sprites.push_back(from_top_left(state->ground, static_cast<float>(left),
+                                            -static_cast<float>(top), 256));
+        }
+    }
+    for (const Mover& mover : movers(2000, 2, 1248, 688)) {
+        sprites.push_back(from_top_left(state->ball, std::floor(mover.x), std::ceil(mover.y), 32));
+    }
+    state->surfaces.update(0, sprites);
+
+    for (const auto& [x, y, velocity, color] : movers(count, 3, 1280, 720)) {
+        state->lights.push_back({.id = state->lights.size(),
+                                 .x = x,
+                                 .y = y,
+                                 .height = 40,
+                                 .color = {color[0], color[1], color[2]},
+                                 .range = 160});
+        state->velocities.push_back(velocity);
+    }
+    return [state](const View& view) { state->draw(view); };
+}
+
+} // namespace sconce::bench

@@ -1,0 +1,21 @@
+/// The benchmark's scenes. docs/performance.md defines them.
+#pragma once
+
+#include <sconce/sconce.hpp>
+
+#include <functional>
+
+namespace sconce::bench {
+
+inline constexpr Size screen{1280, 720};
+
+/// Steps a workload, and submits it to an open view.
+using Workload = std::function<void(const View&)>;
+
+/// The peers' pixels run from the top left with y down, so their (x, y) is (x, -y) here.
+inline constexpr sconce_camera camera{.x = 640, .y = -360, .zoom = 1};
+
+Workload moving_sprites(const Renderer& renderer, size_t count, int texture_count);
+Workload moving_lights(const Renderer& renderer, size_t count);
+
+} // namespace sconce::bench
