@@ -3,7 +3,7 @@
 #include <sconce/assets.h>
 #include <sconce/cpp/plugin.hpp>
 
-#include <set>
+#include <map>
 
 namespace sconce::tools {
 
@@ -15,6 +15,7 @@ void refuse_to_overwrite(const std::string& source, const std::string& output);
 class SourceFiles : public Provider {
 public:
     using Provider::Provider;
+    using Kinds = std::map<std::string, std::string>; ///< Of assets, by their paths.
 
     sconce_asset_source table();
 
@@ -26,18 +27,18 @@ public:
         Recording& operator=(const Recording&) = delete;
         ~Recording();
 
-        /// Fails if `output` is one of them.
+        /// Fails if `output` is one of them, or is named by a scene or material among them.
         void protect_from(const std::string& output) const;
 
     private:
         SourceFiles& _files;
-        std::set<std::string> _paths;
+        Kinds _kinds;
     };
 
 private:
     static sconce_status note(void* self, const sconce_asset_request* request, sconce_writer out);
 
-    std::set<std::string>* _recorded = nullptr;
+    Kinds* _recorded = nullptr;
 };
 
 } // namespace sconce::tools
