@@ -1,0 +1,140 @@
+// The window is driven with xdotool, and read back from the X server.
+#include "support/folders.hpp"
+#include "support/process.hpp"
+
+#include <sconce/cpp/json.hpp>
+
+#include <catch2/catch.hpp>
+
+#include <chrono>
+#include <future>
+#include <sstream>
+#include <thread>
+
+// Last, since its macros clash with Catch2's names.
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+
+using namespace sconce;
+using namespace sconce::test;
+using namespace std::chrono_literals;
+using Catch::Contains;
+
+namespace {
+
+/// A red square of 32 pixels at the centre, over nothing.
+constexpr std::string_view scene_text = R"({"nodes": [
+    {"components": {"Camera2D": {"clear": "#00000000"}}},
+    {"components": {"Sprite": {"tint": "#ff0000"}}}]})";
+
+/// Left, top, right and bottom, the last two exclusive.
+using Box = std::array<int, 4>;
+
+/// Runs `sconce view` in a window of 200 x 100.
+class Viewer {
+public:
+    Viewer()
+        : _outcome(std::async(std::launch::async, [this] {
+              return run({"timeout", "60", build_path("bin/sconce"), "view", "--size", "200x100",
+                          _folder.write("box.scene", scene_text)});
+          })) {
+        const Outcome found =
+            run({"timeout", "60", "xdotool", "search", "--sync", "--name", "box.scene"});
+        _window = std::stoul(found.out);
+    }
+
+    /// Runs xdotool commands, in which "W" stands for the window.
+    void act(const std::string& commands) const {
+        std::vector<std::string> words{"xdotool"};
+        std::istringstream stream(commands);
+        for (std::string word; stream >> word;) {
+            words.push_back(word == "W" ? std::to_string(_window) : word);
+        }
+        REQUIRE(run(words).exit_code == 0);
+    }
+
+    /// Waits for the red to fill that box, and gives the last box that it saw.
+    [[nodiscard]] Box wait_for(const Box& expected) const {
+        Box seen = red_box();
+        for (int attempt = 0; attempt < 500 && seen != expected; ++attempt) {
+            std::this_thread::sleep_for(20ms);
+            seen = red_box();
+        }
+        return seen;
+    }
+
+    [[nodiscard]] std::string title() const {
+        return run({"xdotool", "getwindowname", std::to_string(_window)}).out;
+    }
+
+    Outcome quit() {
+        act("mousemove --window W 5 5 key Escape");
+        return _outcome.get();
+    }
+
+private:
+    [[nodiscard]] Box red_box() const {
+        XWindowAttributes size{};
+        XGetWindowAttributes(_display.get(), _window, &size);
+        XImage* image =
+            XGetImage(_display.get(), _window, 0, 0, size.width, size.height, AllPlanes, ZPixmap);
+
+        Box box{size.width, size.height, 0, 0};
+        for (int y = 0; y < size.height; ++y) {
+            for (int x = 0; x < size.width; ++x) {
+                if ((XGetPixel(image, x, y) & 0xffffff) == 0xff0000) {
+                    box = {std::min(box[0], x), std::min(box[1], y), std::max(box[2], x + 1),
+                           y + 1};
+                }
+            }
+        }
+        XDestroyImage(image);
+        return box;
+    }
+
+    Scratch _folder;
+    std::unique_ptr<Display, decltype(&XCloseDisplay)> _display{XOpenDisplay(nullptr),
+                                                                XCloseDisplay};
+    std::future<Outcome> _outcome;
+    Window _window = 0;
+};
+
+} // namespace
+
+TEST_CASE("view exits after the frames that were asked for") {
+    const Scratch folder;
+
+    const Outcome outcome = launch({"view", folder.write("a.scene", scene_text), "--frames", "3",
+                                    "--size", "64x64", "--api", GENERATE("gl", "gles"), "--json"});
+
+    CAPTURE(outcome.err);
+    CHECK(outcome.exit_code == 0);
+    const Json result = Json::parse(outcome.out, {}, "TST001");
+    CHECK(result.at("frames").number() == 3);
+    CHECK(result.at("stats").at("sprites").number() == 1);
+}
+
+TEST_CASE("the picture follows a drag, the wheel, the reset key and the window's size") {
+    Viewer viewer;
+    const Box centred{84, 34, 116, 66};
+    CHECK(viewer.wait_for(centred) == centred);
+    CHECK_THAT(viewer.title(), Contains("1 sprite"));
+
+    viewer.act("mousemove --window W 20 20 mousedown 1 mousemove --window W 50 10 mouseup 1");
+    const Box dragged{114, 24, 146, 56};
+    CHECK(viewer.wait_for(dragged) == dragged);
+
+    // The corner under the pointer stays, and one notch makes 32 pixels 40.
+    viewer.act("mousemove --window W 114 24 click 4");
+    const Box zoomed{114, 24, 154, 64};
+    CHECK(viewer.wait_for(zoomed) == zoomed);
+
+    viewer.act("key r");
+    CHECK(viewer.wait_for(centred) == centred);
+
+    viewer.act("windowsize W 300 200");
+    const Box resized{134, 84, 166, 116};
+    CHECK(viewer.wait_for(resized) == resized);
+
+    CHECK(viewer.quit().exit_code == 0);
+}

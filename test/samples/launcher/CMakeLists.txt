@@ -1,0 +1,7 @@
+sconce_add_plugin(test_launcher_fixture
+    SOURCES fixture/plugin.cpp
+    MANIFEST fixture/plugin.json
+    FOLDER ${PROJECT_BINARY_DIR}/test/launcher_plugins)
+
+sconce_add_test(launcher SOURCES contributed_commands.cpp own_commands.cpp)
+add_dependencies(test_launcher sconce_launcher test_launcher_fixture)
