@@ -53,6 +53,7 @@ TEST_CASE("the numbers of every material block share one std140 layout") {
                       "#include \"more.glsl\"\nvoid fragment() { sconce_out = G * A; }"));
 
     std::vector<uint32_t> offsets;
+    offsets.reserve(artifact.parameters.size());
     for (const ShaderParameter& parameter : artifact.parameters) {
         offsets.push_back(parameter.offset);
     }
