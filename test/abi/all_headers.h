@@ -1,0 +1,5 @@
+// Every header that has an _INIT macro, some of them through others.
+#include <sconce/gpu.h>
+#include <sconce/importers.h>
+#include <sconce/sconce.h>
+#include <sconce/texels.h>
