@@ -113,7 +113,7 @@ void ComponentReader::read_handle(Component& component, Setting& setting, const 
     }
 
     // A call's text is not in the scene's file, but its paths start from there all the same.
-    Origin origin = _source == Source::file ? value.origin() : _scene.origin_of(_node);
+    Origin origin = _source == Source::file ? value.origin() : Origin{_scene.absolute_file()};
     origin.node = _node.path;
     const auto [begin, end] = value.extent();
     const Resources::Request request{.value = value,

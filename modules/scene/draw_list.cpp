@@ -104,10 +104,11 @@ void DrawList::list_nodes(const Node& root) {
         node = node->shown() ? node->following(root) : node->after_subtree(root);
     }
 
-    for (auto slot = _slots.rbegin(); slot != _slots.rend(); ++slot) {
-        if (slot->node->parent != &root) {
-            uint32_t& end = _slots[slot->node->parent->slot].subtree_end;
-            end = std::max(end, slot->subtree_end);
+    for (size_t count = _slots.size(); count > 0; --count) {
+        const Slot& slot = _slots[count - 1];
+        if (slot.node->parent != &root) {
+            uint32_t& end = _slots[slot.node->parent->slot].subtree_end;
+            end = std::max(end, slot.subtree_end);
         }
     }
 

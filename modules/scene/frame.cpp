@@ -12,6 +12,8 @@ public:
         : _list(list), _views(views), _view(view), _options(options) {}
 
     [[nodiscard]] sconce_status status() const { return _status; }
+    /// A camera that was passed over because its place is not finite, or null.
+    [[nodiscard]] const sconce_instance* lost_camera() const { return _lost_camera; }
 
     /// Returns whether there was a camera to draw through.
     bool draw_cameras() {
@@ -25,10 +27,17 @@ public:
 
             sconce_camera camera;
             uint32_t active = 1;
-            if (succeeded(system.camera(system.self, instance, &camera, &active)) &&
-                (active != 0 || chosen != 0)) {
+            if (!succeeded(system.camera(system.self, instance, &camera, &active)) ||
+                (active == 0 && chosen == 0)) {
+                continue;
+            }
+
+            if (std::isfinite(camera.x) && std::isfinite(camera.y) &&
+                std::isfinite(camera.rotation)) {
                 draw_through(camera, instance->node);
                 found = true;
+            } else {
+                _lost_camera = instance;
             }
         }
         return found;
@@ -73,8 +82,23 @@ private:
     sconce_view _view;
     const sconce_scene_draw& _options;
     sconce_status _status = SCONCE_OK;
+    const sconce_instance* _lost_camera = nullptr;
     bool _started = false;
 };
+
+/// `camera` is null where none was lost.
+void tell_of_lost_camera(Scene& scene, const sconce_instance* camera) {
+    if (camera == nullptr) {
+        scene.lost_camera.clear(scene.context());
+    } else if (!scene.lost_camera.raised()) {
+        scene.lost_camera.raise(
+            scene.context(),
+            {.code = "SCN002",
+             .message = "the camera is left out: its place in the world is not finite",
+             .fix = "Correct the positions and scales of the node and its parents.",
+             .origin = Origin::from(camera->origin)});
+    }
+}
 
 } // namespace
 
@@ -82,8 +106,10 @@ sconce_status draw_frame(Scene& scene, const sconce_views& views, sconce_view vi
                          const sconce_scene_draw& options) {
     Frame frame(scene.draw_list, views, view, options);
     const bool had_camera = frame.draw_cameras();
+    tell_of_lost_camera(scene, frame.lost_camera());
     if (options.camera.id != 0) {
-        return frame.status();
+        // As for a node that is no camera, nothing has been drawn.
+        return had_camera || frame.status() != SCONCE_OK ? frame.status() : SCONCE_NOT_FOUND;
     }
 
     if (had_camera) {

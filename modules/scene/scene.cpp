@@ -1,5 +1,7 @@
 #include "scene.hpp"
 
+#include <sconce/cpp/files.hpp>
+
 #include <fmt/core.h>
 
 namespace sconce::scene {
@@ -10,12 +12,12 @@ constexpr size_t longest_path = 256;
 
 /// A node with no name is known by its place among its siblings.
 std::string path_below(const Node& parent, const std::string& name) {
-    const std::string label = name.empty() ? fmt::format("[{}]", parent.children_added) : name;
+    std::string label = name.empty() ? fmt::format("[{}]", parent.children_added) : name;
     if (parent.depth == 0) {
         return label;
     }
 
-    const std::string path = parent.path + '/' + label;
+    std::string path = parent.path + '/' + label;
     if (path.size() <= longest_path) {
         return path;
     }
@@ -26,10 +28,12 @@ std::string path_below(const Node& parent, const std::string& name) {
 } // namespace
 
 Scene::Scene(Context context, NodePool& nodes, std::string file)
-    : resources(context), _context(context), _nodes(nodes), _file(std::move(file)) {}
+    : resources(context), _context(context), _nodes(nodes), _file(std::move(file)),
+      _absolute_file(_file.empty() ? "" : from_path(std::filesystem::absolute(to_path(_file)))) {}
 
 Scene::~Scene() {
     no_camera.clear(_context);
+    lost_camera.clear(_context);
     while (_root.first_child != nullptr) {
         remove_node(*_root.first_child);
     }

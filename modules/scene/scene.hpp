@@ -17,6 +17,8 @@ public:
 
     [[nodiscard]] Context context() const { return _context; }
     [[nodiscard]] const std::string& file() const { return _file; }
+    /// The same file, wherever the working directory has gone since.
+    [[nodiscard]] const std::string& absolute_file() const { return _absolute_file; }
     [[nodiscard]] Node& root() { return _root; }
     [[nodiscard]] const NodeIndex& index() const { return _index; }
     [[nodiscard]] Origin origin_of(const Node& node) const;
@@ -34,6 +36,7 @@ public:
     DrawList draw_list;
     std::vector<Written> extras; ///< Members of the file that were not understood.
     LastingProblem no_camera;
+    LastingProblem lost_camera;
     bool drawing = false;
 
 private:
@@ -42,6 +45,7 @@ private:
     Context _context;
     NodePool& _nodes;
     std::string _file;
+    std::string _absolute_file;
     Node _root;
     NodeIndex _index;
     bool _nodes_removed = false;

@@ -205,7 +205,7 @@ void save_scene(Scene& scene, const std::string& path) {
         }
     }
 
-    const Rebaser rebaser(scene.file(), path);
+    const Rebaser rebaser(scene.absolute_file(), path);
     SceneWriter writer(rebaser.changes_anything() ? &rebaser : nullptr);
     write_file(path, formatted(writer.write(scene), path), "SCN009");
 }

@@ -4,4 +4,4 @@ target_link_libraries(test_scene_rig PRIVATE test_support)
 sconce_add_test(scene
     SOURCES drawing.cpp editing.cpp large_scenes.cpp loading.cpp saving.cpp
     LIBRARIES test_scene_rig)
-sconce_add_test(scene_allocations SOURCES steady_frames.cpp LIBRARIES test_scene_rig)
+sconce_add_test(scene_allocations SOURCES steady_frames.cpp LIBRARIES test_scene_rig test_allocations)

@@ -140,6 +140,20 @@ TEST_CASE("a missing camera is reported once, and cleared when one comes") {
     CHECK(rig.test.take_codes() == "-SCN007");
 }
 
+TEST_CASE("a camera whose place overflows is left out, and reported once") {
+    Rig rig;
+    rig.load_nodes(R"({"name": "A", "scale": [3e38, 1], "children": [
+        {"name": "B", "position": [9, 0], "components": {"Eye": {}, "Marker": {}}}]})");
+
+    CHECK(rig.drawn() == "A/B");
+    CHECK(rig.drawn() == "A/B");
+    CHECK(rig.test.take_codes() == "SCN002 SCN007");
+
+    check(rig.set(rig.node("A"), "scale", "[1, 1]"));
+    rig.draw();
+    CHECK(rig.test.take_codes() == "-SCN002 -SCN007");
+}
+
 TEST_CASE("a chosen node that is no camera is refused") {
     Rig rig;
 

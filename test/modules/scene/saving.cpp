@@ -101,6 +101,19 @@ TEST_CASE("a scene that was made in code starts its references from the working 
     CHECK_THAT(rig.save(), Contains(R"("texture": "a.png")"));
 }
 
+TEST_CASE("a scene keeps its folder when the working directory changes") {
+    Rig rig;
+    rig.folder.write("a.png", Picture::filled(1, 1, {}).png());
+    rig.folder.write("main.scene", R"({"nodes": [{"name": "A"}]})");
+    const auto start = std::filesystem::current_path();
+    std::filesystem::current_path(rig.folder.path());
+    rig.load_file("main.scene");
+    std::filesystem::current_path(start);
+
+    CHECK(rig.set(rig.node("A"), "Marker", R"({"texture": "a.png"})") == SCONCE_OK);
+    CHECK_THAT(rig.save(), Contains(R"("texture": "a.png")"));
+}
+
 TEST_CASE("a saved reference still means its node after a namesake is added") {
     Rig rig;
     rig.load_nodes(R"({"name": "A", "components": {"Marker": {"target": "Door"}}},

@@ -1,40 +1,10 @@
-// A program of its own, since it replaces the allocation functions.
 #include "rig.hpp"
+#include "support/allocations.hpp"
 
 #include <catch2/catch.hpp>
 
-#include <cstdlib>
-#include <new>
-
 using namespace sconce;
 using namespace sconce::test;
-
-namespace {
-
-thread_local size_t allocations = 0;
-
-} // namespace
-
-[[gnu::noinline]] void* operator new(size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    ++allocations;
-    return std::malloc(std::max<size_t>(size, 1));
-}
-
-void* operator new(size_t size) {
-    void* memory = operator new(size, std::nothrow);
-    if (memory == nullptr) {
-        throw std::bad_alloc();
-    }
-    return memory;
-}
-
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-
-void operator delete(void* memory, size_t /*size*/) noexcept {
-    operator delete(memory);
-}
 
 TEST_CASE("a frame in which nodes only move allocates nothing") {
     Rig rig;
@@ -50,18 +20,18 @@ TEST_CASE("a frame in which nodes only move allocates nothing") {
     const std::vector<sconce_pose> poses(nodes.size(), {.position = {1, 2, 0}});
 
     // That the first frames do allocate shows that the count sees into the plugins.
-    const size_t before_first = allocations;
+    const size_t before_first = allocations();
     for (int frame = 0; frame < 3; ++frame) {
         check(rig.draw());
     }
-    REQUIRE(allocations > before_first);
+    REQUIRE(allocations() > before_first);
 
-    const size_t before_steady = allocations;
+    const size_t before_steady = allocations();
     for (const size_t moved : {0, 3, 100}) {
         check(rig.scenes.set_poses(rig.scenes.self, nodes.data(), poses.data(), moved,
                                    sizeof poses[0]));
         check(rig.draw());
     }
-    const size_t after_steady = allocations;
+    const size_t after_steady = allocations();
     CHECK(after_steady == before_steady);
 }

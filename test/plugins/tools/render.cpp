@@ -190,7 +190,7 @@ TEST_CASE("an image is safe even where the plugin that would load it is absent")
     CHECK(level.render({"--without", "lighting"}).exit_code == 0);
 }
 
-TEST_CASE("--camera draws through that camera alone, even an inactive one") {
+TEST_CASE("a chosen camera draws alone, even an inactive one") {
     const Level level(R"({"name": "Map", "position": [9, 9],
                           "components": {"Camera2D": {"clear": "#00ff00", "active": false}}})");
 
@@ -199,7 +199,7 @@ TEST_CASE("--camera draws through that camera alone, even an inactive one") {
     CHECK(difference(level.picture(), Picture::filled(64, 32, {0, 255, 0, 255})) == 0);
 }
 
-TEST_CASE("--debug chooses the display") {
+TEST_CASE("the debug option chooses the display") {
     const Level level(R"({"components": {"Sprite": {"size": [9, 9], "material": "builtin:Lit"},
                                          "LightingEnvironment2D": {"ambient": "#000000"}}})");
     const auto [display, expected] =
