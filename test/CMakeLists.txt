@@ -7,8 +7,6 @@ set(SCONCE_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH
 # Tests are slow to optimise and quick to run.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
-add_subdirectory(support)
-
 # sconce_add_test(<name> SOURCES <file>... [LIBRARIES <library>...] [INSIDE <folder>] [DISPLAY])
 #
 # Builds test_<name>, and makes each of its cases a test. INSIDE lets it include the headers of
@@ -33,11 +31,7 @@ function(sconce_add_test name)
     catch_discover_tests(test_${name} TEST_PREFIX "${name}: " PROPERTIES ${properties})
 endfunction()
 
-foreach(folder abi bench core end_to_end sdk)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
-endforeach()
+sconce_add_folders(.)
 sconce_add_folders(modules)
 sconce_add_folders(plugins)
 sconce_add_folders(samples)

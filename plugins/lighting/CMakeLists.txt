@@ -1,4 +1,10 @@
+# What needs no GPU and no context, which the tests link too.
+add_library(sconce_lighting_algorithms STATIC light_selection.cpp light_tiles.cpp rules.cpp)
+target_include_directories(sconce_lighting_algorithms INTERFACE .)
+target_link_libraries(sconce_lighting_algorithms PUBLIC Sconce::sdk)
+
 sconce_add_plugin(sconce_lighting
-    SOURCES components.cpp light_selection.cpp light_service.cpp light_tiles.cpp plugin.cpp
-            rules.cpp systems.cpp view_input.cpp)
-sconce_add_shaders(sconce_lighting FILES shaders/Lit.glsl shaders/Lit.material shaders/sconce/lit.glsl)
+    SOURCES components.cpp light_service.cpp plugin.cpp systems.cpp view_input.cpp
+    LIBRARIES sconce_lighting_algorithms)
+sconce_add_shaders(sconce_lighting
+    FILES shaders/Lit.glsl shaders/Lit.material shaders/sconce/lit.glsl)

@@ -1,0 +1,118 @@
+#!/usr/bin/env python3
+"""Runs sconce-bench in turn with its peers, and prints the ratios as a Markdown table."""
+
+import argparse
+import json
+import random
+import statistics
+import subprocess
+import sys
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SPRITE_PEERS = ("sdl2", "sfml", "love", "godot3")
+
+
+@dataclass(frozen=True)
+class Target:
+    """Sconce must be `ratio` times as fast as the fastest of `peers`."""
+
+    workload: str
+    noop: bool
+    peers: tuple[str, ...]
+    ratio: float
+
+
+TARGETS = (
+    Target("sprites", False, SPRITE_PEERS, 0.9),
+    Target("sprites-mixed", False, SPRITE_PEERS, 1.5),
+    Target("lights-16", False, ("godot3",), 1.7),
+    Target("lights-64", False, ("godot3",), 3.3),
+    Target("sprites", True, ("sdl2",), 4),
+    Target("sprites-mixed", True, SPRITE_PEERS, 25),
+    Target("lights-16", True, ("godot3",), 25),
+    Target("lights-64", True, ("godot3",), 100),
+)
+MOST_FOR_TEN_TIMES_THE_SPRITES = 12
+
+
+def frame_ms(command: list[str]) -> float:
+    done = subprocess.run(command, text=True, capture_output=True)
+    if done.returncode != 0:
+        sys.exit(f"{done.stderr}{' '.join(command)} failed")
+    return float(json.loads(done.stdout)["ms_per_frame"])
+
+
+def alternate(commands: dict[str, list[str]], rounds: int) -> dict[str, float]:
+    """The median of each command's runs. The order is shuffled, so that drift favours none."""
+    shuffler = random.Random(1)
+    times: dict[str, list[float]] = defaultdict(list)
+    for _ in range(rounds):
+        for name in shuffler.sample(sorted(commands), len(commands)):
+            times[name].append(frame_ms(commands[name]))
+    return {name: statistics.median(times[name]) for name in commands}
+
+
+def compare(target: Target, bench: Path, peers: Path, rounds: int) -> str:
+    """One row of the table. A whole frame is timed with no window and with one."""
+    options = [target.workload]
+    options += ["--frames", "20", "--noop"] if target.noop else ["--frames", "9"]
+    commands = {peer: [str(peers), peer, *options] for peer in target.peers}
+    commands["sconce"] = [str(bench), *options]
+    if not target.noop:
+        display = ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24 -nolisten tcp"]
+        commands["window"] = [*display, str(bench), *options, "--window"]
+
+    ms = alternate(commands, rounds)
+    fastest = min(ms[peer] for peer in target.peers)
+    ratio = fastest / ms["sconce"]
+    cells = [
+        f"`{target.workload}`",
+        "submission" if target.noop else "frame",
+        f"{ms['sconce']:.3g}",
+        ", ".join(f"{peer} {ms[peer]:.3g}" for peer in target.peers),
+        f"{ratio:.3g}" + ("" if ratio >= target.ratio else " (short)"),
+        f"{fastest / ms['window']:.3g}" if "window" in ms else "",
+        f"{target.ratio:g}",
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def scaling(bench: Path, rounds: int) -> str:
+    counts = ("100000", "1000000")
+    commands = {count: [str(bench), "sprites", "--noop", "--count", count] for count in counts}
+    few, many = alternate(commands, rounds).values()
+    return (
+        f"Submitting 1,000,000 sprites takes {many:.3g} ms, and 100,000 take {few:.3g} ms: "
+        f"{many / few:.3g} times, where the target is at most {MOST_FOR_TEN_TIMES_THE_SPRITES}."
+    )
+
+
+def main() -> None:
+    workloads = sorted({target.workload for target in TARGETS})
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bench", type=Path, default=ROOT / "build/release/bin/sconce-bench")
+    parser.add_argument("--peers", type=Path, default=ROOT.parent / "shared/peers/run",
+                        help="the program that runs a peer")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--workload", choices=workloads, help="only this one")
+    options = parser.parse_args()
+    for program in (options.bench, options.peers):
+        if not program.is_file():
+            parser.error(f"there is no {program}")
+    if options.rounds < 1:
+        parser.error("--rounds must be at least 1")
+
+    print("| Workload | Timed | Sconce, ms | Peers, ms | Ratio | In a window | Target |")
+    print("|---|---|---|---|---|---|---|")
+    for target in TARGETS:
+        if options.workload in (None, target.workload):
+            print(compare(target, options.bench, options.peers, options.rounds), flush=True)
+    if options.workload in (None, "sprites"):
+        print(f"\n{scaling(options.bench, options.rounds)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+sconce_add_test(materials SOURCES materials_test.cpp textures_test.cpp)
