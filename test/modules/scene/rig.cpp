@@ -96,9 +96,9 @@ sconce_status Rig::extract(void* self, const sconce_extraction* extraction) {
         run.append(run.empty() ? "" : " ").append(path);
         rig._paths.append(rig._paths.empty() ? "" : " ").append(path);
 
-        Seen& seen = rig.seen[path];
-        seen = {data, {}, instance.layers, Origin::from(instance.origin)};
-        std::copy_n(instance.world, 6, seen.world.begin());
+        Seen& record = rig.seen[path];
+        record = {data, {}, instance.layers, Origin::from(instance.origin)};
+        std::copy_n(instance.world, 6, record.world.begin());
     });
     rig.runs.append(entry.component.name).append("(").append(run).append(") ");
     return SCONCE_OK;
@@ -116,7 +116,7 @@ void Rig::load_file(const std::string& path) {
     scene = own(scenes, scenes.load, scenes.destroy, path.c_str());
 }
 
-std::string Rig::save(std::string_view name) {
+std::string Rig::save(std::string_view name) const {
     const std::string path = folder.write(name, "");
     check(scenes.save(scenes.self, scene, path.c_str()));
     return contents_of(path);

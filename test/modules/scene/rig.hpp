@@ -48,7 +48,7 @@ public:
     void load_nodes(std::string_view nodes);
     void load_file(const std::string& path);
     /// Returns the text that was written.
-    std::string save(std::string_view name = "saved.scene");
+    std::string save(std::string_view name = "saved.scene") const;
 
     sconce_node add(const char* name, sconce_node parent = {}) const;
     [[nodiscard]] sconce_node node(const char* reference) const;
