@@ -9,8 +9,8 @@ namespace {
 
 std::vector<sconce_event> drain(EventQueue& queue) {
     std::vector<sconce_event> events;
-    while (const auto event = queue.pop()) {
-        events.push_back(*event);
+    for (auto event = queue.pop(); event.has_value(); event = queue.pop()) {
+        events.push_back(event.value_or(sconce_event{}));
     }
     return events;
 }

@@ -164,10 +164,12 @@ TEST_CASE_METHOD(Codecs, "damage that leaves the pixels whole is passed over in 
     std::string bad_checksum = chunk("tEXt", "Title\0Moon"s);
     bad_checksum.back() ^= 1;
     const std::string whole = grey_png(1, 1, 8, "\0\x40"s);
+
+    // The long chunk is past libpng's default limit of 8,000,000 bytes.
     const std::string files[] = {
         grey_png(1, 1, 8, "\0\x40"s, bad_checksum),
         grey_png(1, 1, 8, "\0\x40"s, chunk("iCCP", "nonsense")),
-        grey_png(1, 1, 8, "\0\x40"s, chunk("prVw", std::string(9'000'000, 'x'))),
+        grey_png(1, 1, 8, "\0\x40"s, chunk("prVw", std::string(8'100'000, 'x'))),
         grey_png(1, 1, 8, "\0\x40\0\x41"s),
         whole.substr(0, whole.size() - chunk("IEND", "").size()),
         whole + "trailing bytes"};
