@@ -35,13 +35,19 @@ Capabilities query_capabilities(const Gl& gl, uint32_t api, uint32_t flags) {
                        .srgb_blocks =
                            gl.EXT_texture_compression_s3tc_srgb != 0 ||
                            (gl.EXT_texture_compression_s3tc != 0 && gl.EXT_texture_sRGB != 0)};
-    found.software = (flags & SCONCE_DEVICE_UNTUNED) == 0 && found.renderer.starts_with("llvmpipe");
+    found.raw_blits =
+        api == SCONCE_API_GL && 10 * limit(GL_MAJOR_VERSION) + limit(GL_MINOR_VERSION) >= 44;
+    found.traits = flags & (SCONCE_DEVICE_FLOOR | SCONCE_DEVICE_PLAIN);
+    if ((flags & SCONCE_DEVICE_PLAIN) == 0 && found.renderer.starts_with("llvmpipe")) {
+        found.traits |= SCONCE_DEVICE_SOFTWARE;
+    }
 
     if ((flags & SCONCE_DEVICE_FLOOR) != 0) {
         found.block_alignment = floor_block_alignment;
         found.max_block_bytes = floor_block_bytes;
         found.max_samplers = floor_samplers;
         found.srgb_blocks = false;
+        found.raw_blits = false;
     }
     return found;
 }

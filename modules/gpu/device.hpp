@@ -19,8 +19,9 @@ struct Capabilities {
     size_t max_block_bytes = 0;
     size_t max_samplers = 0;
     bool srgb_blocks = false;
-    /// The driver shades on the CPU, where both sides of every branch are run.
-    bool software = false;
+    /// Since GL 4.4, a blit is promised to copy sRGB bytes as they are while sRGB writes are off.
+    bool raw_blits = false;
+    uint32_t traits = 0;
 };
 
 /// The GL context, and the objects that live in it.

@@ -21,6 +21,9 @@ GpuService::GpuService(Context context)
                                        .describe = method<&GpuService::describe>,
                                        .finish = method<&GpuService::finish>},
       _gpu_table{.self = this,
+                 .enter = method<&GpuService::enter>,
+                 .leave = method<&GpuService::leave>,
+                 .flush = method<&GpuService::flush>,
                  .create_buffer = method<&GpuService::create_buffer>,
                  .destroy_buffer = method<&GpuService::destroy_buffer>,
                  .write_buffer = method<&GpuService::write_buffer>,
@@ -39,16 +42,19 @@ GpuService::GpuService(Context context)
                  .bind_hint = method<&GpuService::bind_hint>,
                  .begin_pass = method<&GpuService::begin_pass>,
                  .clear = method<&GpuService::clear>,
+                 .clear_depth = method<&GpuService::clear_depth>,
                  .draw = method<&GpuService::draw>,
                  .end_pass = method<&GpuService::end_pass>,
                  .target_is_srgb = method<&GpuService::target_is_srgb>,
-                 .capture_target = method<&GpuService::capture_target>} {
+                 .capture_target = method<&GpuService::capture_target>,
+                 .copy_to_target = method<&GpuService::copy_to_target>} {
     context.provide(_device_table);
     context.provide(_gpu_table);
 }
 
 GpuService::~GpuService() {
     _pass.reset();
+    _entered.reset();
     _device.close();
 }
 
@@ -57,12 +63,12 @@ void GpuService::open(const sconce_device_desc* desc) {
 }
 
 void GpuService::close() {
-    refuse_during_pass("the device cannot close");
+    refuse_to_close_in_use();
     _device.close();
 }
 
 void GpuService::abandon() {
-    refuse_during_pass("the device cannot close");
+    refuse_to_close_in_use();
     _device.abandon();
 }
 
@@ -71,12 +77,34 @@ void GpuService::describe(sconce_device_info* out) {
     write_sized(out, {.api = capabilities.api,
                       .max_image_side = capabilities.max_image_side,
                       .generation = _device.generation(),
+                      .traits = capabilities.traits,
                       .renderer = capabilities.renderer.c_str()});
 }
 
 void GpuService::finish() {
     const Device::Scope gl(_device);
     gl->Finish();
+}
+
+void GpuService::enter() {
+    if (!_entered) {
+        _entered.emplace(_device);
+    }
+    ++_entries;
+}
+
+void GpuService::leave() {
+    if (_entries == 0) {
+        misuse("the device has not been entered");
+    }
+    if (--_entries == 0) {
+        _entered.reset();
+    }
+}
+
+void GpuService::flush() {
+    const Device::Scope gl(_device);
+    gl->Flush();
 }
 
 void GpuService::create_buffer(size_t size, sconce_buffer* out) {
@@ -177,6 +205,10 @@ void GpuService::clear(sconce_rect area, const float* color) {
     pass().clear(area, &required(color, "color"));
 }
 
+void GpuService::clear_depth(sconce_rect area) {
+    pass().clear_depth(area, _images[pass().desc().target]);
+}
+
 void GpuService::draw(const sconce_draw* draw) {
     const sconce_draw desc = read_sized(draw, "draw");
     Buffer* instances = desc.instances.id != 0 ? &_buffers[desc.instances] : nullptr;
@@ -194,8 +226,8 @@ void GpuService::target_is_srgb(uint32_t* out) {
 
 void GpuService::capture_target(sconce_image* out) {
     const sconce_image_desc wanted{.format = SCONCE_FORMAT_RGBA8,
-                                   .width = static_cast<uint32_t>(pass().viewport().width),
-                                   .height = static_cast<uint32_t>(pass().viewport().height)};
+                                   .width = static_cast<uint32_t>(pass().desc().viewport.width),
+                                   .height = static_cast<uint32_t>(pass().desc().viewport.height)};
     const Image* kept = _images.find(_capture);
     if (kept != nullptr &&
         (kept->desc().width != wanted.width || kept->desc().height != wanted.height)) {
@@ -209,11 +241,21 @@ void GpuService::capture_target(sconce_image* out) {
     required(out, "out") = _capture;
 }
 
+void GpuService::copy_to_target(sconce_image image, uint32_t* copied) {
+    required(copied, "copied") = pass().copy_from(_images[image]) ? 1 : 0;
+}
+
 Pass& GpuService::pass() {
     if (!_pass) {
         misuse("no pass has begun");
     }
     return *_pass;
+}
+
+void GpuService::refuse_to_close_in_use() const {
+    if (_pass || _entered) {
+        misuse("the device cannot close while it is drawing");
+    }
 }
 
 void GpuService::refuse_during_pass(const char* what) const {

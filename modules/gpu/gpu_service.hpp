@@ -19,6 +19,10 @@ private:
     void describe(sconce_device_info* out);
     void finish();
 
+    void enter();
+    void leave();
+    void flush();
+
     void create_buffer(size_t size, sconce_buffer* out);
     void destroy_buffer(sconce_buffer buffer);
     void write_buffer(sconce_buffer buffer, size_t offset, const void* bytes, size_t size);
@@ -42,12 +46,15 @@ private:
 
     void begin_pass(const sconce_pass* pass);
     void clear(sconce_rect area, const float* color);
+    void clear_depth(sconce_rect area);
     void draw(const sconce_draw* draw);
     void end_pass();
     void target_is_srgb(uint32_t* out);
     void capture_target(sconce_image* out);
+    void copy_to_target(sconce_image image, uint32_t* copied);
 
     Pass& pass();
+    void refuse_to_close_in_use() const;
     void refuse_during_pass(const char* what) const;
 
     Device _device;
@@ -58,6 +65,8 @@ private:
     Binder _binder{_device, _slots, _images};
     Device::Object _vertex_array;
     sconce_image _capture{};
+    size_t _entries = 0;
+    std::optional<Device::Scope> _entered;
     std::optional<Pass> _pass;
 
     sconce_device _device_table;

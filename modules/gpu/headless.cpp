@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <utility>
 #include <vector>
 
 namespace sconce::gpu {
@@ -72,9 +73,6 @@ Headless::Headless(uint32_t api) {
 }
 
 Headless::~Headless() {
-    if (eglGetCurrentContext() == _own.context) {
-        eglMakeCurrent(_own.display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    }
     eglDestroyContext(_own.display, _own.context);
 }
 
@@ -83,22 +81,19 @@ sconce_gl_function Headless::load(const char* name) {
 }
 
 bool Headless::enter() {
-    _displaced = {};
-    EGLContext current = eglGetCurrentContext();
-    if (current == _own.context) {
-        return true;
+    const Binding current{eglGetCurrentDisplay(), eglGetCurrentSurface(EGL_DRAW),
+                          eglGetCurrentSurface(EGL_READ), eglGetCurrentContext()};
+    if (eglMakeCurrent(_own.display, EGL_NO_SURFACE, EGL_NO_SURFACE, _own.context) == EGL_FALSE) {
+        return false;
     }
-
-    _displaced = {eglGetCurrentDisplay(), eglGetCurrentSurface(EGL_DRAW),
-                  eglGetCurrentSurface(EGL_READ), current};
-    return eglMakeCurrent(_own.display, EGL_NO_SURFACE, EGL_NO_SURFACE, _own.context) == EGL_TRUE;
+    _displaced = current.context != EGL_NO_CONTEXT ? current : Binding{.display = _own.display};
+    return true;
 }
 
 void Headless::leave() {
-    if (_displaced.context != EGL_NO_CONTEXT) {
-        eglMakeCurrent(_displaced.display, _displaced.draw, _displaced.read, _displaced.context);
+    if (const Binding back = std::exchange(_displaced, {}); back.display != EGL_NO_DISPLAY) {
+        eglMakeCurrent(back.display, back.draw, back.read, back.context);
     }
-    _displaced = {};
 }
 
 } // namespace sconce::gpu

@@ -17,7 +17,8 @@ public:
 
     /// Makes this context current. Returns false where another API's context is in the way.
     [[nodiscard]] bool enter();
-    /// Gives the thread back the context that it had, if it had one.
+    /// Gives the thread back the context that it had, or none: while an EGL context is current,
+    /// a host that makes a GLX one current dies of an X error.
     void leave();
 
 private:

@@ -32,19 +32,34 @@ constexpr GLenum alpha_test = 0x0BC0;
 constexpr GLenum polygon_stipple = 0x0B42;
 
 // Those of ES, then what a core profile adds, then what a compatibility profile adds.
-constexpr size_t embedded_capability_count = 9;
-constexpr size_t core_capability_count = 21;
-constexpr std::array<GLenum, 23> all_capabilities = {
-    GL_BLEND,           GL_CULL_FACE,          GL_DEPTH_TEST,
-    GL_DITHER,          GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE,
-    GL_SAMPLE_COVERAGE, GL_SCISSOR_TEST,       GL_STENCIL_TEST,
+constexpr size_t embedded_capability_count = 10;
+constexpr size_t core_capability_count = 22;
+constexpr std::array<GLenum, 24> all_capabilities = {GL_BLEND,
+                                                     GL_CULL_FACE,
+                                                     GL_DEPTH_TEST,
+                                                     GL_DITHER,
+                                                     GL_POLYGON_OFFSET_FILL,
+                                                     GL_RASTERIZER_DISCARD,
+                                                     GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                                     GL_SAMPLE_COVERAGE,
+                                                     GL_SCISSOR_TEST,
+                                                     GL_STENCIL_TEST,
 
-    GL_COLOR_LOGIC_OP,  GL_FRAMEBUFFER_SRGB,   GL_POLYGON_SMOOTH,
-    GL_SAMPLE_MASK,     GL_CLIP_DISTANCE0,     GL_CLIP_DISTANCE1,
-    GL_CLIP_DISTANCE2,  GL_CLIP_DISTANCE3,     GL_CLIP_DISTANCE4,
-    GL_CLIP_DISTANCE5,  GL_CLIP_DISTANCE6,     GL_CLIP_DISTANCE7,
+                                                     GL_COLOR_LOGIC_OP,
+                                                     GL_FRAMEBUFFER_SRGB,
+                                                     GL_POLYGON_SMOOTH,
+                                                     GL_SAMPLE_MASK,
+                                                     GL_CLIP_DISTANCE0,
+                                                     GL_CLIP_DISTANCE1,
+                                                     GL_CLIP_DISTANCE2,
+                                                     GL_CLIP_DISTANCE3,
+                                                     GL_CLIP_DISTANCE4,
+                                                     GL_CLIP_DISTANCE5,
+                                                     GL_CLIP_DISTANCE6,
+                                                     GL_CLIP_DISTANCE7,
 
-    alpha_test,         polygon_stipple};
+                                                     alpha_test,
+                                                     polygon_stipple};
 
 constexpr std::array<GLenum, 6> blend_queries = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
                                                  GL_BLEND_SRC_ALPHA,    GL_BLEND_DST_ALPHA,
@@ -101,6 +116,12 @@ void HostState::take_drawing() {
     _gl.GetBooleanv(GL_COLOR_WRITEMASK, drawing.color_mask.data());
     _gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 
+    drawing.depth_mask = get_integer(_gl, GL_DEPTH_WRITEMASK);
+    drawing.depth_function = get_integer(_gl, GL_DEPTH_FUNC);
+    _gl.GetFloatv(GL_DEPTH_RANGE, drawing.depth_range.data());
+    _gl.DepthFunc(GL_LESS);
+    set_depth_range(0, 1);
+
     if (_desktop) {
         _gl.GetIntegerv(GL_POLYGON_MODE, drawing.polygon_mode.data());
         _gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
@@ -128,18 +149,30 @@ void HostState::take_block(GLuint index) {
     }
 }
 
+void HostState::set_depth_range(GLfloat near, GLfloat far) const {
+    if (_desktop) {
+        _gl.DepthRange(near, far);
+    } else {
+        _gl.DepthRangef(near, far);
+    }
+}
+
 void HostState::restore_drawing(const Drawing& drawing) const {
     for (size_t index = 0; index < capabilities().size(); ++index) {
         set_enabled(_gl, all_capabilities[index], (drawing.enabled >> index & 1) != 0);
     }
 
-    const auto& [enabled, vertex_array, viewport, scissor, blend, mask, polygon, clip] = drawing;
+    const auto& [enabled, vertex_array, viewport, scissor, blend, mask, polygon, clip, depth_mask,
+                 depth_function, depth_range] = drawing;
     _gl.BindVertexArray(vertex_array);
     _gl.Viewport(viewport[0], viewport[1], viewport[2], viewport[3]);
     _gl.Scissor(scissor[0], scissor[1], scissor[2], scissor[3]);
     _gl.BlendFuncSeparate(blend[0], blend[1], blend[2], blend[3]);
     _gl.BlendEquationSeparate(blend[4], blend[5]);
     _gl.ColorMask(mask[0], mask[1], mask[2], mask[3]);
+    _gl.DepthMask(depth_mask != 0 ? GL_TRUE : GL_FALSE);
+    _gl.DepthFunc(depth_function);
+    set_depth_range(depth_range[0], depth_range[1]);
 
     if (_compatibility) {
         _gl.PolygonMode(GL_FRONT, polygon[0]);

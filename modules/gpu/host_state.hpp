@@ -32,6 +32,9 @@ private:
         std::array<GLboolean, 4> color_mask{};
         std::array<GLint, 2> polygon_mode{};
         std::array<GLint, 2> clip_control{};
+        GLint depth_mask = 0;
+        GLint depth_function = 0;
+        std::array<GLfloat, 2> depth_range{};
     };
 
     struct Unit {
@@ -46,6 +49,7 @@ private:
     };
 
     [[nodiscard]] std::span<const GLenum> capabilities() const;
+    void set_depth_range(GLfloat near, GLfloat far) const;
     void restore_drawing(const Drawing& drawing) const;
     void restore_bindings() const;
 

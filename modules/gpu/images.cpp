@@ -119,6 +119,24 @@ void Image::bind_framebuffer(GLenum target) {
     _framebuffer = std::move(framebuffer);
 }
 
+void Image::attach_depth() {
+    if (_depth) {
+        return;
+    }
+
+    const Device::Scope gl(_device);
+    Device::Object depth(_device, Device::Kind::texture);
+    gl->BindTexture(GL_TEXTURE_2D, depth.name());
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, side_at(_desc.width, 0),
+                   side_at(_desc.height, 0), 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, nullptr);
+    gl->BindTexture(GL_TEXTURE_2D, 0);
+    _device.check_allocation("a depth buffer");
+    gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth.name(),
+                             0);
+    _depth = std::move(depth);
+}
+
 void Image::set_alpha(bool stored) {
     if (stored != _alpha) {
         _alpha = stored;

@@ -21,6 +21,9 @@ public:
     /// Within a scope, binds a framebuffer that has it as its colour.
     void bind_framebuffer(GLenum target);
 
+    /// In a pass on this image, gives it a depth buffer if it has none.
+    void attach_depth();
+
     /// Whether an RGBA8 image stores its alpha, or reads it as 1. A change discards its texels.
     void set_alpha(bool stored);
 
@@ -36,6 +39,7 @@ private:
     uint32_t _first_generation = 0;
     bool _alpha = true;
     Device::Object _texture;
+    Device::Object _depth;
     Device::Object _framebuffer;
 };
 

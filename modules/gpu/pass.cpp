@@ -9,10 +9,6 @@ namespace {
 
 constexpr uint32_t max_attributes = 16;
 
-/// llvmpipe sets up triangles on the calling thread and shades them on its own, but starts to
-/// shade only at a flush. In slices the two overlap, and a slice's triangles stay in the cache.
-constexpr uint32_t software_slice = 2048;
-
 struct AttributeType {
     GLenum type;
     uint32_t bytes;
@@ -30,8 +26,9 @@ constexpr std::array<std::array<GLenum, 4>, 3> blend_factors = {{
 }};
 
 void check_draw(const sconce_draw& draw, const Buffer* instances) {
-    if (draw.blend > SCONCE_BLEND_OPAQUE || draw.attribute_count > max_attributes) {
-        misuse("the draw has an unknown blend mode, or more than 16 attributes");
+    if (draw.blend > SCONCE_BLEND_OPAQUE || draw.depth > SCONCE_DEPTH_ONLY ||
+        draw.attribute_count > max_attributes) {
+        misuse("the draw has an unknown blend or depth mode, or more than 16 attributes");
     }
     if (draw.attribute_count == 0) {
         return;
@@ -113,7 +110,23 @@ void Pass::set_blend(uint32_t blend) const {
     }
 }
 
+void Pass::set_depth(uint32_t depth) const {
+    const GLboolean color = depth != SCONCE_DEPTH_ONLY ? GL_TRUE : GL_FALSE;
+    set_enabled(*_gl, GL_DEPTH_TEST, depth != SCONCE_DEPTH_NONE);
+    _gl->DepthMask(color == GL_TRUE ? GL_FALSE : GL_TRUE);
+    _gl->ColorMask(color, color, color, color);
+}
+
+void Pass::clear_depth(sconce_rect area, Image& target) {
+    constexpr float farthest = 1;
+    target.attach_depth();
+    set_depth(SCONCE_DEPTH_ONLY);
+    set_scissor(&area);
+    _gl->ClearBufferfv(GL_DEPTH, 0, &farthest);
+}
+
 void Pass::clear(sconce_rect area, const float* color) {
+    set_depth(SCONCE_DEPTH_NONE);
     set_scissor(&area);
     _gl->ClearBufferfv(GL_COLOR, 0, color);
 }
@@ -125,6 +138,7 @@ void Pass::draw(const sconce_draw& draw, Program& program, Buffer* instances, Bi
     _gl->UseProgram(linked.object.name());
     binder.bind(linked, _desc.target);
     set_blend(draw.blend);
+    set_depth(draw.depth);
     set_scissor(draw.clip);
 
     if (instances != nullptr) {
@@ -134,26 +148,17 @@ void Pass::draw(const sconce_draw& draw, Program& program, Buffer* instances, Bi
         _gl->EnableVertexAttribArray(location);
         _gl->VertexAttribDivisor(location, 1);
     }
-    draw_instances(draw);
+    point_attributes(draw);
+    _gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, static_cast<GLsizei>(draw.vertex_count),
+                             static_cast<GLsizei>(draw.instance_count));
     for (GLuint location = 0; location < draw.attribute_count; ++location) {
         _gl->DisableVertexAttribArray(location);
     }
 }
 
-void Pass::draw_instances(const sconce_draw& draw) const {
-    const uint32_t slice = _device.capabilities().software ? software_slice : draw.instance_count;
-    for (uint32_t done = 0; done < draw.instance_count; done += slice) {
-        if (done > 0) {
-            _gl->Flush();
-        }
-        point_attributes(draw, size_t{draw.first_instance} + done);
-        _gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, static_cast<GLsizei>(draw.vertex_count),
-                                 static_cast<GLsizei>(std::min(slice, draw.instance_count - done)));
-    }
-}
-
 /// The floor has no base instance, so the pointers move instead.
-void Pass::point_attributes(const sconce_draw& draw, size_t first_instance) const {
+void Pass::point_attributes(const sconce_draw& draw) const {
+    const size_t start = size_t{draw.first_instance} * draw.stride;
     const auto stride = static_cast<GLsizei>(draw.stride);
     for (GLuint location = 0; location < draw.attribute_count; ++location) {
         const sconce_attribute& attribute = draw.attributes[location];
@@ -161,14 +166,29 @@ void Pass::point_attributes(const sconce_draw& draw, size_t first_instance) cons
         const GLenum type = attribute_types[attribute.type].type;
 
         // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer.
-        const auto* offset =
-            reinterpret_cast<void*>(first_instance * draw.stride + attribute.offset);
+        const auto* offset = reinterpret_cast<void*>(start + attribute.offset);
         if (attribute.type == SCONCE_ATTRIBUTE_UINT) {
             _gl->VertexAttribIPointer(location, lanes, type, stride, offset);
         } else {
             _gl->VertexAttribPointer(location, lanes, type, GL_FALSE, stride, offset);
         }
     }
+}
+
+bool Pass::copy_from(Image& image) {
+    if (_desc.target.id != 0 || !_device.capabilities().raw_blits ||
+        get_integer(*_gl, GL_SAMPLE_BUFFERS) != 0) {
+        return false;
+    }
+
+    const auto& [x, y, width, height] = _desc.viewport;
+    image.bind_framebuffer(GL_READ_FRAMEBUFFER);
+    set_scissor(nullptr);
+    _gl->Disable(GL_FRAMEBUFFER_SRGB);
+    _gl->BlitFramebuffer(0, 0, width, height, x, y + height, x + width, y, GL_COLOR_BUFFER_BIT,
+                         GL_NEAREST);
+    set_enabled(*_gl, GL_FRAMEBUFFER_SRGB, _srgb);
+    return true;
 }
 
 void Pass::capture(Image& into) {

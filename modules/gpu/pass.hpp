@@ -12,20 +12,23 @@ public:
     Pass(Device& device, const sconce_pass& desc, Image* target, Device::Object& vertex_array);
 
     void clear(sconce_rect area, const float* color);
+    void clear_depth(sconce_rect area, Image& target);
     void draw(const sconce_draw& draw, Program& program, Buffer* instances, Binder& binder);
 
     [[nodiscard]] bool srgb() const { return _srgb; }
-    [[nodiscard]] const sconce_rect& viewport() const { return _desc.viewport; }
+    [[nodiscard]] const sconce_pass& desc() const { return _desc; }
 
     /// Copies the viewport of a host's framebuffer into an RGBA8 image of the same size.
     void capture(Image& into);
+    /// The other way, upright. Returns false where the device cannot.
+    bool copy_from(Image& image);
 
 private:
     [[nodiscard]] GLint host_attachment_property(GLenum property) const;
     void set_scissor(const sconce_rect* area) const;
+    void set_depth(uint32_t depth) const;
     void set_blend(uint32_t blend) const;
-    void point_attributes(const sconce_draw& draw, size_t first_instance) const;
-    void draw_instances(const sconce_draw& draw) const;
+    void point_attributes(const sconce_draw& draw) const;
 
     Device& _device;
     Device::Scope _gl;

@@ -52,7 +52,8 @@ Program::Program(Device& device, Slots& slots, const sconce_program_desc& desc)
 
 const LinkedProgram& Program::linked() {
     uint32_t hints_off = 0;
-    for (size_t hint = 0; _device.capabilities().software && hint < _hint_slots.size(); ++hint) {
+    const bool software = (_device.capabilities().traits & SCONCE_DEVICE_SOFTWARE) != 0;
+    for (size_t hint = 0; software && hint < _hint_slots.size(); ++hint) {
         hints_off |= (_slots[_hint_slots[hint]].hint ? 0U : 1U) << hint;
     }
 

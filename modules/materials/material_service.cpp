@@ -138,6 +138,8 @@ void MaterialService::describe(sconce_material material, const char* domain,
     }
 
     sconce_material_info info{.channel_count = static_cast<uint32_t>(shader.channels.size())};
+    const bool covers = found.blend == SCONCE_BLEND_ALPHA || found.blend == SCONCE_BLEND_OPAQUE;
+    info.hides = shader.keeps_opaque && covers ? 1 : 0;
     for (size_t channel = 0; channel < shader.channels.size(); ++channel) {
         info.channels[channel] = shader.channels[channel].c_str();
         for (size_t index = 0; index < shader.parameters.size(); ++index) {

@@ -15,6 +15,14 @@ void Presenter::present(View& view, uint32_t gl_framebuffer) {
     const sconce_image picture = view.image();
     const ScopedPass pass(_gpu, {.gl_framebuffer = gl_framebuffer, .viewport = view.area()});
 
+    uint32_t copied = 0;
+    if (view.opaque()) {
+        check(_gpu.copy_to_target(_gpu.self, picture, &copied));
+    }
+    if (copied != 0) {
+        return;
+    }
+
     // A framebuffer that is not sRGB would blend the encoded bytes, so the shader blends instead.
     uint32_t srgb = 0;
     check(_gpu.target_is_srgb(_gpu.self, &srgb));
@@ -31,10 +39,7 @@ void Presenter::present(View& view, uint32_t gl_framebuffer) {
     check(_gpu.bind_hint(_gpu.self, _over_slot, blend_in_shader ? 1 : 0));
 
     if (!_program) {
-        const sconce_builtin& shader = sconce_embedded_builtins.builtins[0];
-        const std::string_view text(static_cast<const char*>(shader.bytes), shader.byte_count);
-        _program =
-            link_program(_gpu, read_shader_artifact(text, shader.name, "PLG012"), shader.name);
+        _program = link_builtin(_gpu, sconce_embedded_builtins, "Present");
     }
 
     const bool blend_on_device = srgb != 0 && !view.opaque();

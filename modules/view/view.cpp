@@ -92,6 +92,7 @@ void View::end() {
     sconce_status drawn = SCONCE_OK;
     const sconce_status status = _services.context.guard([&] {
         (void)open_view();
+        const ScopedEntry entry(_services.gpu);
         const sconce_status prepared = prepare_inputs();
         drawn = draw();
         check(prepared);

@@ -1,5 +1,6 @@
 #include "windows.hpp"
 
+#include <sconce/cpp/drawing.hpp>
 #include <sconce/cpp/sized.hpp>
 
 #include <fmt/core.h>
@@ -31,7 +32,9 @@ sconce_window_desc read_desc(const sconce_window_desc* given) {
 
 } // namespace
 
-Windows::Windows(Context context) : Provider(context), _device(context.require<sconce_device>()) {}
+Windows::Windows(Context context)
+    : Provider(context), _device(context.require<sconce_device>()),
+      _gpu(context.require<sconce_gpu>()) {}
 
 Windows::~Windows() {
     if (_open.id != 0) {
@@ -53,6 +56,7 @@ void Windows::open(const sconce_window_desc* given, sconce_window* out) {
 
     _open = _windows.adopt(std::move(window));
     handle = _open;
+    clear();
 }
 
 void Windows::close(sconce_window handle) {
@@ -71,8 +75,11 @@ void Windows::next_event(sconce_window handle, sconce_event* out) {
     write_sized(out, _windows[handle].next_event());
 }
 
-void Windows::pixel_size(sconce_window handle, uint32_t* width, uint32_t* height) const {
+void Windows::pixel_size(sconce_window handle, uint32_t* width, uint32_t* height) {
     std::tie(required(width, "width"), required(height, "height")) = _windows[handle].pixel_size();
+    if (_cleared_size != std::pair(*width, *height)) {
+        clear();
+    }
 }
 
 void Windows::set_title(sconce_window handle, const char* title) {
@@ -81,6 +88,16 @@ void Windows::set_title(sconce_window handle, const char* title) {
 
 void Windows::swap(sconce_window handle) {
     _windows[handle].swap();
+    clear();
+}
+
+void Windows::clear() {
+    constexpr std::array<float, 4> black{0, 0, 0, 1};
+    _cleared_size = _windows[_open].pixel_size();
+    const sconce_rect whole{0, 0, static_cast<int32_t>(_cleared_size.first),
+                            static_cast<int32_t>(_cleared_size.second)};
+    const ScopedPass pass(_gpu, {.viewport = whole});
+    check(_gpu.clear(_gpu.self, whole, black.data()));
 }
 
 } // namespace sconce::window

@@ -4,6 +4,7 @@
 
 #include <sconce/cpp/handles.hpp>
 #include <sconce/cpp/plugin.hpp>
+#include <sconce/gpu.h>
 
 namespace sconce::window {
 
@@ -16,12 +17,17 @@ public:
     void open(const sconce_window_desc* given, sconce_window* out);
     void close(sconce_window handle);
     void next_event(sconce_window handle, sconce_event* out);
-    void pixel_size(sconce_window handle, uint32_t* width, uint32_t* height) const;
+    void pixel_size(sconce_window handle, uint32_t* width, uint32_t* height);
     void set_title(sconce_window handle, const char* title);
     void swap(sconce_window handle);
 
 private:
+    /// What a window holds is undefined after a swap or a new size, and a view may be translucent.
+    void clear();
+
     const sconce_device& _device;
+    const sconce_gpu& _gpu;
+    std::pair<uint32_t, uint32_t> _cleared_size;
     Pool<sconce_window, GlfwWindow> _windows{"window"};
     sconce_window _open{};
 };

@@ -103,8 +103,15 @@ uint32_t Atlas::add_page(Page page) {
     return index;
 }
 
+const OpaqueCore& Atlas::core_of(sconce_texture texture) {
+    Resident& resident = _residents.at(texture.id);
+    return resident.core ? *resident.core
+                         : resident.core.emplace(find_opaque_core(resident.texels));
+}
+
 void Atlas::mark_updated(sconce_texture texture) {
-    if (_residents.contains(texture.id)) {
+    if (const auto found = _residents.find(texture.id); found != _residents.end()) {
+        found->second.core = OpaqueCore{};
         _unwritten.insert(texture.id);
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "opaque_core.hpp"
 #include "padding.hpp"
 #include "page_layout.hpp"
 
@@ -39,6 +40,8 @@ public:
 
     /// Finds the texture a place if it has none. Its texels follow at `upload`.
     const Region& admit(sconce_texture texture);
+    /// Of a texture that has been admitted. One that has been updated has none.
+    const OpaqueCore& core_of(sconce_texture texture);
     void mark_updated(sconce_texture texture);
     /// The texture is gone. Its place stays as it is until `reclaim`.
     void retire(sconce_texture texture);
@@ -55,6 +58,7 @@ private:
         Region region;
         Padding padding;
         sconce_rect block{};
+        std::optional<OpaqueCore> core;
         bool retired = false;
     };
 

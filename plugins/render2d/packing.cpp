@@ -59,8 +59,11 @@ Packed pack_sprites_plainly(const PackJob& job, SpriteRecord* out) {
 
         if (overlap(bounds_of(record), job.bounds)) {
             out[packed.written++] = record;
-            packed.needs.add({entry.columns, std::min(std::abs(width) * entry.texel_size[0],
-                                                      std::abs(height) * entry.texel_size[1])});
+            const float area = std::abs(width * height);
+            packed.needs.add({entry.columns, record.row_and_flags & 0xFF,
+                              std::min(std::abs(width) * entry.texel_size[0],
+                                       std::abs(height) * entry.texel_size[1]),
+                              area, sprite.tint[3] >= 1 ? area * entry.opaque_share : 0});
         }
     }
     return packed;

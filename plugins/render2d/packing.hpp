@@ -19,7 +19,9 @@ struct SpriteRecord {
     uint32_t layers;
 };
 
-inline constexpr uint32_t sprite_flag_mask = 0xFF;
+inline constexpr uint32_t sprite_flag_mask = 0x0F;
+/// Among a record's flags: one of its regions is filtered by nearest, unless the sprite says not.
+inline constexpr uint32_t nearest_region_flag = 0x80;
 
 /// What packing needs to know of a texture.
 struct TextureEntry {
@@ -29,6 +31,7 @@ struct TextureEntry {
     uint32_t columns : 8 = 0; ///< A bit for each column of the table that it has a region in.
     std::array<float, 2> natural_size{};
     std::array<float, 2> texel_size{}; ///< As fractions of the sprite, in its finest map.
+    float opaque_share = 0;            ///< Of the picture, that its opaque core takes.
 };
 
 /// Where a texture's entry lies in a cache of `size` entries, a power of two.
@@ -39,11 +42,18 @@ constexpr size_t entry_index(uint64_t id, size_t size) {
 /// What a draw must allow for in the sprites of a run.
 struct Needs {
     uint32_t columns = 0;
-    float smallest_texel = FLT_MAX; ///< In world units.
+    uint32_t flags = 0;
+    /// In world units.
+    float smallest_texel = FLT_MAX;
+    float area = 0;
+    float opaque_area = 0;
 
     void add(const Needs& other) {
         columns |= other.columns;
+        flags |= other.flags;
         smallest_texel = std::min(smallest_texel, other.smallest_texel);
+        area += other.area;
+        opaque_area += other.opaque_area;
     }
 };
 

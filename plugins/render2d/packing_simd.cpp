@@ -74,10 +74,13 @@ Packed pack_sprites(const PackJob& job, SpriteRecord* out) {
     const __m128 limits = _mm_setr_ps(bounds[2], bounds[3], -bounds[0], -bounds[1]);
     const __m128 negate_high = _mm_setr_ps(0, 0, -0.0F, -0.0F);
     const __m128 zero = _mm_setzero_ps();
+    const __m128 one = _mm_set1_ps(1);
 
     SpriteRecord* record = out;
     __m128 smallest = _mm_set1_ps(FLT_MAX);
+    __m128 areas = zero;
     uint32_t columns = 0;
+    uint32_t all_bits = 0;
     size_t index = 0;
     for (const std::byte* sprite = first; index < count; ++index, sprite += stride) {
         const auto id = read<uint64_t>(sprite, offsetof(sconce_sprite, texture));
@@ -108,21 +111,30 @@ Packed pack_sprites(const PackJob& job, SpriteRecord* out) {
             continue;
         }
 
-        const __m128 tint = to_halves(load(sprite, offsetof(sconce_sprite, tint)));
+        const __m128 tint = load(sprite, offsetof(sconce_sprite, tint));
         const auto flags = read<uint32_t>(sprite, offsetof(sconce_sprite, flags));
         _mm_storeu_ps(record->axes.data(), axes);
         _mm_storeu_si128(reinterpret_cast<__m128i*>(&record->corner),
-                         _mm_castps_si128(_mm_movelh_ps(corner, tint)));
-        record->row_and_flags = entry.row_bits | (flags & sprite_flag_mask);
+                         _mm_castps_si128(_mm_movelh_ps(corner, to_halves(tint))));
+        const uint32_t bits = entry.row_bits | (flags & sprite_flag_mask);
+        record->row_and_flags = bits;
         record->layers = layers;
         ++record;
 
         smallest = _mm_min_ps(smallest, absolute(size) * pick<2, 2, 3, 3>(known));
         columns |= entry.columns;
+        all_bits |= bits;
+
+        // Lane 0 sums the areas, and lane 1 their opaque parts.
+        const __m128 share =
+            _mm_and_ps(_mm_load_ss(&entry.opaque_share), _mm_cmpge_ps(pick<3, 3, 3, 3>(tint), one));
+        areas += absolute(size * pick<2, 3, 0, 1>(size)) * _mm_unpacklo_ps(one, share);
     }
 
     const float smallest_texel = _mm_cvtss_f32(_mm_min_ps(smallest, pick<2, 2, 2, 2>(smallest)));
-    return {index, static_cast<size_t>(record - out), {columns, smallest_texel}};
+    return {index,
+            static_cast<size_t>(record - out),
+            {columns, all_bits & 0xFF, smallest_texel, areas[0], areas[1]}};
 }
 
 } // namespace sconce::render2d

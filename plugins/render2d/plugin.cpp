@@ -6,7 +6,7 @@ namespace {
 
 constexpr sconce_code codes[] = {
     {"SCN020", "There are more sprites, or more names of channels, than the limit.",
-     "Use up to 16,777,216 sprites for a camera or in a list, and up to 7 channel names."},
+     "Use up to 16,777,216 sprites for a camera or in a list, and up to 6 channel names."},
 };
 constexpr sconce_codes explanations = code_table(codes);
 

@@ -111,7 +111,7 @@ sconce_texture RegionTable::texture_in(sconce_texture picture, const Maps& maps,
 
 uint32_t RegionTable::add_row(sconce_texture texture, const Maps& maps) {
     const sconce_texture picture = texture.id != 0 ? texture : white();
-    std::array<RegionTexels, column_count> regions{};
+    RowTexels texels;
     std::array<float, 2> finest{1, 1};
     std::vector<uint64_t> depends_on;
     PageSet pages{};
@@ -128,11 +128,12 @@ uint32_t RegionTable::add_row(sconce_texture texture, const Maps& maps) {
         }
 
         const Region& region = _atlas.admit(found);
-        regions[column] = {
+        texels.regions[column] = {
             region.area,
             {static_cast<float>(region.top_level), region.nearest ? 1.0F : 0.0F, 1, 0}};
         finest = {std::max(finest[0], region.area[2]),
                   std::max(finest[1], std::abs(region.area[3]))};
+        entry.row_bits |= region.nearest ? nearest_region_flag : 0;
         pages[column] = region.page;
         depends_on.push_back(found.id);
         entry.columns |= static_cast<uint8_t>(1U << column);
@@ -141,12 +142,14 @@ uint32_t RegionTable::add_row(sconce_texture texture, const Maps& maps) {
     if (_free_rows.empty()) {
         _free_rows.push_back(static_cast<uint32_t>(_rows.size()));
         _rows.emplace_back();
-        _regions.resize(_rows.size() * column_count);
+        _row_texels.emplace_back();
     }
     const uint32_t row = _free_rows.back();
     _free_rows.pop_back();
 
-    entry.row_bits = row << 8;
+    texels.core = _atlas.core_of(picture);
+    entry.opaque_share = texels.core.coverage();
+    entry.row_bits |= row << 8;
     entry.page_set = number_of(pages) & 0xFFFFFF;
     entry.natural_size = natural_size(texture);
     entry.texel_size = {1 / finest[0], 1 / finest[1]};
@@ -156,8 +159,8 @@ uint32_t RegionTable::add_row(sconce_texture texture, const Maps& maps) {
     }
     _rows[row] = {entry, maps, std::move(depends_on), _rows[row].retired_at};
     _lookups[maps].row_by_texture[texture.id] = row;
-    std::copy(regions.begin(), regions.end(), &_regions[row * column_count]);
-    _first_changed = std::min(_first_changed, row * column_count);
+    _row_texels[row] = texels;
+    _first_changed = std::min<size_t>(_first_changed, row);
     return row;
 }
 
@@ -190,6 +193,7 @@ PageImage RegionTable::page(uint32_t index) const {
 void RegionTable::texture_changed(sconce_texture texture, uint32_t change) {
     if (change == SCONCE_TEXTURE_UPDATED) {
         _atlas.mark_updated(texture);
+        drop_cores(texture);
         return;
     }
     if (change == SCONCE_TEXTURE_GONE) {
@@ -203,6 +207,17 @@ void RegionTable::texture_changed(sconce_texture texture, uint32_t change) {
             return;
         }
         retire(user->second);
+    }
+}
+
+void RegionTable::drop_cores(sconce_texture texture) {
+    for (auto user = _rows_by_dependency.lower_bound({texture.id, 0});
+         user != _rows_by_dependency.end() && user->first == texture.id; ++user) {
+        const uint32_t row = user->second;
+        if (_rows[row].entry.id == texture.id && _row_texels[row].core.diagonal != 0) {
+            _row_texels[row].core = {};
+            _first_changed = std::min<size_t>(_first_changed, row);
+        }
     }
 }
 
@@ -247,8 +262,8 @@ void RegionTable::upload(uint32_t device_generation) {
     if (std::exchange(_device_generation, device_generation) != device_generation) {
         _first_changed = 0;
     }
-    if (_first_changed < _regions.size()) {
-        _image.write(std::as_bytes(std::span(_regions)), 2 * _first_changed);
+    if (_first_changed < _row_texels.size()) {
+        _image.write(std::as_bytes(std::span(_row_texels)), 16 * _first_changed);
     }
     _first_changed = SIZE_MAX;
     _image.bind();

@@ -10,7 +10,7 @@
 namespace sconce::render2d {
 
 /// Column 0 is a sprite's picture, and each other is a channel that some shader has asked for.
-inline constexpr size_t column_count = 8;
+inline constexpr size_t column_count = 7;
 
 /// By column, the ids of the maps that a material puts in place of textures' own, or 0.
 using Maps = std::array<uint64_t, column_count>;
@@ -63,6 +63,13 @@ private:
         std::array<float, 4> traits;
     };
 
+    /// 16 texels.
+    struct RowTexels {
+        std::array<RegionTexels, column_count> regions{};
+        OpaqueCore core;
+        std::array<float, 2> padding{};
+    };
+
     struct Row {
         TextureEntry entry;
         Maps maps{};
@@ -79,6 +86,7 @@ private:
     sconce_texture texture_in(sconce_texture picture, const Maps& maps, uint32_t column) const;
     uint32_t number_of(PageSet pages);
     void put_in_cache(Lookup& lookup, const TextureEntry& entry) const;
+    void drop_cores(sconce_texture texture);
     void retire(uint32_t row);
     sconce_texture white();
 
@@ -101,7 +109,7 @@ private:
     std::vector<PageSet> _page_sets;
     std::map<PageSet, uint32_t> _page_set_numbers;
 
-    std::vector<RegionTexels> _regions;
+    std::vector<RowTexels> _row_texels;
     size_t _first_changed = SIZE_MAX;
     DataImage _image;
     uint32_t _device_generation = 0;

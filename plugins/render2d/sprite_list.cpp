@@ -113,8 +113,13 @@ sconce_status SpriteList::upload(uint32_t device_generation) {
         mark_changed(0, size());
     }
 
+    if (!_any_changed) {
+        return SCONCE_OK;
+    }
+
+    const ScopedEntry entry(_gpu);
     RunPacker packer(_context, _table, _look.maps, _look.style.layers, everywhere);
-    for (size_t index = 0; _any_changed && index < _chunks.size(); ++index) {
+    for (size_t index = 0; index < _chunks.size(); ++index) {
         if (_chunks[index].changed) {
             pack_chunk(index, packer);
         }

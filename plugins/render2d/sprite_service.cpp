@@ -4,7 +4,7 @@ namespace sconce::render2d {
 
 SpriteService::SpriteService(Context context)
     : Provider(context), _queue(context.require<sconce_draw_queue>()), _table(context),
-      _batcher(context, _table),
+      _painter(context, _table),
       _sprites_table{.self = this,
                      .draw = method<&SpriteService::draw>,
                      .draw_styled = method<&SpriteService::draw_styled>,
@@ -96,7 +96,7 @@ const sconce_open_view& SpriteService::open_view(sconce_view view) const {
 }
 
 Submissions& SpriteService::submissions(sconce_view view) {
-    return _views.obtain(view, context(), _table, _batcher);
+    return _views.obtain(view, context(), _table, _painter);
 }
 
 sconce_sprite_style SpriteService::read_style(const sconce_sprite_style* style) {

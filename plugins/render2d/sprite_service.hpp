@@ -38,7 +38,7 @@ private:
     const sconce_draw_queue& _queue;
     Owned<sconce_material> _unlit;
     RegionTable _table;
-    Batcher _batcher;
+    Painter _painter;
     /// A view shares the lists that it is to draw, so one may be destroyed before the view ends.
     Pool<sconce_sprite_list, std::shared_ptr<SpriteList>> _lists{"sprite list"};
     SideTable<sconce_view, Submissions> _views;

@@ -15,10 +15,11 @@ std::array<float, 4> bounds_of(const sconce_open_view& view) {
 
 } // namespace
 
-Submissions::Submissions(Context context, RegionTable& table, Batcher& batcher)
+Submissions::Submissions(Context context, RegionTable& table, Painter& painter)
     : Provider(context), _queue(context.require<sconce_draw_queue>()),
-      _materials(context.require<sconce_materials>()), _table(table), _batcher(batcher),
-      _drawer{this, method<&Submissions::draw>}, _stream(context.require<sconce_gpu>()) {}
+      _materials(context.require<sconce_materials>()), _table(table), _painter(painter),
+      _batcher(table), _drawer{this, method<&Submissions::draw>},
+      _stream(context.require<sconce_gpu>()) {}
 
 void Submissions::open() {
     if (!_open) {
@@ -110,28 +111,28 @@ void Submissions::draw(const sconce_open_view* view, const uint32_t* items, size
                        sconce_stats* stats) {
     check(_prepared ? SCONCE_OK : SCONCE_FAILED);
 
-    _batcher.start(*view, *stats);
+    _batcher.clear();
     for (const uint32_t index : std::span(items, count)) {
         const Item& item = _items[index];
         if (item.list) {
-            draw_list(*item.list, *view, *stats);
+            batch_list(*item.list, *view, *stats);
         }
         for (size_t run = item.first_run; run < item.end_run; ++run) {
-            _batcher.add(item.look, _stream.buffer(), _runs[run]);
+            _batcher.add(item.look, _stream.buffer(), _runs[run], 0, *stats);
         }
     }
-    check(_batcher.finish());
+    check(_painter.paint(_batcher.batches(), *view, *stats));
 }
 
-void Submissions::draw_list(const SpriteList& list, const sconce_open_view& view,
-                            sconce_stats& stats) {
+void Submissions::batch_list(const SpriteList& list, const sconce_open_view& view,
+                             sconce_stats& stats) {
     size_t shown = 0;
     for (const SpriteList::Chunk& chunk : list.chunks()) {
         if (!overlap(chunk.bounds, bounds_of(view))) {
             continue;
         }
         for (const Run& run : chunk.runs) {
-            _batcher.add(list.look(), list.buffer(), run, list_bridge);
+            _batcher.add(list.look(), list.buffer(), run, list_bridge, stats);
             shown += run.count;
         }
     }

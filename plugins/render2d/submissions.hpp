@@ -1,6 +1,6 @@
 #pragma once
 
-#include "batcher.hpp"
+#include "painter.hpp"
 #include "sprite_list.hpp"
 #include "stream.hpp"
 
@@ -12,7 +12,7 @@ namespace sconce::render2d {
 /// frame.
 class Submissions : public Provider {
 public:
-    Submissions(Context context, RegionTable& table, Batcher& batcher);
+    Submissions(Context context, RegionTable& table, Painter& painter);
 
     /// `style.material` is not null.
     void add(const sconce_open_view& view, const sconce_sprite_style& style,
@@ -36,12 +36,13 @@ private:
     void enqueue(const sconce_open_view& view, Item item);
     void draw(const sconce_open_view* view, const uint32_t* items, size_t count,
               sconce_stats* stats);
-    void draw_list(const SpriteList& list, const sconce_open_view& view, sconce_stats& stats);
+    void batch_list(const SpriteList& list, const sconce_open_view& view, sconce_stats& stats);
 
     const sconce_draw_queue& _queue;
     const sconce_materials& _materials;
     RegionTable& _table;
-    Batcher& _batcher;
+    Painter& _painter;
+    Batcher _batcher;
     sconce_drawer _drawer;
 
     bool _open = false;

@@ -15,7 +15,8 @@ constexpr sconce_code table[] = {
     {"SHD004", "Files include each other, or includes nest too deeply.",
      "Move what the files share into one that includes none of them."},
     {"SHD005", "A #pragma is unknown, malformed or out of place.",
-     "Use one of: sconce abi 1, domain NAME, material, end, channel NAME, hint NAME."},
+     "Use one of: sconce abi 1, domain NAME, material, end, channel NAME, hint NAME, "
+     "keeps_opaque."},
     {"SHD006", "A shader is written for another version of Sconce's shader ABI, or of GLSL.",
      "Write GLSL 3.30 under `#pragma sconce abi 1`, or use a newer Sconce."},
     {"SHD007", "A shader names no domain, or one that no loaded plugin offers.",

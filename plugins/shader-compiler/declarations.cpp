@@ -16,8 +16,8 @@ namespace {
 
 constexpr size_t max_instance_parameters = 16;
 constexpr size_t max_parameters = 4096;
-constexpr std::array<std::string_view, 6> pragma_names = {"sconce", "domain",  "material",
-                                                          "end",    "channel", "hint"};
+constexpr std::array<std::string_view, 7> pragma_names = {"sconce",  "domain", "material",    "end",
+                                                          "channel", "hint",   "keeps_opaque"};
 /// Habits from C and other GLSL. They ask for nothing that is not so already, or is the driver's.
 constexpr std::array<std::string_view, 4> ignored_pragmas = {"once", "optimize", "debug", "STDGL"};
 
@@ -28,6 +28,13 @@ void check_abi(std::span<const std::string_view> words, const Origin& origin) {
     if (words[2] != "1") {
         refuse("SHD006", origin,
                fmt::format("the shader is for ABI {}, and this Sconce has ABI 1", words[2]));
+    }
+}
+
+void check_bare(std::span<const std::string_view> words, const Origin& origin) {
+    if (words.size() != 1) {
+        refuse("SHD005", origin, fmt::format("`#pragma {}` takes no argument", words[0]),
+               "Remove what follows it.");
     }
 }
 
@@ -57,6 +64,9 @@ void Declarations::read_pragma(std::span<const std::string_view> words, const Or
     } else if (name == "hint") {
         add_name(_hints, {only_name(words, origin), file, origin.line}, max_shader_hints, "hints",
                  origin);
+    } else if (name == "keeps_opaque") {
+        check_bare(words, origin);
+        _keeps_opaque = true;
     } else if (name == "variant") {
         refuse("SHD013", origin, "`#pragma variant` is not supported",
                "Use a bool parameter, or a second shader that includes what the two share.");
@@ -199,7 +209,7 @@ std::vector<ListedLine> Declarations::material_lines() const {
 }
 
 ShaderArtifact Declarations::describe() const {
-    ShaderArtifact artifact{.domains = {_domain}};
+    ShaderArtifact artifact{.domains = {_domain}, .keeps_opaque = _keeps_opaque};
     for (const Name& channel : _channels) {
         artifact.channels.push_back(channel.text);
     }

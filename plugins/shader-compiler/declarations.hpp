@@ -58,6 +58,7 @@ private:
     std::vector<Name> _hints;
     std::vector<Parameter> _parameters;
     std::optional<Origin> _open_material;
+    bool _keeps_opaque = false;
     uint32_t _block_bytes = 0;
     size_t _instance_count = 0;
 };

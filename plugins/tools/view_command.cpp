@@ -37,8 +37,7 @@ public:
            const PictureOptions& options)
         : _windows(windows), _views(views), _stage(stage),
           _name(from_path(to_path(options.input).filename())), _window(open_window(options)),
-          _view(make_view(views, options)),
-          _backdrop(own(views, views.create, views.destroy, options.width, options.height)) {}
+          _view(make_view(views, options)) {}
 
     [[nodiscard]] int64_t frames() const { return _frames; }
     [[nodiscard]] bool whole() const { return _whole; }
@@ -67,7 +66,6 @@ public:
         }
 
         _whole = _navigator.draw(_stage, _views, _view) && _whole;
-        check(_views.present(_views.self, _backdrop, 0));
         check(_views.present(_views.self, _view, 0));
         check(_windows.swap(_windows.self, _window));
         ++_frames;
@@ -97,9 +95,6 @@ private:
 
         if (std::exchange(_size, size) != size) {
             check(_views.resize(_views.self, _view, size.first, size.second));
-            check(_views.resize(_views.self, _backdrop, size.first, size.second));
-            check(_views.begin(_views.self, _backdrop, nullptr));
-            check(_views.end(_views.self, _backdrop));
         }
         return true;
     }
@@ -110,8 +105,6 @@ private:
     std::string _name;
     Owned<sconce_window> _window;
     Owned<sconce_view> _view;
-    /// Black. A picture may be transparent, and what a window holds after a swap is undefined.
-    Owned<sconce_view> _backdrop;
     std::pair<uint32_t, uint32_t> _size;
     Navigator _navigator;
     Clock::time_point _next_title;

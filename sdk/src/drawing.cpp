@@ -20,6 +20,18 @@ Owned<sconce_program> link_program(const sconce_gpu& gpu, const ShaderArtifact& 
     return own(gpu, gpu.create_program, gpu.destroy_program, &desc);
 }
 
+Owned<sconce_program> link_builtin(const sconce_gpu& gpu, const sconce_builtins& builtins,
+                                   const char* name) {
+    for (const sconce_builtin& builtin : std::span(builtins.builtins, builtins.count)) {
+        if (std::string_view(builtin.kind) == "shader" && std::string_view(builtin.name) == name) {
+            const std::string_view text(static_cast<const char*>(builtin.bytes),
+                                        builtin.byte_count);
+            return link_program(gpu, read_shader_artifact(text, name, "PLG012"), name);
+        }
+    }
+    misuse(std::string("no shader '") + name + "' is embedded");
+}
+
 void DataImage::write(std::span<const std::byte> all, size_t first_changed) {
     const size_t texel_bytes = level_bytes(_format, 1, 1);
     const size_t count = all.size() / texel_bytes;

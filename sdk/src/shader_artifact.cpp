@@ -69,7 +69,8 @@ std::string write_shader_artifact(const ShaderArtifact& artifact) {
     Json root = Json::object({{"format", 1},
                               {"domains", array_from(artifact.domains)},
                               {"channels", array_from(artifact.channels)},
-                              {"hints", array_from(artifact.hints)}});
+                              {"hints", array_from(artifact.hints)},
+                              {"keepsOpaque", artifact.keeps_opaque}});
 
     Json& parameters = root.set("parameters", Json::array());
     for (const ShaderParameter& parameter : artifact.parameters) {
@@ -90,6 +91,7 @@ ShaderArtifact read_shader_artifact(std::string_view text, const std::string& na
     ShaderArtifact artifact{.domains = read_strings(root.at("domains"), SIZE_MAX),
                             .channels = read_strings(root.at("channels"), SCONCE_MAX_CHANNELS),
                             .hints = read_strings(root.at("hints"), max_shader_hints)};
+    artifact.keeps_opaque = root.at("keepsOpaque").boolean();
     for (const Json& parameter : root.at("parameters").items()) {
         artifact.parameters.push_back(read_parameter(parameter));
     }

@@ -1,5 +1,6 @@
 #pragma sconce abi 1
 #pragma domain sprite
+#pragma keeps_opaque
 #include "sconce/sprite.glsl"
 
 void fragment() {

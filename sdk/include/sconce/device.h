@@ -9,8 +9,10 @@
 
 /// Use no more than GL 3.3, ES 3.0 and WebGL 2 all promise, whatever the driver offers.
 #define SCONCE_DEVICE_FLOOR 1U
-/// Link one program for each shader and submit each draw whole, as on a hardware driver.
-#define SCONCE_DEVICE_UNTUNED 2U
+/// Take no short cut that should leave the picture the same. For checking that it does.
+#define SCONCE_DEVICE_PLAIN 2U
+/// A trait only: the driver shades on the CPU, where both sides of every branch are run.
+#define SCONCE_DEVICE_SOFTWARE 4U
 
 typedef void (*sconce_gl_function)(void);
 
@@ -38,9 +40,11 @@ typedef struct sconce_device_info {
     uint32_t max_image_side SCONCE_OR(0);
     /// Grows when the GL context is replaced. Buffers and images are then alive but empty.
     uint32_t generation SCONCE_OR(0);
+    uint32_t traits SCONCE_OR(0); ///< The flags that it was opened with, and what was found.
+    uint32_t reserved SCONCE_OR(0);
     const char* renderer SCONCE_OR(0); ///< The driver's name for itself. The device owns it.
 } sconce_device_info;
-#define SCONCE_DEVICE_INFO_INIT SCONCE_BRACES(sizeof(sconce_device_info), 0, 0, 0, 0)
+#define SCONCE_DEVICE_INFO_INIT SCONCE_BRACES(sizeof(sconce_device_info), 0, 0, 0, 0, 0, 0)
 
 typedef struct sconce_device {
     uint32_t size SCONCE_OR(sizeof(sconce_device));

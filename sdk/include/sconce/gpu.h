@@ -61,6 +61,10 @@ typedef struct sconce_attribute {
 #define SCONCE_BLEND_MULTIPLY 2
 #define SCONCE_BLEND_OPAQUE 3
 
+#define SCONCE_DEPTH_NONE 0
+#define SCONCE_DEPTH_TEST 1 ///< Draws what is nearer than the depth buffer, and leaves that alone.
+#define SCONCE_DEPTH_ONLY 2 ///< Writes the depth of what is nearer, and no colour.
+
 /// Draws `instance_count` triangle strips of `vertex_count` vertices, in order.
 typedef struct sconce_draw {
     uint32_t size SCONCE_OR(sizeof(sconce_draw));
@@ -74,7 +78,7 @@ typedef struct sconce_draw {
     const sconce_attribute* attributes SCONCE_OR(0); ///< By location, up to 16.
     const sconce_rect* clip SCONCE_OR(0);            ///< In the target's pixels; may be null.
     uint32_t attribute_count SCONCE_OR(0);
-    uint32_t reserved SCONCE_OR(0);
+    uint32_t depth SCONCE_OR(SCONCE_DEPTH_NONE); ///< Any other needs a `clear_depth` first.
 } sconce_draw;
 #define SCONCE_DRAW_INIT                                                                           \
     SCONCE_BRACES(sizeof(sconce_draw), SCONCE_BLEND_ALPHA, {0}, {0}, 0, 0, 1, 0, 0, 0, 0, 0)
@@ -83,6 +87,13 @@ typedef struct sconce_gpu {
     uint32_t size SCONCE_OR(sizeof(sconce_gpu));
     uint32_t reserved SCONCE_OR(0);
     void* self;
+
+    /// Each call makes the context current and takes over its state, and then gives both back.
+    /// Between these two, which nest, that is done only once. Leave before returning to the host.
+    sconce_status (*enter)(void* self);
+    sconce_status (*leave)(void* self);
+    /// Lets the driver start on what it has been given.
+    sconce_status (*flush)(void* self);
 
     sconce_status (*create_buffer)(void* self, size_t size, sconce_buffer* out);
     sconce_status (*destroy_buffer)(void* self, sconce_buffer buffer);
@@ -124,6 +135,9 @@ typedef struct sconce_gpu {
     sconce_status (*begin_pass)(void* self, const sconce_pass* pass);
     /// Fills `area` of the target with a linear, premultiplied colour.
     sconce_status (*clear)(void* self, sconce_rect area, const float color[4]);
+    /// Sets `area` of the depth buffer to the farthest. An image gets its 24 bits at the first
+    /// call.
+    sconce_status (*clear_depth)(void* self, sconce_rect area);
     sconce_status (*draw)(void* self, const sconce_draw* draw);
     sconce_status (*end_pass)(void* self);
 
@@ -132,6 +146,9 @@ typedef struct sconce_gpu {
     /// In such a pass, where it does not: a copy of the viewport's bytes, bottom row first. The
     /// device owns the image, which lasts until the next call.
     sconce_status (*capture_target)(void* self, sconce_image* out);
+    /// In such a pass: replaces the viewport's bytes with those of an image of its size, upright,
+    /// if the device can do so without a shader. Sets `copied` to whether it did.
+    sconce_status (*copy_to_target)(void* self, sconce_image image, uint32_t* copied);
 } sconce_gpu;
 SCONCE_INTERFACE(sconce_gpu, "sconce.gpu", 1)
 

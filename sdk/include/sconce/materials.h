@@ -17,8 +17,11 @@ typedef struct sconce_material_info {
     /// The material's own map for each channel, which wins over a texture's; or null.
     sconce_texture maps[SCONCE_MAX_CHANNELS] SCONCE_OR({0});
     const char* channels[SCONCE_MAX_CHANNELS] SCONCE_OR(0);
+    /// Whether it hides what is behind it wherever the tinted texel is opaque.
+    uint32_t hides SCONCE_OR(0);
+    uint32_t reserved SCONCE_OR(0);
 } sconce_material_info;
-#define SCONCE_MATERIAL_INFO_INIT SCONCE_BRACES(sizeof(sconce_material_info), 0, {{0}}, {0})
+#define SCONCE_MATERIAL_INFO_INIT SCONCE_BRACES(sizeof(sconce_material_info), 0, {{0}}, {0}, 0, 0)
 
 typedef struct sconce_materials {
     uint32_t size SCONCE_OR(sizeof(sconce_materials));

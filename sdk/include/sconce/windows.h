@@ -57,7 +57,7 @@ typedef struct sconce_windows {
     sconce_status (*pixel_size)(void* self, sconce_window window, uint32_t* width,
                                 uint32_t* height);
     sconce_status (*set_title)(void* self, sconce_window window, const char* title);
-    /// Shows what was presented, in step with the display.
+    /// Shows what was presented, in step with the display. The next frame starts from black.
     sconce_status (*swap)(void* self, sconce_window window);
 } sconce_windows;
 SCONCE_INTERFACE(sconce_windows, "sconce.windows", 1)

@@ -9,7 +9,7 @@
 //   sconce_channel_NAME(fallback) a companion texture's texel, after `#pragma channel NAME`
 
 #include "sconce/color.glsl"
-#include "sconce/view.glsl"
+#include "sconce/sprite_record.glsl"
 
 #ifdef SCONCE_VERTEX
 #define SCONCE_VARYING out
@@ -32,80 +32,48 @@ SCONCE_VARYING vec4 sconce_place2;
 SCONCE_VARYING vec4 sconce_place3;
 
 // Off where no sprite of the batch needs them.
+#pragma hint sconce_any_level
 #pragma hint sconce_any_foreign
 #pragma hint sconce_any_channel0
 #pragma hint sconce_any_channel1
 #pragma hint sconce_any_channel2
 #pragma hint sconce_any_channel3
 
-layout(std140) uniform SconceSprites {
-    ivec4 sconce_channel_columns; // Where each channel's region lies in a row of the table.
-    vec4 sconce_page_sizes[5];    // Width, height and their inverses: the picture, the channels.
-    bool sconce_page_encoded;     // The picture's page holds sRGB that sampling does not decode,
-    bool sconce_page_straight;    // or colour that is not premultiplied.
-};
-
 #ifdef SCONCE_VERTEX
 
-layout(location = 0) in vec4 sconce_in_axes;
-layout(location = 1) in vec2 sconce_in_corner;
-layout(location = 2) in vec4 sconce_in_tint;
-layout(location = 3) in uvec2 sconce_in_bits; // The table's row and the flags; the layers.
-
-// Rows of 16 texels, 64 to a line. Each region takes two: its rectangle on its page in texels,
-// then its highest mip level, whether it is filtered by nearest, and whether it is there at all.
-uniform sampler2D sconce_regions;
-
-const uint SCONCE_FLIP_X = 1u;
-const uint SCONCE_FLIP_Y = 2u;
-const uint SCONCE_NEAREST = 4u;
-const uint SCONCE_LINEAR = 8u;
-
-vec4 sconce_locate(int column, vec4 page_size, vec2 pixels) {
-    int row = int(sconce_in_bits.x >> 8);
-    ivec2 at = ivec2((row & 63) * 16 + column * 2, row >> 6);
-    vec4 area = texelFetch(sconce_regions, at, 0);
-    vec4 traits = texelFetch(sconce_regions, at + ivec2(1, 0), 0);
-
-    // The scale is the same all over a sprite, and so is the level. It stays at 0 a little past
-    // texel for pixel, so that a batch which is drawn without mips looks the same.
-    vec2 texels_per_pixel = abs(area.zw) / pixels;
-    float level = log2(max(max(texels_per_pixel.x, texels_per_pixel.y), 1.0));
-    level = level < 0.01 ? 0.0 : min(level, traits.x);
+vec4 sconce_locate(int column, vec4 page_size) {
+    vec4 area = sconce_row_texel(2 * column);
+    vec4 traits = sconce_row_texel(2 * column + 1);
 
     uint flags = sconce_in_bits.x;
     bool nearest = (flags & SCONCE_NEAREST) != 0u ||
                    (traits.y != 0.0 && (flags & SCONCE_LINEAR) == 0u);
-    return vec4((area.xy + area.zw * sconce_local) * page_size.zw, nearest ? -1.0 : level,
-                traits.z);
+    float level = nearest ? -1.0 : sconce_level(area.zw, traits.x);
+    return vec4((area.xy + area.zw * sconce_local) * page_size.zw, level, traits.z);
 }
 
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    sconce_world = sconce_in_corner + (sconce_in_axes.xy * corner.x + sconce_in_axes.zw * corner.y);
-    gl_Position = sconce_to_clip(sconce_world);
+    sconce_world = sconce_quad_to_world(corner);
+    gl_Position = vec4(sconce_to_clip(sconce_world).xy, sconce_depth(1.0), 1.0);
 
-    bvec2 flipped = notEqual(sconce_in_bits.xx & uvec2(SCONCE_FLIP_X, SCONCE_FLIP_Y), uvec2(0u));
-    vec2 upright = vec2(corner.x, 1.0 - corner.y);
-    sconce_local = mix(upright, 1.0 - upright, flipped);
+    sconce_local = sconce_mirror(corner);
     sconce_tint = vec4(sconce_in_tint.rgb * sconce_in_tint.a, sconce_in_tint.a);
     sconce_layers = sconce_in_bits.y;
 
     // The rotation or reflection that is nearest to the axes: a skew must not stretch a normal.
-    vec2 lengths = max(vec2(length(sconce_in_axes.xy), length(sconce_in_axes.zw)), 1e-18);
-    vec2 signs = mix(vec2(1.0), vec2(-1.0), flipped) / lengths;
+    vec2 signs = mix(vec2(1.0), vec2(-1.0), sconce_flipped()) / sconce_side_lengths();
     vec2 right = sconce_in_axes.xy * signs.x;
     vec2 up = sconce_in_axes.zw * signs.y;
     float hand = right.x * up.y < right.y * up.x ? -1.0 : 1.0;
     right = normalize(right + hand * vec2(up.y, -up.x));
     sconce_basis = vec4(right, hand * vec2(-right.y, right.x));
 
-    vec2 pixels = lengths * sconce_zoom;
-    sconce_place = sconce_locate(0, sconce_page_sizes[0], pixels).xyz;
-    sconce_place0 = sconce_locate(sconce_channel_columns.x, sconce_page_sizes[1], pixels);
-    sconce_place1 = sconce_locate(sconce_channel_columns.y, sconce_page_sizes[2], pixels);
-    sconce_place2 = sconce_locate(sconce_channel_columns.z, sconce_page_sizes[3], pixels);
-    sconce_place3 = sconce_locate(sconce_channel_columns.w, sconce_page_sizes[4], pixels);
+    sconce_place = sconce_locate(0, sconce_page_sizes[0]).xyz;
+    sconce_place0 = sconce_locate(sconce_channel_columns.x, sconce_page_sizes[1]);
+    sconce_place1 = sconce_locate(sconce_channel_columns.y, sconce_page_sizes[2]);
+    sconce_place2 = sconce_locate(sconce_channel_columns.z, sconce_page_sizes[3]);
+    sconce_place3 = sconce_locate(sconce_channel_columns.w, sconce_page_sizes[4]);
 }
 
 #else
@@ -120,6 +88,9 @@ layout(location = 0) out vec4 sconce_out;
 
 // Nearest filtering is linear filtering at a texel's centre, so it does not break a batch.
 vec4 sconce_read(sampler2D page, vec4 size, vec3 place) {
+    if (!sconce_any_level) {
+        return textureLod(page, place.xy, 0.0);
+    }
     vec2 center = (floor(place.xy * size.xy) + 0.5) * size.zw;
     return textureLod(page, place.z < 0.0 ? center : place.xy, place.z);
 }
@@ -135,22 +106,26 @@ vec4 sconce_sample() {
 
 vec4 sconce_channel0(vec4 fallback) {
     bool present = sconce_any_channel0 && sconce_place0.w > 0.5;
-    return present ? sconce_read(sconce_page0, sconce_page_sizes[1], sconce_place0.xyz) : fallback;
+    return present ? sconce_read(sconce_page0, sconce_page_sizes[1], sconce_place0.xyz)
+                   : fallback;
 }
 
 vec4 sconce_channel1(vec4 fallback) {
     bool present = sconce_any_channel1 && sconce_place1.w > 0.5;
-    return present ? sconce_read(sconce_page1, sconce_page_sizes[2], sconce_place1.xyz) : fallback;
+    return present ? sconce_read(sconce_page1, sconce_page_sizes[2], sconce_place1.xyz)
+                   : fallback;
 }
 
 vec4 sconce_channel2(vec4 fallback) {
     bool present = sconce_any_channel2 && sconce_place2.w > 0.5;
-    return present ? sconce_read(sconce_page2, sconce_page_sizes[3], sconce_place2.xyz) : fallback;
+    return present ? sconce_read(sconce_page2, sconce_page_sizes[3], sconce_place2.xyz)
+                   : fallback;
 }
 
 vec4 sconce_channel3(vec4 fallback) {
     bool present = sconce_any_channel3 && sconce_place3.w > 0.5;
-    return present ? sconce_read(sconce_page3, sconce_page_sizes[4], sconce_place3.xyz) : fallback;
+    return present ? sconce_read(sconce_page3, sconce_page_sizes[4], sconce_place3.xyz)
+                   : fallback;
 }
 
 void fragment();

@@ -143,7 +143,7 @@ TEST_CASE("each of any number of equal lights adds its share") {
 }
 
 TEST_CASE("random lights on random normals match the plain sum") {
-    Stage stage(GENERATE(from_range(apis)), GENERATE(0U, SCONCE_DEVICE_UNTUNED));
+    Stage stage(GENERATE(from_range(apis)), GENERATE(0U, SCONCE_DEVICE_PLAIN));
     Random random(1);
     const Picture color = random.noise(161, 120);
     const Picture normals = random_normals(random, 161, 120);

@@ -57,7 +57,7 @@ TEST_CASE("batched equals one by one") {
     CHECK(difference(batched, picture_of(view)) <= 1);
 }
 
-TEST_CASE("GL, ES and a device that is not tuned draw the same") {
+TEST_CASE("GL, ES and a plain device draw the same") {
     const auto drawn_on = [](uint32_t api, uint32_t flags) {
         Stage stage(api, flags);
         const Crowd made = crowd(stage, 3, 10, 6000);
@@ -67,7 +67,7 @@ TEST_CASE("GL, ES and a device that is not tuned draw the same") {
     const Picture usual = drawn_on(SCONCE_API_GL, 0);
 
     CHECK(difference(usual, drawn_on(SCONCE_API_GLES, 0)) <= 1);
-    CHECK(difference(usual, drawn_on(SCONCE_API_GL, SCONCE_DEVICE_UNTUNED)) <= 1);
+    CHECK(difference(usual, drawn_on(SCONCE_API_GL, SCONCE_DEVICE_PLAIN)) <= 1);
 }
 
 TEST_CASE("culling leaves the picture as it is") {

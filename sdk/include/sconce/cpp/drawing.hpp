@@ -1,6 +1,7 @@
 /// Conveniences over the `gpu` service.
 #pragma once
 
+#include <sconce/assets.h>
 #include <sconce/cpp/handles.hpp>
 #include <sconce/cpp/shader_artifact.hpp>
 #include <sconce/gpu.h>
@@ -17,6 +18,22 @@ inline uint32_t slot_of(const sconce_gpu& gpu, const char* name) {
 
 Owned<sconce_program> link_program(const sconce_gpu& gpu, const ShaderArtifact& shader,
                                    const char* name);
+
+/// Links a shader that `sconce_add_shaders()` has embedded.
+Owned<sconce_program> link_builtin(const sconce_gpu& gpu, const sconce_builtins& builtins,
+                                   const char* name);
+
+/// Keeps the device entered over many calls.
+class ScopedEntry {
+public:
+    explicit ScopedEntry(const sconce_gpu& gpu) : _gpu(gpu) { check(gpu.enter(gpu.self)); }
+    ScopedEntry(const ScopedEntry&) = delete;
+    ScopedEntry& operator=(const ScopedEntry&) = delete;
+    ~ScopedEntry() { _gpu.leave(_gpu.self); }
+
+private:
+    const sconce_gpu& _gpu;
+};
 
 /// A pass that ends with its scope.
 class ScopedPass {

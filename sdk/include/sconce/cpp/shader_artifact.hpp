@@ -39,6 +39,7 @@ struct ShaderArtifact {
     std::vector<std::string> channels; ///< Channel `i` is read by `sconce_channel<i>()`.
     std::vector<std::string> hints;    ///< Hint `i` is the macro `SCONCE_HINT_<i>`.
     std::vector<ShaderParameter> parameters;
+    bool keeps_opaque = false;         ///< It is opaque wherever the tinted texel is.
     std::array<std::string, 2> vertex; ///< By `SCONCE_API_`.
     std::array<std::string, 2> fragment;
 };
