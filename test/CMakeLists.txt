@@ -28,7 +28,7 @@ function(sconce_add_test name)
         # Two servers that start at once can choose the same display number.
         list(APPEND properties RESOURCE_LOCK display)
     endif()
-    catch_discover_tests(test_${name} TEST_PREFIX "${name}: " PROPERTIES ${properties})
+    catch_discover_tests(test_${name} TEST_PREFIX "${name}:" PROPERTIES ${properties})
 endfunction()
 
 sconce_add_folders(.)

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace sconce::gpu {
 namespace {
@@ -83,6 +84,10 @@ Pass::Pass(Device& device, const sconce_pass& desc, Image* target, Device::Objec
     _gl->BindVertexArray(vertex_array.name());
 }
 
+Pass::~Pass() {
+    set_depth(SCONCE_DEPTH_NONE);
+}
+
 GLint Pass::host_attachment_property(GLenum property) const {
     auto attachment = static_cast<GLenum>(get_integer(*_gl, GL_DRAW_BUFFER0));
     if (_desktop && _desc.gl_framebuffer == 0) {
@@ -110,11 +115,16 @@ void Pass::set_blend(uint32_t blend) const {
     }
 }
 
-void Pass::set_depth(uint32_t depth) const {
-    const GLboolean color = depth != SCONCE_DEPTH_ONLY ? GL_TRUE : GL_FALSE;
+void Pass::set_depth(uint32_t depth) {
+    const bool depth_only = depth == SCONCE_DEPTH_ONLY;
     set_enabled(*_gl, GL_DEPTH_TEST, depth != SCONCE_DEPTH_NONE);
-    _gl->DepthMask(color == GL_TRUE ? GL_FALSE : GL_TRUE);
-    _gl->ColorMask(color, color, color, color);
+    _gl->DepthMask(depth_only ? GL_TRUE : GL_FALSE);
+
+    // Unlike a colour mask, this spares a software device its whole blending stage.
+    if (std::exchange(_depth_only, depth_only) != depth_only) {
+        const GLenum buffer = depth_only ? GL_NONE : GL_COLOR_ATTACHMENT0;
+        _gl->DrawBuffers(1, &buffer);
+    }
 }
 
 void Pass::clear_depth(sconce_rect area, Image& target) {
@@ -133,6 +143,9 @@ void Pass::clear(sconce_rect area, const float* color) {
 
 void Pass::draw(const sconce_draw& draw, Program& program, Buffer* instances, Binder& binder) {
     check_draw(draw, instances);
+    if (draw.depth != SCONCE_DEPTH_NONE && _desc.target.id == 0) {
+        misuse("the depth buffer of a host's framebuffer cannot be used");
+    }
 
     const LinkedProgram& linked = program.linked();
     _gl->UseProgram(linked.object.name());

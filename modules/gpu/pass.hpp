@@ -10,6 +10,9 @@ class Pass {
 public:
     /// `vertex_array` is the device's one, made here if it is empty.
     Pass(Device& device, const sconce_pass& desc, Image* target, Device::Object& vertex_array);
+    Pass(const Pass&) = delete;
+    Pass& operator=(const Pass&) = delete;
+    ~Pass();
 
     void clear(sconce_rect area, const float* color);
     void clear_depth(sconce_rect area, Image& target);
@@ -26,7 +29,7 @@ public:
 private:
     [[nodiscard]] GLint host_attachment_property(GLenum property) const;
     void set_scissor(const sconce_rect* area) const;
-    void set_depth(uint32_t depth) const;
+    void set_depth(uint32_t depth);
     void set_blend(uint32_t blend) const;
     void point_attributes(const sconce_draw& draw) const;
 
@@ -35,6 +38,7 @@ private:
     sconce_pass _desc;
     bool _desktop;
     bool _srgb = false;
+    bool _depth_only = false;
 };
 
 } // namespace sconce::gpu

@@ -28,6 +28,14 @@ T read(const std::byte* sprite, size_t offset) {
     return value;
 }
 
+/// The hardware's own prefetching stops at each page of memory.
+constexpr size_t sprites_ahead = 48;
+
+void prefetch(const void* from, size_t ahead) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie past the array.
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(from) + ahead));
+}
+
 __m128 absolute(__m128 lanes) {
     return _mm_andnot_ps(_mm_set1_ps(-0.0F), lanes);
 }
@@ -83,6 +91,9 @@ Packed pack_sprites(const PackJob& job, SpriteRecord* out) {
     uint32_t all_bits = 0;
     size_t index = 0;
     for (const std::byte* sprite = first; index < count; ++index, sprite += stride) {
+        prefetch(sprite, sprites_ahead * stride);
+        prefetch(record, sprites_ahead * sizeof *record);
+
         const auto id = read<uint64_t>(sprite, offsetof(sconce_sprite, texture));
         const TextureEntry& entry = entries[entry_index(id, entries.size())];
         if (entry.id != id || entry.page_set != page_set) {

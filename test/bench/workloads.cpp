@@ -8,28 +8,23 @@ namespace {
 
 using Texel = std::array<uint8_t, 4>;
 
-/// Bounces within x from 0 to `right`, and y from `bottom` to 0.
-struct Velocity {
-    float x;
-    float y;
-
-    void step(float& at_x, float& at_y, float right, float bottom) {
-        at_x += x;
-        at_y += y;
-        if (at_x < 0 || at_x > right) {
-            x = -x;
-        }
-        if (at_y > 0 || at_y < bottom) {
-            y = -y;
-        }
-    }
-};
-
 struct Mover {
     float x;
     float y;
-    Velocity velocity;
-    std::array<float, 3> color;
+    float speed_x;
+    float speed_y;
+    std::array<uint8_t, 3> color;
+
+    void step(float width, float height) {
+        x += speed_x;
+        y += speed_y;
+        if (x < 0 || x > width) {
+            speed_x = -speed_x;
+        }
+        if (y < 0 || y > height) {
+            speed_y = -speed_y;
+        }
+    }
 };
 
 std::vector<Mover> movers(size_t count, uint32_t seed, double width, double height) {
@@ -37,15 +32,14 @@ std::vector<Mover> movers(size_t count, uint32_t seed, double width, double heig
         seed = seed * 1664525U + 1013904223U;
         return (seed >> 8) / 16777216.0;
     };
+    const auto within = [&](double side) { return static_cast<float>(random() * side); };
     const auto speed = [&] { return static_cast<float>(random() * 4 - 2); };
-    const auto channel = [&] { return static_cast<float>(64 + std::floor(random() * 192)) / 255; };
+    const auto channel = [&] { return static_cast<uint8_t>(64 + std::floor(random() * 192)); };
 
     std::vector<Mover> all(count);
     for (Mover& mover : all) {
-        mover = {static_cast<float>(random() * width),
-                 -static_cast<float>(random() * height),
-                 {speed(), -speed()},
-                 {channel(), channel(), channel()}};
+        mover = {
+            within(width), within(height), speed(), speed(), {channel(), channel(), channel()}};
     }
     return all;
 }
@@ -113,19 +107,32 @@ Texture ball(const Renderer& renderer) {
 }
 
 sconce_sprite from_top_left(sconce_texture texture, float x, float y, float side) {
-    return {.texture = texture, .x = x, .y = y, .width = side, .height = side, .origin = {0, 1}};
+    return {.texture = texture, .x = x, .y = -y, .width = side, .height = side, .origin = {0, 1}};
 }
 
+/// Like the peers, the host keeps movers of its own, and makes sprites from them at each frame.
 struct MovingSprites {
     std::vector<Texture> textures;
-    std::vector<sconce_sprite> sprites;
-    std::vector<Velocity> velocities;
+    std::vector<Mover> movers;
+    std::array<float, 256> linear_of_byte{};
+    /// A multiple of the number of textures, so each sprite keeps its own.
+    std::array<sconce_sprite, 2048> sprites;
 
     void draw(const View& view) {
-        for (size_t index = 0; index < sprites.size(); ++index) {
-            velocities[index].step(sprites[index].x, sprites[index].y, 1272, -712);
+        for (size_t first = 0; first < movers.size(); first += sprites.size()) {
+            const size_t count = std::min(sprites.size(), movers.size() - first);
+            sconce_sprite* sprite = sprites.data();
+            for (Mover& mover : std::span(movers).subspan(first, count)) {
+                mover.step(1272, 712);
+                sprite->x = mover.x;
+                sprite->y = -mover.y;
+                sprite->tint[0] = linear_of_byte[mover.color[0]];
+                sprite->tint[1] = linear_of_byte[mover.color[1]];
+                sprite->tint[2] = linear_of_byte[mover.color[2]];
+                ++sprite;
+            }
+            view.draw(std::span(sprites).first(count));
         }
-        view.draw(sprites);
     }
 };
 
@@ -133,13 +140,23 @@ struct MovingLights {
     Texture ground;
     Texture ball;
     SpriteList surfaces;
+    std::vector<Mover> movers;
     std::vector<sconce_light2d> lights;
-    std::vector<Velocity> velocities;
 
     void draw(const View& view) {
-        for (size_t index = 0; index < lights.size(); ++index) {
-            velocities[index].step(lights[index].x, lights[index].y, 1280, -720);
+        const auto fraction = [](uint8_t lane) { return static_cast<float>(lane) / 255; };
+        lights.clear();
+        for (Mover& mover : movers) {
+            mover.step(1280, 720);
+            const auto [red, green, blue] = mover.color;
+            lights.push_back({.id = lights.size(),
+                              .x = mover.x,
+                              .y = -mover.y,
+                              .height = 40,
+                              .color = {fraction(red), fraction(green), fraction(blue)},
+                              .range = 160});
         }
+
         view.set_environment({.ambient_intensity = 0.1F});
         view.light(lights);
         view.draw(surfaces);
@@ -154,13 +171,14 @@ Workload moving_sprites(const Renderer& renderer, size_t count, int texture_coun
         state->textures.push_back(dot(renderer, number));
     }
 
-    for (const auto& [x, y, velocity, color] : movers(count, 1, 1272, 712)) {
-        const Texture& texture = state->textures[state->sprites.size() % texture_count];
-        sconce_sprite& sprite = state->sprites.emplace_back(from_top_left(texture, x, y, 8));
-        std::transform(color.begin(), color.end(), sprite.tint, srgb_to_linear);
-        sprite.tint[3] = 192.0F / 255;
-        state->velocities.push_back(velocity);
+    for (size_t index = 0; index < state->sprites.size(); ++index) {
+        state->sprites[index] = from_top_left(state->textures[index % texture_count], 0, 0, 8);
+        state->sprites[index].tint[3] = 192.0F / 255;
     }
+    for (size_t level = 0; level < state->linear_of_byte.size(); ++level) {
+        state->linear_of_byte[level] = srgb_to_linear(static_cast<float>(level) / 255);
+    }
+    state->movers = movers(count, 1, 1272, 712);
     return [state](const View& view) { state->draw(view); };
 }
 
@@ -173,23 +191,15 @@ Workload moving_lights(const Renderer& renderer, size_t count) {
     for (uint32_t top = 0; top < screen.height; top += 256) {
         for (uint32_t left = 0; left < screen.width; left += 256) {
             sprites.push_back(from_top_left(state->ground, static_cast<float>(left),
-                                            -static_cast<float>(top), 256));
+                                            static_cast<float>(top), 256));
         }
     }
     for (const Mover& mover : movers(2000, 2, 1248, 688)) {
-        sprites.push_back(from_top_left(state->ball, std::floor(mover.x), std::ceil(mover.y), 32));
+        sprites.push_back(from_top_left(state->ball, std::floor(mover.x), std::floor(mover.y), 32));
     }
     state->surfaces.update(0, sprites);
 
-    for (const auto& [x, y, velocity, color] : movers(count, 3, 1280, 720)) {
-        state->lights.push_back({.id = state->lights.size(),
-                                 .x = x,
-                                 .y = y,
-                                 .height = 40,
-                                 .color = {color[0], color[1], color[2]},
-                                 .range = 160});
-        state->velocities.push_back(velocity);
-    }
+    state->movers = movers(count, 3, 1280, 720);
     return [state](const View& view) { state->draw(view); };
 }
 

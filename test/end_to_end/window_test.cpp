@@ -1,6 +1,9 @@
 #include "support/folders.hpp"
 #include "support/process.hpp"
+#include "support/stage.hpp"
 
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
 #include <catch2/catch.hpp>
 
 using namespace sconce::test;
@@ -21,4 +24,23 @@ TEST_CASE("the demo shows in a window") {
 
     CHECK(outcome.exit_code == 0);
     CHECK(outcome.err.empty());
+}
+
+TEST_CASE("a host can open a GLX window after drawing headless") {
+    Stage stage;
+    const auto drawn = [&] {
+        return stage.render({1, 1}, {.clear = {1, 0, 0, 1}}, [](const sconce::View&) {}).at(0, 0);
+    };
+    REQUIRE(drawn() == Rgba{255, 0, 0, 255});
+
+    REQUIRE(glfwInit() == GLFW_TRUE);
+    GLFWwindow* window = glfwCreateWindow(8, 8, "Host", nullptr, nullptr);
+    glfwMakeContextCurrent(window);
+    CHECK(glfwGetCurrentContext() == window);
+
+    // EGL cannot take the thread from GLX, and says so.
+    CHECK_THROWS(drawn());
+    CHECK(stage.take_codes() == "GPU001");
+    glfwDestroyWindow(window);
+    CHECK(drawn() == Rgba{255, 0, 0, 255});
 }

@@ -114,6 +114,9 @@ void HostContext::make_a_mess() const {
 
     glViewport(1, 2, 3, 4);
     glScissor(4, 3, 2, 1);
+    glDepthFunc(GL_NEVER);
+    glDepthMask(GL_FALSE);
+    glDepthRangef(1, 0);
     glCullFace(GL_FRONT_AND_BACK);
     glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
     glBlendEquationSeparate(GL_MIN, GL_FUNC_SUBTRACT);
@@ -149,6 +152,9 @@ std::vector<GLint> HostContext::snapshot() const {
                               GL_COPY_READ_BUFFER_BINDING,
                               GL_COPY_WRITE_BUFFER_BINDING,
                               GL_CURRENT_PROGRAM,
+                              GL_DEPTH_FUNC,
+                              GL_DEPTH_RANGE,
+                              GL_DEPTH_WRITEMASK,
                               GL_DRAW_FRAMEBUFFER_BINDING,
                               GL_ELEMENT_ARRAY_BUFFER_BINDING,
                               GL_PIXEL_PACK_BUFFER_BINDING,

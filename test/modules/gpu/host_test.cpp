@@ -35,6 +35,7 @@ TEST_CASE("Sconce draws whatever state it finds, and puts it back after every ca
 
         view.begin({.flags = GENERATE(0U, SCONCE_CAMERA_NO_CLEAR)});
         view.light({.intensity = 1e-6F});
+        view.draw({.tint = {1, 0, 0, 1}});
         view.draw({.texture = texture}, {.material = lit});
         CHECK(host.snapshot() == before);
         view.end();

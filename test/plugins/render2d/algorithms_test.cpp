@@ -21,7 +21,7 @@ struct Outcome {
 /// Textures 1 and 2 are on page set 0, and texture 3 on another.
 Outcome pack(Pack with, const std::vector<sconce_sprite>& sprites) {
     std::array<TextureEntry, 8> entries{};
-    entries[entry_index(1, 8)] = {1, 5 << 8, 0, 1, {2, 3}, {1.0F / 64, 1.0F / 96}};
+    entries[entry_index(1, 8)] = {1, 5 << 8, 0, 1, {2, 3}, {1.0F / 64, 1.0F / 96}, 0.5F};
     entries[entry_index(2, 8)] = {2, 9 << 8, 0, 3, {8, 1}, {1.0F / 256, 1.0F / 32}};
     entries[entry_index(3, 8)] = {3, 2 << 8, 1, 1, {1, 1}, {1, 1}};
 
@@ -52,6 +52,7 @@ TEST_CASE("SIMD packing equals scalar packing") {
     for (sconce_sprite& sprite : sprites) {
         sprite = random.sprite({static_cast<uint64_t>(1 + random.below(2))}, 120);
         sprite.rotation = turned ? sprite.rotation : 0;
+        sprite.tint[3] *= 1.5F;
         sprite.skew = turned ? sprite.skew : 0;
     }
 
@@ -62,6 +63,9 @@ TEST_CASE("SIMD packing equals scalar packing") {
     REQUIRE(fast.records.size() == plain.records.size());
     CHECK((plain.records.size() > 200 && plain.records.size() < 800));
     CHECK(fast.packed.needs.columns == plain.packed.needs.columns);
+    CHECK(fast.packed.needs.flags == plain.packed.needs.flags);
+    CHECK(fast.packed.needs.area == plain.packed.needs.area);
+    CHECK(fast.packed.needs.opaque_area == plain.packed.needs.opaque_area);
     CHECK(fast.packed.needs.smallest_texel == plain.packed.needs.smallest_texel);
 
     // The two have different sines, which agree to a millionth of a sprite's size.

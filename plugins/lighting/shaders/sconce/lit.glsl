@@ -62,8 +62,8 @@ vec3 sconce_light(uint light, vec3 normal) {
     return color.rgb * (fade * facing);
 }
 
-// The ambient and every light that reaches this pixel's tile.
-vec3 sconce_light_sum(vec3 normal) {
+// The ambient and, for a pixel that is `seen`, every light that reaches its tile.
+vec3 sconce_light_sum(vec3 normal, bool seen) {
     ivec2 tile = (ivec2(gl_FragCoord.xy) - sconce_tile_grid.xy) >> sconce_tile_grid.z;
     uint list = sconce_list_word(uint(tile.y * sconce_tile_grid.w + tile.x));
     uint next = list >> 13;
@@ -71,7 +71,7 @@ vec3 sconce_light_sum(vec3 normal) {
 
     // With its test at the top, a software device would run the body once more than it counts.
     vec3 sum = sconce_ambient;
-    if (next < end) {
+    if (seen && next < end) {
         do {
             sum += sconce_light(sconce_list_word(next), normal);
         } while (++next < end);
@@ -87,5 +87,6 @@ vec4 sconce_lit(vec4 albedo, vec3 normal, vec3 emission) {
                          : vec3(1.0);
         return sconce_display == SCONCE_DISPLAY_UNLIT ? albedo : vec4(shown, 1.0) * albedo.a;
     }
-    return vec4(albedo.rgb * sconce_light_sum(normal) + emission * albedo.a, albedo.a);
+    vec3 light = sconce_light_sum(normal, albedo != vec4(0.0));
+    return vec4(albedo.rgb * light + emission * albedo.a, albedo.a);
 }
