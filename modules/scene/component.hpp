@@ -9,6 +9,7 @@
 namespace sconce::scene {
 
 struct Resource;
+struct Target;
 
 /// A member of a JSON object, spelt as its author wrote it. It is kept for saving; drawing never
 /// reads it.
@@ -23,6 +24,8 @@ struct Setting {
     const Field* field = nullptr; ///< Null for an unknown name.
     bool usable = true;
     std::shared_ptr<const Resource> resource;
+    std::shared_ptr<const Target> target; ///< That the field names, to draw into or to show.
+    std::shared_ptr<const void> items;    ///< Of a list.
 };
 
 struct Component {
@@ -33,6 +36,10 @@ struct Component {
     /// The whole value, where there is no type to read it by or it is not an object.
     std::string unread;
     bool consistent = true; ///< Whether the type's `check` has passed it.
+    bool refused = false;   ///< Whether `check` refuses the values that animations give it now.
+    uint64_t given = 0;     ///< The `bit` of each field that has a setting other than null,
+    uint64_t animated = 0;  ///< and of each that is animated.
+    std::vector<uint32_t> overrides; ///< As `sconce_instance` has them. Empty for none.
     uint32_t line = 0;
     uint32_t column = 0;
     uint32_t instance = 0; ///< Belongs to the draw list.

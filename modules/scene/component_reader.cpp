@@ -1,5 +1,6 @@
 #include "component_reader.hpp"
 
+#include "field_lists.hpp"
 #include "field_values.hpp"
 
 #include <fmt/core.h>
@@ -90,8 +91,15 @@ Setting ComponentReader::read_setting(Component& component, const Field* field,
     try {
         if (field != nullptr && holds_handle(*field)) {
             read_handle(component, setting, value);
+        } else if (field != nullptr && holds_list(*field)) {
+            setting.items = read_list_field(component, *field, value);
         } else if (field != nullptr) {
             read_plain_field(component, *field, value);
+        }
+
+        if (field != nullptr) {
+            component.given &= ~field->bit;
+            component.given |= value.is(Json::Type::null) ? 0 : field->bit;
         }
     } catch (const Error& error) {
         reject(*component.type, error.problem());
@@ -103,13 +111,29 @@ Setting ComponentReader::read_setting(Component& component, const Field* field,
 void ComponentReader::read_handle(Component& component, Setting& setting, const Json& value) const {
     const Field& field = *setting.field;
     const bool is_node = field.type == SCONCE_FIELD_NODE;
-    if (value.is(Json::Type::null) || (is_node && value.string().empty())) {
+    const bool is_target = field.type == SCONCE_FIELD_TARGET;
+    if (value.is(Json::Type::null) || ((is_node || is_target) && value.string().empty())) {
         component.store(field, uint64_t{0});
         return;
     }
     if (is_node) {
         component.store(field, _scene.index().require(value.string(), value.origin()).handle);
         return;
+    }
+
+    if (is_target) {
+        setting.target = _node.document->declare_target(_scene.context(), value.string());
+        component.store(field, setting.target->view.get());
+        return;
+    }
+
+    // Each frame fills in the texture of a target, which changes with its size.
+    if (field.type == SCONCE_FIELD_TEXTURE && value.is(Json::Type::string)) {
+        setting.target = _node.document->find_target(value.string());
+        if (setting.target) {
+            component.store(field, uint64_t{0});
+            return;
+        }
     }
 
     // A call's text is not in the scene's file, but its paths start from there all the same.

@@ -16,7 +16,7 @@ namespace {
 }
 
 /// 0 for an unknown type.
-size_t bytes_of(uint32_t type) {
+uint32_t bytes_of(uint32_t type) {
     switch (type) {
     case SCONCE_FIELD_BOOL:
     case SCONCE_FIELD_INT:
@@ -28,7 +28,12 @@ size_t bytes_of(uint32_t type) {
     case SCONCE_FIELD_NODE:
     case SCONCE_FIELD_TEXTURE:
     case SCONCE_FIELD_MATERIAL:
+    case SCONCE_FIELD_TARGET:
         return 8;
+    case SCONCE_FIELD_VEC2_LIST:
+    case SCONCE_FIELD_COLOR_LIST:
+    case SCONCE_FIELD_INDEX_LIST:
+        return sizeof(sconce_list);
     case SCONCE_FIELD_VEC4:
     case SCONCE_FIELD_COLOR:
         return 16;
@@ -59,6 +64,7 @@ Field checked_field(const sconce_component& table, const sconce_field& given) {
                 .type = given.type,
                 .offset = given.offset,
                 .role = given.role,
+                .size = bytes_of(given.type),
                 .optional = (given.flags & SCONCE_FIELD_OPTIONAL) != 0};
     for (const auto* choice = given.choices; choice != nullptr && *choice != nullptr; ++choice) {
         field.choices.emplace_back(*choice);
@@ -89,7 +95,7 @@ ComponentType::ComponentType(const sconce_component& table)
     const auto* bytes = static_cast<const std::byte*>(table.defaults);
     defaults.assign(bytes, bytes + table.data_size);
 
-    // `order` points into the vector, which must not grow.
+    // `order` and `material` point into the vector, which must not grow.
     fields.reserve(table.field_count);
     for (size_t index = 0; index < table.field_count; ++index) {
         const sconce_field given = field_at(table, index);
@@ -98,10 +104,14 @@ ComponentType::ComponentType(const sconce_component& table)
             refuse(name, fmt::format("it has two fields named '{}'", field.name));
         }
 
+        field.bit = index < 64 ? uint64_t{1} << index : 0;
         field_names.push_back(field.name);
         fields.push_back(std::move(field));
         if ((given.flags & SCONCE_FIELD_ORDER) != 0) {
             order = &fields.back();
+        }
+        if (given.type == SCONCE_FIELD_MATERIAL && material == nullptr) {
+            material = &fields.back();
         }
     }
 }

@@ -15,6 +15,8 @@ struct Field {
     uint32_t type = 0;
     uint32_t offset = 0;
     uint32_t role = 0;
+    uint32_t size = 0; ///< In bytes.
+    uint64_t bit = 0;  ///< In `sconce_instance::given`; 0 past the 64th field.
     bool optional = false;
     std::vector<std::string_view> choices;
 };
@@ -35,6 +37,7 @@ struct ComponentType {
     std::vector<Field> fields;
     std::vector<std::string_view> field_names;
     const Field* order = nullptr;
+    const Field* material = nullptr; ///< The first, which overrides apply to.
     const char* (*check)(const void* data, const char** field) = nullptr;
 };
 

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "catalog.hpp"
-#include "node.hpp"
-
-#include <glm/mat4x4.hpp>
+#include "shown_nodes.hpp"
 
 namespace sconce::scene {
 
@@ -13,49 +11,90 @@ class DrawList {
 public:
     /// One call to a system.
     struct Call {
-        sconce_system system;
+        const sconce_system* system = nullptr;
         const sconce_instance* instances = nullptr;
         size_t count = 0;
     };
 
-    /// Nodes or components have come or gone, or their order has changed.
-    void invalidate() { _valid = false; }
-    /// The node's pose or layers have changed.
-    void touch(const Node& node);
-
-    /// `file` and the nodes must last until the next `invalidate`.
-    void update(const Node& root, const Catalog& catalog, const std::string& file);
-
-    [[nodiscard]] const std::vector<Call>& extractions() const { return _extractions; }
-    /// One instance each, by order and then by tree order.
-    [[nodiscard]] const std::vector<Call>& cameras() const { return _cameras; }
-
-private:
-    /// A node that is shown. Slots are in tree order, so a subtree is a range.
-    struct Slot {
-        Node* node = nullptr;
-        uint32_t subtree_end = 0;
-        bool touched = false;
-        glm::mat4 world{1};
+    struct Camera {
+        sconce_system system{};
+        const Node* node = nullptr;
+        const Component* component = nullptr;
+        uint32_t tree_order = 0;
     };
 
-    struct Entry;
+    /// A texture field that shows a target.
+    struct Screen {
+        const Node* node = nullptr;
+        Component* component = nullptr;
+        const Field* field = nullptr;
+        const Target* target = nullptr;
+    };
 
-    void list_nodes(const Node& root);
-    [[nodiscard]] std::vector<Entry> sorted_entries(const Catalog& catalog) const;
-    void make_instances(const std::vector<Entry>& entries, const std::string& file);
-    void list_extractions(const std::vector<Entry>& entries, const Catalog& catalog);
-    void list_cameras(const std::vector<Entry>& entries, const Catalog& catalog);
+    /// Nodes or components have come or gone. Only this makes the next `update` allocate.
+    void invalidate() { _valid = false; }
+    /// A component's order has changed, or whether it is `refused`.
+    void reorder() { _arranged = false; }
+    /// The node's poses or layers have changed, or which of its values are given or overridden.
+    void touch(const Node& node);
+
+    /// The nodes must last until the next `invalidate`.
+    void update(const Node& root, const Catalog& catalog, float blend);
+
+    [[nodiscard]] const std::vector<Call>& extractions() const { return _extractions; }
+    /// By order and then by tree order.
+    [[nodiscard]] const std::vector<Camera>& cameras() const { return _cameras; }
+    [[nodiscard]] const std::vector<Screen>& screens() const { return _screens; }
+    /// Of a camera or a screen.
+    [[nodiscard]] sconce_instance& instance_of(const Component& component) {
+        return _instances[component.instance];
+    }
+
+private:
+    /// Where a component's instances lie in the array.
+    enum class Section : uint8_t {
+        whole,   ///< Those with no order, each type together.
+        ordered, ///< Those that take turns.
+        apart,   ///< Those that no system extracts, so that a camera never splits a run.
+    };
+
+    struct Place {
+        Section section = Section::apart;
+        int32_t rank = 0; ///< The order, or what keeps a type of the first section together.
+        uint32_t turn = 0;
+        uint32_t tree_order = 0;
+
+        auto operator<=>(const Place&) const = default;
+    };
+
+    struct Entry {
+        Place place;
+        Section home = Section::apart; ///< Its section unless it is refused.
+        uint32_t slot = 0;
+        Component* component = nullptr;
+    };
+
+    void list_entries();
+    void list_roles(const Entry& entry);
+    void arrange();
+    void list_extractions();
     void compose(size_t first, size_t end);
+    void fill(const Component& component, const Slot& slot);
 
     bool _valid = false;
+    bool _arranged = false;
     uint32_t _catalog_revision = 0;
+    float _blend = 1;
+    std::vector<System> _systems;
     std::vector<Slot> _slots;
+    YSort _y_sort;
     std::vector<uint32_t> _touched;
-    std::vector<sconce_instance> _instances;
-    std::vector<sconce_origin> _origins;
+    std::vector<Entry> _entries;
+    std::vector<sconce_instance> _instances; ///< One for each entry.
+    std::vector<sconce_origin> _origins;     ///< In tree order.
     std::vector<Call> _extractions;
-    std::vector<Call> _cameras;
+    std::vector<Camera> _cameras;
+    std::vector<Screen> _screens;
 };
 
 } // namespace sconce::scene

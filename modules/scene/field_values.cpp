@@ -49,7 +49,7 @@ Json floats_value(const Component& component, const Field& field) {
 
 bool holds_handle(const Field& field) {
     return field.type == SCONCE_FIELD_NODE || field.type == SCONCE_FIELD_TEXTURE ||
-           field.type == SCONCE_FIELD_MATERIAL;
+           field.type == SCONCE_FIELD_MATERIAL || field.type == SCONCE_FIELD_TARGET;
 }
 
 void read_plain_field(Component& component, const Field& field, const Json& value) {
@@ -87,6 +87,11 @@ Json field_value(const Component& component, const Field& field) {
     }
     case SCONCE_FIELD_NODE:
         return "";
+    case SCONCE_FIELD_VEC2_LIST:
+    case SCONCE_FIELD_COLOR_LIST:
+    case SCONCE_FIELD_INDEX_LIST:
+        return Json::array();
+    case SCONCE_FIELD_TARGET:
     case SCONCE_FIELD_TEXTURE:
     case SCONCE_FIELD_MATERIAL:
         return {};

@@ -7,13 +7,13 @@
 
 namespace sconce::scene {
 
-/// Whether the field holds a node, a texture or a material.
+/// Whether the field holds a node, a texture, a material or a target.
 bool holds_handle(const Field& field);
 
-/// Sets a field that holds no handle. Fails, and changes nothing, for a bad value.
+/// Sets a field that holds no handle and no list. Fails, and changes nothing, for a bad value.
 void read_plain_field(Component& component, const Field& field, const Json& value);
 
-/// What the component's data holds. A handle cannot be spelt, and gives the value for none.
+/// What the component's data holds. A handle or a list gives the value for none.
 Json field_value(const Component& component, const Field& field);
 
 } // namespace sconce::scene

@@ -5,71 +5,174 @@
 namespace sconce::scene {
 namespace {
 
+using Stage = Shot::Stage;
+
+const Target* target_of(const Component& camera) {
+    for (const Setting& setting : camera.settings) {
+        if (setting.target && setting.field->type == SCONCE_FIELD_TARGET) {
+            return setting.target.get();
+        }
+    }
+    return nullptr;
+}
+
 class Frame {
 public:
-    Frame(const DrawList& list, const sconce_views& views, sconce_view view,
+    Frame(Scene& scene, const sconce_views& views, sconce_view view,
           const sconce_scene_draw& options)
-        : _list(list), _views(views), _view(view), _options(options) {}
+        : _scene(scene), _list(scene.draw_list), _shots(scene.shots), _views(views), _view(view),
+          _options(options) {}
 
     [[nodiscard]] sconce_status status() const { return _status; }
     /// A camera that was passed over because its place is not finite, or null.
     [[nodiscard]] const sconce_instance* lost_camera() const { return _lost_camera; }
 
-    /// Returns whether there was a camera to draw through.
-    bool draw_cameras() {
-        const uint64_t chosen = _options.camera.id;
-        bool found = false;
-
-        for (const auto& [system, instance, count] : _list.cameras()) {
-            if (chosen != 0 && instance->node.id != chosen) {
-                continue;
-            }
-
-            sconce_camera camera;
-            uint32_t active = 1;
-            if (!succeeded(system.camera(system.self, instance, &camera, &active)) ||
-                (active == 0 && chosen == 0)) {
-                continue;
-            }
-
-            if (std::isfinite(camera.x) && std::isfinite(camera.y) &&
-                std::isfinite(camera.rotation)) {
-                draw_through(camera, instance->node);
-                found = true;
-            } else {
-                _lost_camera = instance;
+    /// Returns whether any camera draws into the frame.
+    bool choose_cameras() {
+        _shots.clear();
+        for (const DrawList::Camera& camera : _list.cameras()) {
+            if (!camera.component->refused) {
+                consider(camera);
             }
         }
-        return found;
+
+        // An instance's own camera is for looking at its file alone.
+        uint32_t outermost = UINT32_MAX;
+        for (const Shot& shot : _shots) {
+            if (shot.stage() == Stage::ordinary) {
+                outermost = std::min(outermost, shot.node->document->depth);
+            }
+        }
+        std::erase_if(_shots, [&](const Shot& shot) {
+            return shot.stage() == Stage::ordinary && shot.node->document->depth > outermost;
+        });
+
+        return std::any_of(_shots.begin(), _shots.end(),
+                           [](const Shot& shot) { return shot.target == nullptr; });
     }
 
-    void draw_through(sconce_camera camera, sconce_node node) {
-        const float cosine = std::cos(camera.rotation);
-        const float sine = std::sin(camera.rotation);
-        camera.x += cosine * _options.pan[0] - sine * _options.pan[1];
-        camera.y += sine * _options.pan[0] + cosine * _options.pan[1];
-        camera.zoom *= _options.zoom;
-        camera.flags &= ~SCONCE_CAMERA_SAME_FRAME;
-        camera.flags |= _started ? SCONCE_CAMERA_SAME_FRAME : 0;
-
-        if (!succeeded(_views.begin(_views.self, _view, &camera))) {
-            return;
+    void draw() {
+        prepare_targets();
+        for (const Stage stage : {Stage::target, Stage::ordinary, Stage::overlay}) {
+            for (const Shot& shot : _shots) {
+                if (shot.stage() == stage && shot.active) {
+                    draw_shot(shot);
+                }
+            }
         }
-        _started = true;
-
-        for (const auto& [system, instances, count] : _list.extractions()) {
-            const sconce_extraction extraction{.size = sizeof(sconce_extraction),
-                                               .stride = sizeof(sconce_instance),
-                                               .view = _view,
-                                               .camera = node,
-                                               .instances = instances,
-                                               .count = count};
-            succeeded(system.extract(system.self, &extraction));
-        }
-        succeeded(_views.end(_views.self, _view));
     }
 
 private:
+    void consider(const DrawList::Camera& camera) {
+        const sconce_instance& instance = _list.instance_of(*camera.component);
+        Shot shot{.node = camera.node, .target = target_of(*camera.component)};
+        const bool chosen = instance.node.id == _options.camera.id;
+        if (_options.camera.id != 0 && !chosen && shot.target == nullptr) {
+            return;
+        }
+
+        uint32_t active = 1;
+        if (!succeeded(
+                camera.system.camera(camera.system.self, &instance, &shot.camera, &active))) {
+            return;
+        }
+        if (!std::isfinite(shot.camera.x) || !std::isfinite(shot.camera.y) ||
+            !std::isfinite(shot.camera.rotation)) {
+            _lost_camera = active != 0 || chosen ? &instance : _lost_camera;
+            return;
+        }
+
+        // A camera that is not active still gives its target a size.
+        shot.active = active != 0;
+        if (shot.target != nullptr) {
+            _shots.push_back(shot);
+        }
+        if (chosen || (shot.active && shot.target == nullptr)) {
+            _shots.push_back({shot.camera, shot.node});
+        }
+    }
+
+    /// Whether another shot comes before this one in its target.
+    [[nodiscard]] bool follows_another(const Shot& shot, bool only_active) const {
+        return std::any_of(std::as_const(_shots).data(), &shot, [&](const Shot& earlier) {
+            return earlier.target == shot.target && (earlier.active || !only_active);
+        });
+    }
+
+    void prepare_targets() {
+        for (Shot& shot : _shots) {
+            if (shot.target == nullptr) {
+                continue;
+            }
+
+            uint32_t width = std::exchange(shot.camera.resolution[0], 0);
+            uint32_t height = std::exchange(shot.camera.resolution[1], 0);
+            if (width == 0 || height == 0) {
+                check(_views.pixel_size(_views.self, _view, &width, &height));
+            }
+            if (!follows_another(shot, false)) {
+                succeeded(_views.resize(_views.self, shot.target->view, width, height));
+            }
+        }
+
+        // A new size has made the old textures stale.
+        for (const DrawList::Screen& screen : _list.screens()) {
+            sconce_texture texture{};
+            succeeded(_views.texture(_views.self, screen.target->view, &texture));
+            screen.component->store(*screen.field, texture);
+        }
+    }
+
+    /// A picture cannot be read while it is drawn, so a camera does not see what shows its target.
+    void show_screens(const Target* target, bool shown) {
+        for (const DrawList::Screen& screen : _list.screens()) {
+            if (screen.target == target) {
+                _list.instance_of(*screen.component).layers = shown ? screen.node->layers : 0;
+            }
+        }
+    }
+
+    [[nodiscard]] sconce_camera camera_of(const Shot& shot) const {
+        sconce_camera camera = shot.camera;
+        if (shot.stage() == Stage::ordinary) {
+            const float cosine = std::cos(camera.rotation);
+            const float sine = std::sin(camera.rotation);
+            camera.x += cosine * _options.pan[0] - sine * _options.pan[1];
+            camera.y += sine * _options.pan[0] + cosine * _options.pan[1];
+            camera.zoom *= _options.zoom;
+        }
+
+        const bool adds = shot.target != nullptr ? follows_another(shot, true) : _started;
+        camera.flags &= ~SCONCE_CAMERA_SAME_FRAME;
+        camera.flags |= adds ? SCONCE_CAMERA_SAME_FRAME : 0;
+        camera.time = static_cast<float>(_scene.time);
+        return camera;
+    }
+
+    void draw_shot(const Shot& shot) {
+        const sconce_view view = shot.target != nullptr ? shot.target->view.get() : _view;
+        const sconce_camera camera = camera_of(shot);
+        if (!succeeded(_views.begin(_views.self, view, &camera))) {
+            return;
+        }
+        _started = _started || shot.target == nullptr;
+
+        show_screens(shot.target, false);
+        for (const auto& [system, instances, count] : _list.extractions()) {
+            const sconce_extraction extraction{.size = sizeof(sconce_extraction),
+                                               .stride = sizeof(sconce_instance),
+                                               .view = view,
+                                               .camera = shot.node != nullptr ? shot.node->handle
+                                                                              : sconce_node{},
+                                               .instances = instances,
+                                               .count = count};
+            succeeded(system->extract(system->self, &extraction));
+        }
+        show_screens(shot.target, true);
+
+        succeeded(_views.end(_views.self, view));
+    }
+
     bool succeeded(sconce_status status) {
         if (_status == SCONCE_OK) {
             _status = status;
@@ -77,7 +180,9 @@ private:
         return status == SCONCE_OK;
     }
 
-    const DrawList& _list;
+    Scene& _scene;
+    DrawList& _list;
+    std::vector<Shot>& _shots;
     const sconce_views& _views;
     sconce_view _view;
     const sconce_scene_draw& _options;
@@ -100,23 +205,7 @@ void tell_of_lost_camera(Scene& scene, const sconce_instance* camera) {
     }
 }
 
-} // namespace
-
-sconce_status draw_frame(Scene& scene, const sconce_views& views, sconce_view view,
-                         const sconce_scene_draw& options) {
-    Frame frame(scene.draw_list, views, view, options);
-    const bool had_camera = frame.draw_cameras();
-    tell_of_lost_camera(scene, frame.lost_camera());
-    if (options.camera.id != 0) {
-        // As for a node that is no camera, nothing has been drawn.
-        return had_camera || frame.status() != SCONCE_OK ? frame.status() : SCONCE_NOT_FOUND;
-    }
-
-    if (had_camera) {
-        scene.no_camera.clear(scene.context());
-        return frame.status();
-    }
-
+void tell_of_no_camera(Scene& scene) {
     if (!scene.no_camera.raised()) {
         scene.no_camera.raise(
             scene.context(),
@@ -125,7 +214,28 @@ sconce_status draw_frame(Scene& scene, const sconce_views& views, sconce_view vi
              .origin = {.file = scene.file()},
              .severity = SCONCE_WARNING});
     }
-    frame.draw_through({}, {});
+}
+
+} // namespace
+
+sconce_status draw_frame(Scene& scene, const sconce_views& views, sconce_view view,
+                         const sconce_scene_draw& options) {
+    Frame frame(scene, views, view, options);
+    const bool has_camera = frame.choose_cameras();
+    tell_of_lost_camera(scene, frame.lost_camera());
+
+    if (options.camera.id != 0 && !has_camera) {
+        // As for a node that is no camera, nothing is drawn.
+        return frame.status() != SCONCE_OK ? frame.status() : SCONCE_NOT_FOUND;
+    }
+    if (!has_camera) {
+        tell_of_no_camera(scene);
+        scene.shots.emplace_back();
+    } else if (options.camera.id == 0) {
+        scene.no_camera.clear(scene.context());
+    }
+
+    frame.draw();
     return frame.status();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "component.hpp"
+#include "document.hpp"
 
 #include <sconce/cpp/handles.hpp>
 
@@ -14,6 +15,7 @@ class Scene;
 struct Node {
     sconce_node handle{}; ///< Null for a scene's root, which stands above its top nodes.
     Scene* scene = nullptr;
+    Document* document = nullptr; ///< That it is written in.
     Node* parent = nullptr;
     Node* first_child = nullptr;
     Node* last_child = nullptr;
@@ -28,7 +30,9 @@ struct Node {
 
     sconce_pose pose;
     std::optional<float> angle; ///< Where the rotation was given as one number.
+    std::optional<sconce_pose> previous_pose;
     uint32_t layers = 1;
+    bool sort_y = false;
     bool enabled = true;
     std::vector<Component> components;
 
@@ -39,6 +43,7 @@ struct Node {
     uint32_t slot = 0; ///< Belongs to the draw list.
 
     [[nodiscard]] bool shown() const { return enabled && faults.empty(); }
+    [[nodiscard]] const sconce_pose& current_pose() const { return pose; }
 
     /// The next node below `top`, in tree order, that is not below this one; or null.
     [[nodiscard]] Node* after_subtree(const Node& top) const {

@@ -77,6 +77,8 @@ void read_node_field(Node& node, const Json& value) {
         read_vector(value, 1, node.pose.scale);
     } else if (name == "layers") {
         node.layers = static_cast<uint32_t>(value.integer(0, UINT32_MAX));
+    } else if (name == "sortY") {
+        node.sort_y = value.boolean();
     } else {
         node.enabled = value.boolean();
     }
@@ -99,7 +101,10 @@ std::string node_field_text(const Node& node, std::string_view name) {
     if (name == "scale") {
         return vector_value(node.pose.scale, 1).dump();
     }
-    return (name == "layers" ? Json(node.layers) : Json(node.enabled)).dump();
+    if (name == "layers") {
+        return Json(node.layers).dump();
+    }
+    return Json(name == "sortY" ? node.sort_y : node.enabled).dump();
 }
 
 bool is_valid(const sconce_pose& pose) {

@@ -7,8 +7,8 @@
 
 namespace sconce::scene {
 
-inline constexpr std::string_view node_fields[] = {"position", "rotation", "scale", "layers",
-                                                   "enabled"};
+inline constexpr std::string_view node_fields[] = {"position", "rotation", "scale",
+                                                   "layers",   "enabled",  "sortY"};
 
 bool is_node_field(std::string_view name);
 

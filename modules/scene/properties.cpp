@@ -74,7 +74,7 @@ void set_node_field(Node& node, std::string_view name, std::string_view json) {
     const bool was_shown = node.shown();
     read_node_field(node, parse_value(node, name, json));
 
-    if (node.shown() != was_shown) {
+    if (node.shown() != was_shown || name == "sortY") {
         node.scene->draw_list.invalidate();
     }
     node.scene->draw_list.touch(node);
@@ -97,15 +97,24 @@ void set_component(Node& node, const Catalog& catalog, std::string_view name,
     node.scene->draw_list.invalidate();
 }
 
+bool has_target(const Component& component) {
+    return std::any_of(component.settings.begin(), component.settings.end(),
+                       [](const Setting& setting) { return setting.target != nullptr; });
+}
+
 void set_field(Node& node, FieldPath path, std::string_view json) {
     Component& component = path.component;
     Component changed =
         ComponentReader(node, json, ComponentReader::Source::call)
             .with_field(component, path.field, parse_value(node, path.field.name, json));
 
-    if (changed.usable() != component.usable() || changed.order() != component.order()) {
-        node.scene->draw_list.invalidate();
+    DrawList& list = node.scene->draw_list;
+    if (changed.usable() != component.usable() || has_target(changed) || has_target(component)) {
+        list.invalidate();
+    } else if (changed.order() != component.order()) {
+        list.reorder();
     }
+    list.touch(node);
 
     // The draw list points at the data, so the new values move into the old storage.
     std::copy(changed.data.begin(), changed.data.end(), component.data.begin());

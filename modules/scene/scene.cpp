@@ -1,7 +1,5 @@
 #include "scene.hpp"
 
-#include <sconce/cpp/files.hpp>
-
 #include <fmt/core.h>
 
 namespace sconce::scene {
@@ -28,8 +26,7 @@ std::string path_below(const Node& parent, const std::string& name) {
 } // namespace
 
 Scene::Scene(Context context, NodePool& nodes, std::string file)
-    : resources(context), _context(context), _nodes(nodes), _file(std::move(file)),
-      _absolute_file(_file.empty() ? "" : from_path(std::filesystem::absolute(to_path(_file)))) {}
+    : resources(context), _context(context), _nodes(nodes), _document(std::move(file)) {}
 
 Scene::~Scene() {
     no_camera.clear(_context);
@@ -40,12 +37,13 @@ Scene::~Scene() {
 }
 
 Origin Scene::origin_of(const Node& node) const {
-    return {.file = _file, .node = node.path};
+    return {.file = node.document->file, .node = node.path};
 }
 
 Node& Scene::add_node(Node& parent, std::string name, std::string id) {
     std::string path = path_below(parent, name);
     const sconce_node handle = _nodes.add({.scene = this,
+                                           .document = &_document,
                                            .parent = &parent,
                                            .previous = parent.last_child,
                                            .depth = parent.depth + 1,
@@ -114,7 +112,7 @@ void Scene::report_lost_targets(const Node& node, Component& component) const {
              .message = fmt::format("'{}' of {} refers to {}, a node that has been removed",
                                     setting.written.name, component.name, setting.written.text),
              .fix = "Set the field to another node or to \"\", or remove the component.",
-             .origin = {_file, node.path, component.line, component.column}});
+             .origin = {node.document->file, node.path, component.line, component.column}});
     }
 }
 

@@ -3,6 +3,7 @@
 #include "draw_list.hpp"
 #include "node_index.hpp"
 #include "resources.hpp"
+#include "shot.hpp"
 
 namespace sconce::scene {
 
@@ -16,9 +17,9 @@ public:
     ~Scene();
 
     [[nodiscard]] Context context() const { return _context; }
-    [[nodiscard]] const std::string& file() const { return _file; }
+    [[nodiscard]] const std::string& file() const { return _document.file; }
     /// The same file, wherever the working directory has gone since.
-    [[nodiscard]] const std::string& absolute_file() const { return _absolute_file; }
+    [[nodiscard]] const std::string& absolute_file() const { return _document.absolute_file; }
     [[nodiscard]] Node& root() { return _root; }
     [[nodiscard]] const NodeIndex& index() const { return _index; }
     [[nodiscard]] Origin origin_of(const Node& node) const;
@@ -37,6 +38,8 @@ public:
     std::vector<Written> extras; ///< Members of the file that were not understood.
     LastingProblem no_camera;
     LastingProblem lost_camera;
+    std::vector<Shot> shots; ///< The frame's, kept for its storage.
+    double time = 0;
     bool drawing = false;
 
 private:
@@ -44,8 +47,7 @@ private:
 
     Context _context;
     NodePool& _nodes;
-    std::string _file;
-    std::string _absolute_file;
+    Document _document;
     Node _root;
     NodeIndex _index;
     bool _nodes_removed = false;

@@ -14,8 +14,9 @@ namespace sconce::scene {
 namespace {
 
 constexpr std::string_view file_members[] = {"format", "nodes"};
-constexpr std::string_view node_members[] = {"name",   "id",      "position",   "rotation", "scale",
-                                             "layers", "enabled", "components", "children"};
+constexpr std::string_view node_members[] = {"name",       "id",      "position", "rotation",
+                                             "scale",      "layers",  "enabled",  "sortY",
+                                             "components", "children"};
 
 std::string string_member(const Json& value, std::string_view key) {
     const Json* member = value.is(Json::Type::object) ? value.find(key) : nullptr;
@@ -34,7 +35,12 @@ public:
             read_node(_scene.root(), item);
         }
 
-        // A component may refer to a node that comes after it.
+        // A component may refer to a node or a target that comes after it.
+        for (const auto& [node, components] : _waiting) {
+            for (const Json& value : *components) {
+                declare_targets(*node, value);
+            }
+        }
         for (const auto& [node, components] : _waiting) {
             for (const Json& value : *components) {
                 node->components.push_back(read_component(*node, value));
@@ -101,6 +107,17 @@ private:
         return children;
     }
 
+    void declare_targets(const Node& node, const Json& component) {
+        const ComponentType* type = _catalog.find(component.key());
+        for (const Field& field : type != nullptr ? type->fields : std::span<const Field>()) {
+            const std::string name =
+                field.type == SCONCE_FIELD_TARGET ? string_member(component, field.name) : "";
+            if (!name.empty()) {
+                _targets.push_back(node.document->declare_target(_scene.context(), name));
+            }
+        }
+    }
+
     Component read_component(Node& node, const Json& value) {
         if (const ComponentType* type = _catalog.find(value.key())) {
             return ComponentReader(node, _text, ComponentReader::Source::file).read(*type, value);
@@ -141,6 +158,7 @@ private:
     const Catalog& _catalog;
     std::string_view _text;
     std::vector<std::pair<Node*, const std::vector<Json>*>> _waiting;
+    std::vector<std::shared_ptr<Target>> _targets;
     std::set<std::string> _absent;
 };
 

@@ -32,7 +32,8 @@ std::string rebased_text(const Setting& setting, const Rebaser* rebaser) {
     const auto holds = [&](uint32_t type) {
         return setting.field != nullptr && setting.field->type == type;
     };
-    if (rebaser == nullptr || !(holds(SCONCE_FIELD_TEXTURE) || holds(SCONCE_FIELD_MATERIAL))) {
+    if (rebaser == nullptr || setting.target ||
+        !(holds(SCONCE_FIELD_TEXTURE) || holds(SCONCE_FIELD_MATERIAL))) {
         return setting.written.text;
     }
 

@@ -33,8 +33,8 @@ sconce_pose pose_at(const sconce_pose* poses, size_t index, size_t stride) {
 
 void require_camera(const Scene& scene, const Node& node) {
     const auto& cameras = scene.draw_list.cameras();
-    if (std::none_of(cameras.begin(), cameras.end(), [&](const DrawList::Call& call) {
-            return call.instances->node.id == node.handle.id;
+    if (std::none_of(cameras.begin(), cameras.end(), [&](const DrawList::Camera& camera) {
+            return camera.node == &node && !camera.component->refused;
         })) {
         fail({.code = "SCN008",
               .message = "the chosen node has no camera, or is disabled or in error",
@@ -172,10 +172,13 @@ void Scenes::draw(sconce_scene scene, sconce_view view, const sconce_scene_draw*
     if (!(given.zoom > 0) || !std::isfinite(given.zoom + given.pan[0] + given.pan[1])) {
         misuse("the zoom must be above 0, and the zoom and the pan must be finite");
     }
+    if (!std::isfinite(given.blend)) {
+        misuse("the blend must be finite");
+    }
 
     _catalog.refresh();
     drawn.find_lost_targets();
-    drawn.draw_list.update(drawn.root(), _catalog, drawn.file());
+    drawn.draw_list.update(drawn.root(), _catalog, std::clamp(given.blend, 0.0F, 1.0F));
     if (given.camera.id != 0) {
         require_camera(drawn, node_in(drawn, given.camera));
     }
