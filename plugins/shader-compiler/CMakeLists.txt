@@ -4,8 +4,9 @@ find_package(spirv_cross_c_shared REQUIRED)
 
 # The compiler itself, which needs no context.
 add_library(sconce_glsl STATIC
-    back_end.cpp codes.cpp compile.cpp declarations.cpp expansion.cpp front_end.cpp includes.cpp
-    listing.cpp parameters.cpp source_lines.cpp)
+    back_end.cpp codes.cpp compile.cpp declarations.cpp domains.cpp expander.cpp expansion.cpp
+    front_end.cpp generated_code.cpp includes.cpp listing.cpp outline.cpp parameters.cpp
+    source_lines.cpp stages.cpp)
 target_link_libraries(sconce_glsl
     PUBLIC Sconce::sdk
     PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits

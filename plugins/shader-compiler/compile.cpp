@@ -5,6 +5,7 @@
 #include "expansion.hpp"
 #include "front_end.hpp"
 #include "gpu_floor.hpp"
+#include "stages.hpp"
 
 #include <sconce/device.h>
 
@@ -71,12 +72,22 @@ void check_interface(const EmittedStage& vertex, const EmittedStage& fragment,
     }
 }
 
+/// A fault in emitted text has no line of the author's, but it mostly quotes a name of theirs.
+Origin origin_of_quoted(std::string_view fault, const Expansion& source) {
+    const std::vector<std::string_view> words = split_words(fault);
+    if (words.size() < 2 || words[0] != "'" || !is_identifier(words[1])) {
+        return source.fragment.origin();
+    }
+    return source.fragment.mention_of(words[1]).value_or(
+        source.vertex.mention_of(words[1]).value_or(source.fragment.origin()));
+}
+
 } // namespace
 
-ShaderArtifact compile(const SourceFile& shader, const Includes& includes) {
-    Expansion source = expand(shader, includes);
-    const std::vector<uint32_t> fragment_spirv = to_spirv(source.fragment, Stage::fragment);
-    const std::vector<uint32_t> vertex_spirv = to_spirv(source.vertex, Stage::vertex);
+ShaderArtifact compile(const SourceFile& shader, const Includes& includes,
+                       std::span<const std::string> variants) {
+    Expansion source = expand(shader, includes, variants);
+    const auto [vertex_spirv, fragment_spirv] = translate_stages(source);
 
     for (const uint32_t api : {SCONCE_API_GL, SCONCE_API_GLES}) {
         EmittedStage vertex = emit(vertex_spirv, api, source.vertex);
@@ -84,7 +95,7 @@ ShaderArtifact compile(const SourceFile& shader, const Includes& includes) {
         check_interface(vertex, fragment, source);
 
         if (const std::string fault = link_fault(vertex.text, fragment.text); !fault.empty()) {
-            refuse("SHD011", {.file = shader.path},
+            refuse("SHD011", origin_of_quoted(fault, source),
                    fmt::format("the shader is not valid for {}: {}",
                                api == SCONCE_API_GL ? "OpenGL 3.3" : "OpenGL ES 3.0", fault));
         }

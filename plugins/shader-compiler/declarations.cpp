@@ -14,10 +14,10 @@
 namespace sconce::shader_compiler {
 namespace {
 
-constexpr size_t max_instance_parameters = 16;
+constexpr size_t max_variants = 32;
 constexpr size_t max_parameters = 4096;
-constexpr std::array<std::string_view, 7> pragma_names = {"sconce",  "domain", "material",    "end",
-                                                          "channel", "hint",   "keeps_opaque"};
+constexpr std::array<std::string_view, 8> pragma_names = {
+    "sconce", "domain", "material", "end", "variant", "channel", "hint", "keeps_opaque"};
 /// Habits from C and other GLSL. They ask for nothing that is not so already, or is the driver's.
 constexpr std::array<std::string_view, 4> ignored_pragmas = {"once", "optimize", "debug", "STDGL"};
 
@@ -44,10 +44,18 @@ std::string only_name(std::span<const std::string_view> words, const Origin& ori
                fmt::format("`#pragma {}` takes one name, of letters, digits and _", words[0]),
                fmt::format("Write `#pragma {} NAME`.", words[0]));
     }
+    if (words[0] == "variant" && is_reserved(words[1])) {
+        refuse("SHD005", origin, fmt::format("the name '{}' is reserved", words[1]),
+               "Give the variant a name of your own, such as GREY.");
+    }
     return std::string(words[1]);
 }
 
 } // namespace
+
+std::string override_hint(size_t number) {
+    return fmt::format("sconce_any_override{}", number);
+}
 
 void Declarations::read_pragma(std::span<const std::string_view> words, const Origin& origin,
                                uint32_t file) {
@@ -55,7 +63,7 @@ void Declarations::read_pragma(std::span<const std::string_view> words, const Or
     if (name == "sconce") {
         check_abi(words, origin);
     } else if (name == "domain") {
-        set_domain(words.subspan(1), origin);
+        add_domains(words.subspan(1), origin);
     } else if (name == "material" || name == "end") {
         mark_material(words, origin);
     } else if (name == "channel") {
@@ -68,8 +76,8 @@ void Declarations::read_pragma(std::span<const std::string_view> words, const Or
         check_bare(words, origin);
         _keeps_opaque = true;
     } else if (name == "variant") {
-        refuse("SHD013", origin, "`#pragma variant` is not supported",
-               "Use a bool parameter, or a second shader that includes what the two share.");
+        add_name(_variants, {only_name(words, origin), file, origin.line}, max_variants, "variants",
+                 origin);
     } else if (std::count(ignored_pragmas.begin(), ignored_pragmas.end(), name) == 0) {
         refuse("SHD005", origin, fmt::format("the pragma '{}' is unknown", name),
                suggest_name(name, pragma_names));
@@ -90,19 +98,18 @@ void Declarations::add_name(std::vector<Name>& names, Name name, size_t limit,
     names.push_back(std::move(name));
 }
 
-void Declarations::set_domain(std::span<const std::string_view> names, const Origin& origin) {
-    if (names.empty() || !is_identifier(names.front())) {
-        refuse("SHD005", origin, "`#pragma domain` takes a name",
-               "Write it like `#pragma domain sprite`.");
-    }
-    if (names.size() > 1 || (!_domain.empty() && _domain != names.front())) {
-        refuse("SHD013", origin, "a shader with more than one domain is not supported",
-               "Write a shader for each, and put what they share in an include.");
+void Declarations::add_domains(std::span<const std::string_view> words, const Origin& origin) {
+    const auto fits = [](std::string_view word) { return word == "," || is_identifier(word); };
+    if (words.empty() || words.front() == "," || !std::all_of(words.begin(), words.end(), fits)) {
+        refuse("SHD005", origin, "`#pragma domain` takes one name or several",
+               "Write it like `#pragma domain sprite` or `#pragma domain sprite mesh2d`.");
     }
 
-    if (_domain.empty()) {
-        _domain = names.front();
-        _domain_origin = origin;
+    for (const std::string_view word : words) {
+        const auto same = [&](const NamedDomain& other) { return other.name == word; };
+        if (word != "," && std::none_of(_domains.begin(), _domains.end(), same)) {
+            _domains.push_back({std::string(word), origin});
+        }
     }
 }
 
@@ -127,6 +134,10 @@ void Declarations::check_unique(const ShaderParameter& parameter, const Origin& 
                    fmt::format("'{}' is declared already, at {}:{}", other.name, other_origin.file,
                                other_origin.line),
                    "Rename one of the two.");
+        }
+        if (other.expands && parameter.expands) {
+            refuse("SHD009", origin, fmt::format("'{}' has @expand already", other.name),
+                   "Keep @expand on the one parameter that reaches furthest.");
         }
         if (!other.channel.empty() && other.channel == parameter.channel) {
             refuse("SHD009", origin,
@@ -160,10 +171,10 @@ void Declarations::add_parameter(const SourceLine& line, const Origin& origin, u
             "SHD010", origin,
             fmt::format("'{}' is past the limit of {} parameters", parameter.name, max_parameters));
     }
-    if (parameter.instance && ++_instance_count > max_instance_parameters) {
+    if (parameter.instance && ++_instance_count > SCONCE_MAX_INSTANCE_PARAMETERS) {
         refuse("SHD010", origin,
                fmt::format("'{}' is past the limit of {} @instance parameters", parameter.name,
-                           max_instance_parameters));
+                           SCONCE_MAX_INSTANCE_PARAMETERS));
     }
 
     if (parameter.type != ParameterType::texture) {
@@ -172,44 +183,30 @@ void Declarations::add_parameter(const SourceLine& line, const Origin& origin, u
     _parameters.push_back({std::move(parameter), origin, file});
 }
 
-std::vector<ListedLine> Declarations::shared_lines() const {
-    std::vector<ListedLine> lines;
-    for (size_t index = 0; index < _channels.size(); ++index) {
-        const auto& [name, file, line] = _channels[index];
-        lines.push_back(
-            {fmt::format("#define sconce_channel_{} sconce_channel{}", name, index), file, line});
-    }
-    for (size_t index = 0; index < _hints.size(); ++index) {
-        const auto& [name, file, line] = _hints[index];
-        lines.push_back({fmt::format("layout(constant_id = {}) const bool {} = true;", index, name),
-                         file, line});
-    }
-    return lines;
-}
-
-std::vector<ListedLine> Declarations::material_lines() const {
-    std::vector<ListedLine> lines;
-    std::vector<ListedLine> samplers;
+void Declarations::add_override_hints() {
+    size_t number = 0;
     for (const auto& [parameter, origin, file] : _parameters) {
-        const std::string declaration = fmt::format(
-            "{} {};", parameter_type_names[static_cast<size_t>(parameter.type)], parameter.name);
-        if (parameter.type != ParameterType::texture) {
-            lines.push_back({declaration, file, origin.line});
-        } else if (parameter.channel.empty()) {
-            samplers.push_back({"uniform " + declaration, file, origin.line});
+        if (!parameter.instance) {
+            continue;
         }
+        if (_hints.size() == max_shader_hints) {
+            refuse("SHD010", origin,
+                   fmt::format("'{}' needs a hint, and is past the limit of {} hints",
+                               parameter.name, max_shader_hints),
+                   "Remove a `#pragma hint`, or an @instance parameter: each takes one.");
+        }
+        _hints.push_back({override_hint(number++), file, origin.line});
     }
-
-    if (!lines.empty()) {
-        lines.front().code.insert(0, "layout(std140) uniform SconceMaterial { ");
-        lines.back().code += " };";
-    }
-    lines.insert(lines.end(), samplers.begin(), samplers.end());
-    return lines;
 }
 
 ShaderArtifact Declarations::describe() const {
-    ShaderArtifact artifact{.domains = {_domain}, .keeps_opaque = _keeps_opaque};
+    ShaderArtifact artifact{.keeps_opaque = _keeps_opaque};
+    for (const NamedDomain& domain : _domains) {
+        artifact.domains.push_back(domain.name);
+    }
+    for (const Name& variant : _variants) {
+        artifact.variants.push_back(variant.text);
+    }
     for (const Name& channel : _channels) {
         artifact.channels.push_back(channel.text);
     }
@@ -223,6 +220,10 @@ ShaderArtifact Declarations::describe() const {
         if (!channel.empty() && std::count(channels.begin(), channels.end(), channel) == 0) {
             refuse("SHD009", origin, fmt::format("the shader has no channel '{}'", channel),
                    fmt::format("Correct the name, or add `#pragma channel {}`.", channel));
+        }
+        if (std::count(artifact.variants.begin(), artifact.variants.end(), parameter.name) != 0) {
+            refuse("SHD008", origin, fmt::format("'{}' is a variant already", parameter.name),
+                   "Rename one of the two.");
         }
         artifact.parameters.push_back(parameter);
     }

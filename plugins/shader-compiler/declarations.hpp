@@ -10,29 +10,17 @@
 
 namespace sconce::shader_compiler {
 
-/// What the pragmas of a shader and its includes declare, and the GLSL that stands for them.
+struct NamedDomain {
+    std::string name;
+    Origin origin;
+};
+
+/// The name of the hint for the @instance parameter with this number.
+std::string override_hint(size_t number);
+
+/// What the pragmas of a shader and its includes declare.
 class Declarations {
 public:
-    /// `words` follow `#pragma`. `file` is the index of `origin`'s file in the listing.
-    void read_pragma(std::span<const std::string_view> words, const Origin& origin, uint32_t file);
-    void add_parameter(const SourceLine& line, const Origin& origin, uint32_t file);
-
-    /// Where the open `#pragma material` stands, if there is one.
-    [[nodiscard]] const std::optional<Origin>& open_material() const { return _open_material; }
-
-    /// Empty where there is none.
-    [[nodiscard]] const std::string& domain() const { return _domain; }
-    [[nodiscard]] const Origin& domain_origin() const { return _domain_origin; }
-
-    /// The channels' macros and the hints' constants, which both stages share.
-    [[nodiscard]] std::vector<ListedLine> shared_lines() const;
-    /// The block of numbers, and the samplers.
-    [[nodiscard]] std::vector<ListedLine> material_lines() const;
-
-    /// An artifact that lacks only its text. Fails where declarations do not fit together.
-    [[nodiscard]] ShaderArtifact describe() const;
-
-private:
     struct Name {
         std::string text;
         uint32_t file = 0;
@@ -45,15 +33,35 @@ private:
         uint32_t file = 0;
     };
 
+    /// `words` follow `#pragma`. `file` is the index of `origin`'s file in the listing.
+    void read_pragma(std::span<const std::string_view> words, const Origin& origin, uint32_t file);
+    void add_parameter(const SourceLine& line, const Origin& origin, uint32_t file);
+
+    /// Where the open `#pragma material` stands, if there is one.
+    [[nodiscard]] const std::optional<Origin>& open_material() const { return _open_material; }
+
+    /// Declares a hint for each @instance parameter, after those that pragmas declare.
+    void add_override_hints();
+
+    [[nodiscard]] const std::vector<NamedDomain>& domains() const { return _domains; }
+    [[nodiscard]] const std::vector<Name>& variants() const { return _variants; }
+    [[nodiscard]] const std::vector<Name>& channels() const { return _channels; }
+    [[nodiscard]] const std::vector<Name>& hints() const { return _hints; }
+    [[nodiscard]] const std::vector<Parameter>& parameters() const { return _parameters; }
+
+    /// An artifact that lacks only its text. Fails where declarations do not fit together.
+    [[nodiscard]] ShaderArtifact describe() const;
+
+private:
     static void add_name(std::vector<Name>& names, Name name, size_t limit, std::string_view noun,
                          const Origin& origin);
-    void set_domain(std::span<const std::string_view> names, const Origin& origin);
+    void add_domains(std::span<const std::string_view> words, const Origin& origin);
     void mark_material(std::span<const std::string_view> words, const Origin& origin);
     void check_unique(const ShaderParameter& parameter, const Origin& origin) const;
     void place(ShaderParameter& parameter, const Origin& origin);
 
-    std::string _domain;
-    Origin _domain_origin;
+    std::vector<NamedDomain> _domains;
+    std::vector<Name> _variants;
     std::vector<Name> _channels;
     std::vector<Name> _hints;
     std::vector<Parameter> _parameters;

@@ -1,353 +1,186 @@
 #include "expansion.hpp"
 
 #include "codes.hpp"
-#include "declarations.hpp"
-
-#include <sconce/cpp/files.hpp>
-#include <sconce/cpp/names.hpp>
+#include "domains.hpp"
+#include "front_end.hpp"
+#include "generated_code.hpp"
+#include "outline.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 namespace sconce::shader_compiler {
 namespace {
 
-constexpr size_t max_include_depth = 32;
-constexpr size_t max_branch_depth = 64;
-constexpr std::string_view shared_prefix = "sconce/";
+using Kind = Definition::Kind;
 
-using Words = std::span<const std::string_view>;
+/// Puts generated code around a source's lines.
+struct Frame {
+    const Declarations& declarations;
+    std::span<const std::string> variants;
+    Loading loading;
+    bool moves = false;
 
-/// What makes two includes the same file.
-struct FileName {
-    std::string text;
-    bool shared = false;
+    [[nodiscard]] Listing around(Listing listing, size_t material_line, Stage stage) const {
+        std::vector<ListedLine>& lines = listing.lines;
+        const auto insert = [&](size_t at, const std::vector<ListedLine>& more) {
+            lines.insert(lines.begin() + static_cast<ptrdiff_t>(at), more.begin(), more.end());
+        };
 
-    auto operator<=>(const FileName&) const = default;
+        // In the vertex stage, overrides are not known before main() has begun.
+        Loading here = loading;
+        here.early = loading.early && stage == Stage::fragment;
+
+        insert(lines.size(), loader_lines(declarations, here));
+        insert(material_line, parameter_lines(declarations, here));
+        insert(0, head_lines(declarations, variants));
+        insert(0, {{"#version 330"},
+                   {stage == Stage::vertex ? "#define SCONCE_VERTEX 1" : ""},
+                   {moves ? "#define SCONCE_HAS_VERTEX 1" : ""}});
+        listing.domain = declarations.domains().front().origin;
+        return listing;
+    }
 };
 
-std::string normal(const std::filesystem::path& path) {
-    return from_path(path.lexically_normal());
-}
-
-FileName resolve(std::string written, const FileName& includer) {
-    std::replace(written.begin(), written.end(), '\\', '/');
-    if (written.starts_with(shared_prefix)) {
-        return {normal(to_path(written)), true};
-    }
-    return {normal(to_path(includer.text).parent_path() / to_path(written)), includer.shared};
-}
-
-std::string quoted_name(std::string_view code, const Origin& origin) {
-    const std::string_view rest = trimmed(code.substr(code.find("include") + 7));
-    if (rest.size() < 3 || !rest.starts_with('"') || rest.find('"', 1) != rest.size() - 1) {
-        refuse("SHD003", origin, "#include takes one name in double quotes",
-               "Write it like `#include \"noise.glsl\"`.");
-    }
-    return std::string(rest.substr(1, rest.size() - 2));
-}
-
-void check_version(Words words, const Origin& origin) {
-    constexpr std::array<std::string_view, 6> subsets = {"100", "130", "140", "150", "300", "330"};
-    const std::string_view number = words.empty() ? "" : words.front();
-    if (std::find(subsets.begin(), subsets.end(), number) == subsets.end()) {
-        refuse("SHD006", origin, fmt::format("Sconce reads GLSL 330, not version '{}'", number),
-               "Write `#version 330`, or leave the line out.");
-    }
-}
-
-/// Walks a file and its includes once, and lists their lines.
-class Expander {
-public:
-    /// `files` are those of an earlier listing, whose indices stay good in this one.
-    Expander(const Includes& includes, std::vector<std::string> files)
-        : _includes(includes), _listing{.files = std::move(files)} {}
-
-    void add(const FileName& name, const SourceFile& file, const Origin& included_at);
-    void include(const FileName& name, const Origin& origin);
-
-    [[nodiscard]] bool has(const FileName& name) const { return _seen.contains(name); }
-    [[nodiscard]] const Declarations& declarations() const { return _declarations; }
-
-    /// `head` follows the `#version` line, and `material` stands where the first block was.
-    Listing finish(const std::vector<ListedLine>& head, const std::vector<ListedLine>& material);
-
-private:
-    struct Branch {
-        size_t id = 0;
-        Origin origin;
-    };
-
-    struct OpenFile {
-        FileName name;
-        uint32_t index = 0;
-        size_t outer_branches = 0;
-        bool repeated = false; ///< Its pragmas have been read already.
-    };
-
-    [[nodiscard]] SourceFile fetch(const FileName& name, const Origin& origin) const;
-    void check_nesting(const FileName& name, const Origin& origin) const;
-    uint32_t index_of(const std::string& path);
-    void add_line(const SourceLine& line);
-    bool take_directive(Words words, const SourceLine& line, const Origin& origin);
-    void take_pragma(Words words, const Origin& origin);
-    void follow_branch(std::string_view directive, const Origin& origin);
-    void check_closed() const;
-
-    const Includes& _includes;
-    Listing _listing;
-    Declarations _declarations;
-    std::vector<OpenFile> _open;
-    std::vector<Branch> _branches;
-    std::map<FileName, size_t> _seen; ///< With the branch that last included it; 0 for none.
-    std::optional<size_t> _material_line;
-    bool _in_material = false;
-    size_t _branch_count = 0;
-    size_t _bytes = 0;
-};
-
-SourceFile Expander::fetch(const FileName& name, const Origin& origin) const {
-    const Includes::Find& find = name.shared ? _includes.shared : _includes.neighbour;
-    if (std::optional<SourceFile> file = find ? find(name.text) : std::nullopt) {
-        return std::move(*file);
-    }
-
-    if (name.shared) {
-        const std::vector<std::string_view> known(_includes.shared_names.begin(),
-                                                  _includes.shared_names.end());
-        refuse("SHD003", origin, fmt::format("no plugin offers the include '{}'", name.text),
-               "Load its plugin, or correct the name. " + suggest_name(name.text, known));
-    }
-    refuse("SHD003", origin,
-           find ? fmt::format("there is no file '{}' to include", name.text)
-                : fmt::format("a shader given from memory cannot include '{}'", name.text));
-}
-
-void Expander::check_nesting(const FileName& name, const Origin& origin) const {
-    std::string cycle;
-    for (const OpenFile& open : _open) {
-        if (!cycle.empty() || open.name == name) {
-            cycle += open.name.text + " -> ";
-        }
-    }
-    if (!cycle.empty()) {
-        refuse("SHD004", origin, "includes run in a cycle: " + cycle + name.text);
-    }
-
-    if (_open.size() > max_include_depth) {
-        refuse("SHD004", origin,
-               fmt::format("includes nest deeper than the limit of {}", max_include_depth),
-               "Include more of the files from the shader itself.");
-    }
-}
-
-uint32_t Expander::index_of(const std::string& path) {
-    std::vector<std::string>& files = _listing.files;
-    const auto index = std::find(files.begin(), files.end(), path) - files.begin();
-    if (index == std::ssize(files)) {
-        files.push_back(path);
-    }
-    return static_cast<uint32_t>(index);
-}
-
-void Expander::include(const FileName& name, const Origin& origin) {
-    check_nesting(name, origin);
-
-    // An earlier copy counts only if the branch that holds it also holds this line.
-    if (const auto seen = _seen.find(name); seen != _seen.end()) {
-        const auto holds = [&](const Branch& branch) { return branch.id == seen->second; };
-        if (seen->second == 0 || std::any_of(_branches.begin(), _branches.end(), holds)) {
-            return;
-        }
-    }
-
-    // Otherwise only the preprocessor knows which copies are live, and a guard keeps the first.
-    const SourceFile file = fetch(name, origin);
-    const uint32_t index = index_of(file.path);
-    _listing.lines.push_back({fmt::format("#ifndef SCONCE_INCLUDED_{}", index)});
-    _listing.lines.push_back({fmt::format("#define SCONCE_INCLUDED_{}", index)});
-    add(name, file, origin);
-    _listing.lines.push_back({"#endif"});
-}
-
-void Expander::add(const FileName& name, const SourceFile& file, const Origin& included_at) {
-    _bytes += file.text.size();
-    if (_bytes > max_source_bytes) {
-        refuse("SHD002", included_at, "with its includes, the shader passes the limit of 1 MiB",
-               "Make it smaller. Keep large tables in a texture.");
-    }
-
-    _open.push_back({name, index_of(file.path), _branches.size(), has(name)});
-    _seen[name] = _branches.empty() ? 0 : _branches.back().id;
-    for (const SourceLine& line : split_lines(file)) {
-        add_line(line);
-    }
-    check_closed();
-    _open.pop_back();
-}
-
-void Expander::check_closed() const {
-    if (const std::optional<Origin>& material = _declarations.open_material()) {
-        refuse("SHD005", *material, "this material block never ends",
-               "Add `#pragma end` after its last parameter.");
-    }
-    if (_branches.size() > _open.back().outer_branches) {
-        refuse("SHD001", _branches.back().origin, "this conditional has no #endif in its file",
-               "Add the #endif.");
-    }
-}
-
-void Expander::add_line(const SourceLine& line) {
-    const std::vector<std::string_view> words = split_words(line.code);
-    if (words.empty()) {
-        return;
-    }
-
-    const uint32_t file = _open.back().index;
-    const Origin origin{.file = _listing.files[file], .line = line.number};
-    const bool directive = words.size() > 1 && words[0] == "#";
-    if (directive && words[1] == "pragma") {
-        take_pragma(Words(words).subspan(2), origin);
-    } else if (_in_material) {
-        if (!_open.back().repeated) {
-            _declarations.add_parameter(line, origin, file);
-        }
-    } else if (!directive || !take_directive(Words(words).subspan(1), line, origin)) {
-        _listing.lines.push_back({line.code, file, line.number});
-    }
-}
-
-void Expander::take_pragma(Words words, const Origin& origin) {
-    if (!_open.back().repeated) {
-        _declarations.read_pragma(words, origin, _open.back().index);
-    }
-
-    const std::string_view name = words.empty() ? "" : words.front();
-    _in_material = name == "material" || (_in_material && name != "end");
-    if (_in_material && !_material_line) {
-        // Within a branch, it could be skipped along with the parameters of later blocks.
-        _material_line = _branches.empty() && _open.size() == 1 ? _listing.lines.size() : 0;
-    }
-}
-
-/// Returns false for a directive that glslang must see.
-bool Expander::take_directive(Words words, const SourceLine& line, const Origin& origin) {
-    const std::string_view name = words.front();
-    if (name == "include") {
-        include(resolve(quoted_name(line.code, origin), _open.back().name), origin);
-    } else if (name == "version") {
-        check_version(words.subspan(1), origin);
-    } else if (name == "extension") {
-        refuse("SHD011", origin, "no extension is there on every device",
-               "Remove the line, and keep to what GLSL 3.30 and GLSL ES 3.00 both have.");
-    } else if (name != "line") {
-        follow_branch(name, origin);
-        return false;
-    }
-    return true;
-}
-
-void Expander::follow_branch(std::string_view directive, const Origin& origin) {
-    if (directive == "if" || directive == "ifdef" || directive == "ifndef") {
-        if (_branches.size() == max_branch_depth) {
-            refuse("SHD002", origin,
-                   fmt::format("conditionals nest deeper than the limit of {}", max_branch_depth),
-                   "Nest less deeply.");
-        }
-        _branches.push_back({++_branch_count, origin});
-    } else if (directive == "else" || directive == "elif" || directive == "endif") {
-        if (_branches.size() == _open.back().outer_branches) {
-            refuse("SHD001", origin, fmt::format("this #{} has no #if in its file", directive),
-                   "Remove it, or add the #if.");
-        }
-        _branches.back().id = ++_branch_count;
-        if (directive == "endif") {
-            _branches.pop_back();
+void check_expand(const Declarations& declarations, const Domain& domain) {
+    for (const auto& [parameter, origin, file] : declarations.parameters()) {
+        if (parameter.expands && !domain.expands) {
+            refuse("SHD013", origin,
+                   fmt::format("the domain '{}' has no quad for @expand to grow",
+                               declarations.domains().front().name),
+                   "Remove @expand.");
         }
     }
 }
 
-Listing Expander::finish(const std::vector<ListedLine>& head,
-                         const std::vector<ListedLine>& material) {
-    std::vector<ListedLine>& lines = _listing.lines;
-    lines.insert(lines.begin() + static_cast<ptrdiff_t>(_material_line.value_or(0)),
-                 material.begin(), material.end());
-    lines.insert(lines.begin(), head.begin(), head.end());
-    lines.insert(lines.begin(), {"#version 330"});
-    return std::move(_listing);
-}
-
-bool is_domain(const std::string& include_name, const Includes& includes) {
-    const std::optional<SourceFile> file = includes.shared(include_name);
-    if (!file) {
-        return false;
-    }
-
-    const std::vector<SourceLine> lines = split_lines(*file);
-    return std::any_of(lines.begin(), lines.end(),
-                       [](const SourceLine& line) { return has_phrase(line.code, "void main("); });
-}
-
-FileName domain_include(const Declarations& declarations, const SourceFile& shader,
-                        const Includes& includes) {
-    const std::string& domain = declarations.domain();
-    if (domain.empty()) {
-        refuse("SHD007", {.file = shader.path}, "the shader names no domain");
-    }
-
-    FileName name{fmt::format("{}{}.glsl", shared_prefix, domain), true};
-    if (!is_domain(name.text, includes)) {
-        std::vector<std::string> domains;
-        for (const std::string& known : includes.shared_names) {
-            if (is_domain(known, includes)) {
-                domains.push_back(from_path(to_path(known).stem()));
+/// A variant is a macro, so it would rewrite a plugin's own use of the name.
+void check_variant_names(const Declarations& declarations, const Listing& source) {
+    for (const auto& [name, file, number] : declarations.variants()) {
+        for (const ListedLine& line : source.lines) {
+            if (source.files[line.file].shared && !source.files[file].shared &&
+                !is_directive(line.code) && has_phrase(line.code, name)) {
+                refuse("SHD005", {.file = source.files[file].path, .line = number},
+                       fmt::format("'{}' uses the name '{}' already", source.files[line.file].path,
+                                   name),
+                       "Rename the variant. A name in capitals, such as GREY, is safe.");
             }
         }
-        refuse("SHD007", declarations.domain_origin(), fmt::format("'{}' is not a domain", domain),
-               suggest_name(domain, std::vector<std::string_view>(domains.begin(), domains.end())));
     }
-    return name;
 }
 
-void refuse_vertex_hook(const Listing& listing) {
-    for (const ListedLine& line : listing.lines) {
-        if (has_phrase(line.code, "void vertex(")) {
-            refuse("SHD013", listing.origin_of(line), "a vertex() function is not supported",
-                   "Remove it: a shader can change only what fragment() writes.");
+/// The lines of all files but the domain's own.
+std::vector<ListedLine> lines_outside(const Listing& source, const Listing& domain) {
+    std::vector<bool> in_domain(domain.files.size());
+    for (const ListedLine& line : domain.lines) {
+        in_domain[line.file] = in_domain[line.file] || line.number != 0;
+    }
+
+    std::vector<ListedLine> lines;
+    std::copy_if(source.lines.begin(), source.lines.end(), std::back_inserter(lines),
+                 [&](const ListedLine& line) { return !in_domain[line.file]; });
+    return lines;
+}
+
+bool is_hook(const Definition& function) {
+    const auto rest = std::span(function.words).subspan(function.name_at + 2);
+    return function.name_at > 0 && function.words[function.name_at - 1] == "void" &&
+           (rest[0] == ")" || (rest[0] == "void" && rest[1] == ")"));
+}
+
+/// Where a preprocessed listing defines `void vertex()`, if it does.
+std::optional<Origin> find_hook(const Listing& listing) {
+    const Definition* namesake = nullptr;
+    bool called = false;
+    std::optional<Origin> hook;
+
+    const std::vector<Definition> definitions = outline(listing.lines);
+    for (const Definition& definition : definitions) {
+        const ListedLine& first = definition.lines.front();
+        if (definition.kind == Kind::unfinished) {
+            refuse("SHD001", listing.origin_of(first), "what starts here lacks a closing '}'",
+                   "Pair each '{' in it with a '}'.");
+        }
+
+        const bool is_function = definition.kind == Kind::function;
+        if (is_function && definition.names.front() == "vertex(") {
+            hook = is_hook(definition) ? listing.origin_of(first) : hook;
+            namesake = &definition;
+        } else if (!listing.files[first.file].shared) {
+            called = called || names_used_by(definition).contains("vertex(");
         }
     }
+
+    if (!hook && namesake != nullptr && !called) {
+        refuse("SHD013", listing.origin_of(namesake->lines.front()),
+               "nothing calls this vertex(), since the hook takes nothing and returns nothing",
+               "Write `void vertex()`, and change sconce_position in it.");
+    }
+    return hook;
 }
 
 } // namespace
 
-Expansion expand(const SourceFile& shader, const Includes& includes) {
-    const FileName name{normal(to_path(shader.path))};
-    const Origin whole{.file = shader.path};
+Expansion expand(const SourceFile& shader, const Includes& includes,
+                 std::span<const std::string> variants) {
+    const ListedFile own_file{.path = shader.path, .included_at = {.file = shader.path}};
+    std::optional<Expander> source(std::in_place, includes, std::vector{own_file});
+    source->add_shader(shader);
 
-    std::optional<Expander> fragment(std::in_place, includes, std::vector{shader.path});
-    fragment->add(name, shader, whole);
-    const FileName domain = domain_include(fragment->declarations(), shader, includes);
-    const Origin domain_origin = fragment->declarations().domain_origin();
+    const Domain domain = find_domain(source->declarations().domains(), shader.path, includes);
+    const NamedDomain named = source->declarations().domains().front();
+    check_no_other_domain(source->listing(), domain, named.name);
 
     // The domain is known only at the end, and its include must come before what uses it.
-    if (!fragment->has(domain)) {
-        fragment.emplace(includes, std::vector{shader.path});
-        fragment->include(domain, domain_origin);
-        fragment->add(name, shader, whole);
+    if (!source->has(domain.include)) {
+        source.emplace(includes, std::vector{own_file});
+        source->include(domain.include, named.origin);
+        source->add_shader(shader);
+    }
+    const Listing& whole = source->listing();
+    Expander domain_alone(includes, whole.files);
+    domain_alone.include(domain.include, named.origin);
+
+    Declarations declarations = source->declarations();
+    check_expand(declarations, domain);
+    check_variant_names(declarations, whole);
+    if (domain.has_overrides) {
+        declarations.add_override_hints();
+    }
+    Expansion expansion{.artifact = declarations.describe()};
+
+    const std::vector<ListedLine> own_lines = lines_outside(whole, domain_alone.listing());
+    Frame frame{declarations, variants};
+    frame.loading.overrides =
+        domain.has_overrides &&
+        std::ranges::any_of(expansion.artifact.parameters, &ShaderParameter::instance);
+    frame.loading.early =
+        frame.loading.overrides && std::ranges::any_of(outline(own_lines), is_computed_global);
+
+    // A macro or a variant may decide whether there is a hook, so the preprocessor is asked.
+    const auto names_hook = [](const ListedLine& line) { return has_phrase(line.code, "vertex"); };
+    if (std::ranges::any_of(own_lines, names_hook)) {
+        frame.moves = true;
+        expansion.vertex =
+            preprocess(frame.around(whole, source->material_line(), Stage::vertex), Stage::vertex);
+        const std::optional<Origin> hook = find_hook(expansion.vertex);
+        if (hook && !domain.calls_vertex) {
+            refuse("SHD013", *hook,
+                   fmt::format("the domain '{}' has no corners for vertex() to move", named.name),
+                   "Remove vertex(), and shift the place that fragment() reads from instead.");
+        }
+        frame.moves = hook.has_value();
     }
 
-    const Declarations& declarations = fragment->declarations();
-    std::vector<ListedLine> head = declarations.shared_lines();
-    Expansion expansion{.artifact = declarations.describe(),
-                        .fragment = fragment->finish(head, declarations.material_lines())};
-    refuse_vertex_hook(expansion.fragment);
-
-    Expander vertex(includes, expansion.fragment.files);
-    vertex.include(domain, domain_origin);
-    head.push_back({"#define SCONCE_VERTEX 1"});
-    expansion.vertex = vertex.finish(head, {});
+    expansion.artifact.moves = frame.moves;
+    expansion.fragment = frame.around(whole, source->material_line(), Stage::fragment);
+    if (frame.moves) {
+        expansion.fragment = preprocess(std::move(expansion.fragment), Stage::fragment);
+    } else {
+        const Listing& listing = domain_alone.listing();
+        frame.loading = {.overrides = frame.loading.overrides, .only_expand = true};
+        expansion.vertex = frame.around(listing, listing.lines.size(), Stage::vertex);
+    }
     return expansion;
 }
 

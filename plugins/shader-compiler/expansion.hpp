@@ -5,17 +5,19 @@
 
 #include <sconce/cpp/shader_artifact.hpp>
 
+#include <span>
+
 namespace sconce::shader_compiler {
 
-/// A shader as two stages of plain GLSL.
+/// A shader as two stages of plain GLSL. If it moves, both have all of its source, preprocessed.
 struct Expansion {
     ShaderArtifact artifact; ///< All but the text.
     Listing vertex;
     Listing fragment;
 };
 
-/// Replaces includes and pragmas. Both are read on every side of an `#if`, which is left to
-/// glslang.
-Expansion expand(const SourceFile& shader, const Includes& includes);
+/// Replaces includes and pragmas, with `variants` switched on.
+Expansion expand(const SourceFile& shader, const Includes& includes,
+                 std::span<const std::string> variants);
 
 } // namespace sconce::shader_compiler

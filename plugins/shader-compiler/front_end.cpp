@@ -24,13 +24,8 @@ void start_glslang() {
     }
 }
 
-struct LoggedError {
-    size_t line = 0;
-    std::string message;
-};
-
 /// Reads "ERROR: 0:12: 'name' : cause". The errors after the first are mostly its echoes.
-LoggedError first_error(std::string_view log) {
+Fault first_error(std::string_view log) {
     constexpr std::string_view marker = "ERROR: ";
     if (const size_t start = log.find(marker); start != std::string_view::npos) {
         log.remove_prefix(start + marker.size());
@@ -39,21 +34,35 @@ LoggedError first_error(std::string_view log) {
     // The linker names what it misses on a line of its own.
     const size_t end = log.find('\n');
     std::string_view text = trimmed(log.substr(0, end));
-    std::string detail;
+    Fault error;
     if (text.ends_with(':') && end != std::string_view::npos) {
         const std::string_view next = log.substr(end + 1);
-        detail = fmt::format(" {}", trimmed(next.substr(0, next.find_first_of("(\n"))));
+        error.function = trimmed(next.substr(0, next.find_first_of("(\n")));
+        error.recursive = text.find("Recursion") != std::string_view::npos;
     }
 
-    LoggedError error;
     if (text.starts_with("0:")) {
         const auto parsed = std::from_chars(text.data() + 2, text.data() + text.size(), error.line);
         text.remove_prefix(std::min<size_t>(parsed.ptr - text.data() + 1, text.size()));
     }
     text = trimmed(text);
     text.remove_prefix(text.starts_with("'' :") ? 4 : 0);
-    error.message = std::string(trimmed(text)) + detail;
+    error.message = trimmed(fmt::format("{} {}", trimmed(text), error.function));
     return error;
+}
+
+constexpr auto spirv_messages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgSuppressWarnings);
+
+EShLanguage language_of(Stage stage) {
+    return stage == Stage::vertex ? EShLangVertex : EShLangFragment;
+}
+
+void aim_at_spirv(glslang::TShader& shader) {
+    shader.setEnvInput(glslang::EShSourceGlsl, shader.getStage(), glslang::EShClientOpenGL, 100);
+    shader.setEnvClient(glslang::EShClientOpenGL, glslang::EShTargetOpenGL_450);
+    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
+    shader.setAutoMapLocations(true);
+    shader.setAutoMapBindings(true);
 }
 
 bool parse(glslang::TShader& shader, const std::string& text, EShMessages messages) {
@@ -152,35 +161,74 @@ void check_tree(const glslang::TIntermediate& tree, const Listing& listing) {
 
 } // namespace
 
-std::vector<uint32_t> to_spirv(const Listing& listing, Stage stage) {
+Listing preprocess(Listing listing, Stage stage) {
+    start_glslang();
+
+    glslang::TShader shader(language_of(stage));
+    aim_at_spirv(shader);
+    const std::string text = listing.text();
+    const char* const source = text.c_str();
+    shader.setStrings(&source, 1);
+
+    std::string output;
+    glslang::TShader::ForbidIncluder includer;
+    if (!shader.preprocess(GetDefaultResources(), source_version, ENoProfile, false, false,
+                           spirv_messages, &output, includer)) {
+        throw Error(problem_of(first_error(shader.getInfoLog()), listing));
+    }
+
+    // glslang writes each token on the line that it was read from.
+    std::string_view rest = output;
+    for (ListedLine& line : listing.lines) {
+        line.code = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(line.code.size() + 1, rest.size()));
+    }
+    return listing;
+}
+
+Translation translate(const Listing& listing, Stage stage) {
     check_statement_lengths(listing);
     start_glslang();
 
-    const EShLanguage language = stage == Stage::vertex ? EShLangVertex : EShLangFragment;
-    glslang::TShader shader(language);
-    shader.setEnvInput(glslang::EShSourceGlsl, language, glslang::EShClientOpenGL, 100);
-    shader.setEnvClient(glslang::EShClientOpenGL, glslang::EShTargetOpenGL_450);
-    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
-    shader.setAutoMapLocations(true);
-    shader.setAutoMapBindings(true);
-
-    const auto messages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgSuppressWarnings);
-    if (!parse(shader, listing.text(), messages)) {
-        LoggedError error = first_error(shader.getInfoLog());
-        refuse("SHD001", listing.origin_at(error.line), std::move(error.message));
+    glslang::TShader shader(language_of(stage));
+    aim_at_spirv(shader);
+    if (!parse(shader, listing.text(), spirv_messages)) {
+        return {.fault = first_error(shader.getInfoLog())};
     }
     check_tree(*shader.getIntermediate(), listing);
 
     glslang::TProgram program;
     program.addShader(&shader);
-    if (!program.link(messages) || !program.mapIO()) {
-        refuse("SHD001", listing.origin(), first_error(program.getInfoLog()).message,
-               "Define `void fragment()` and every function that it calls, without recursion.");
+    if (!program.link(spirv_messages) || !program.mapIO()) {
+        return {.fault = first_error(program.getInfoLog())};
     }
 
-    std::vector<uint32_t> spirv;
-    glslang::GlslangToSpv(*program.getIntermediate(language), spirv);
-    return spirv;
+    Translation translation;
+    glslang::GlslangToSpv(*program.getIntermediate(shader.getStage()), translation.spirv);
+    return translation;
+}
+
+Problem problem_of(const Fault& fault, const Listing& listing) {
+    Problem problem{.code = "SHD001",
+                    .message = fault.message,
+                    .fix = usual_fix("SHD001"),
+                    .origin = listing.origin_at(fault.line)};
+    if (fault.function.empty()) {
+        return problem;
+    }
+
+    problem.origin = listing.mention_of(fault.function + "(").value_or(listing.domain);
+    if (fault.recursive) {
+        problem.message = fmt::format("{}() calls itself, or calls what calls it", fault.function);
+        problem.fix = "Write a loop: GLSL has no recursion.";
+    } else if (fault.function == "fragment") {
+        problem.message = "the shader has no `void fragment()`, which its domain calls";
+        problem.fix = "Define it, such as `void fragment() { sconce_out = vec4(1.0); }`.";
+    } else {
+        problem.message = fmt::format("{}() is called, and has no body", fault.function);
+        problem.fix = "Define it, with the types that it is declared with.";
+    }
+    return problem;
 }
 
 std::string link_fault(const std::string& vertex, const std::string& fragment) {

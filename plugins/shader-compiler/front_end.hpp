@@ -7,8 +7,27 @@ namespace sconce::shader_compiler {
 
 enum class Stage : uint8_t { vertex, fragment };
 
-/// Fails with the first error, where its author wrote it. [any thread]
-std::vector<uint32_t> to_spirv(const Listing& listing, Stage stage);
+/// The first thing that glslang finds wrong.
+struct Fault {
+    size_t line = 0; ///< Of the listing's text, from 1; 0 for a fault in linking.
+    std::string message;
+    std::string function;   ///< One that has no body,
+    bool recursive = false; ///< or that calls itself.
+};
+
+struct Translation {
+    std::vector<uint32_t> spirv;
+    std::optional<Fault> fault;
+};
+
+/// The same lines with macros expanded, and those that an `#if` skips left empty. [any thread]
+Listing preprocess(Listing listing, Stage stage);
+
+/// Gives SPIR-V, or the first fault in the GLSL. Throws where a limit is passed. [any thread]
+Translation translate(const Listing& listing, Stage stage);
+
+/// The fault as an error, where its author wrote it.
+Problem problem_of(const Fault& fault, const Listing& listing);
 
 /// What keeps two finished stages from compiling and linking; empty where they do. [any thread]
 std::string link_fault(const std::string& vertex, const std::string& fragment);

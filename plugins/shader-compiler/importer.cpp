@@ -41,6 +41,16 @@ Includes contributed_includes(Context context) {
     return includes;
 }
 
+std::vector<std::string> split_options(const char* options) {
+    std::vector<std::string> names;
+    for (const std::string_view word : split_words(options != nullptr ? options : "")) {
+        if (word != ",") {
+            names.emplace_back(word);
+        }
+    }
+    return names;
+}
+
 Json default_of(const ShaderParameter& parameter) {
     const auto& lanes = parameter.defaults;
     switch (parameter.type) {
@@ -77,9 +87,14 @@ ShaderArtifact Importer::prepare(const sconce_source* given) const {
 
     Includes includes = contributed_includes(context());
     if (source.on_disk != 0) {
-        includes.neighbour = find_on_disk;
+        const auto note = [&](const std::string& path) {
+            if (source.dependencies.write != nullptr) {
+                write(source.dependencies, path);
+            }
+        };
+        add_neighbours(includes, file.path, note);
     }
-    return compile(file, includes);
+    return compile(file, includes, split_options(source.options));
 }
 
 void Importer::cook(const sconce_source* source, sconce_writer out) const {

@@ -13,7 +13,7 @@ std::string Listing::text() const {
 }
 
 Origin Listing::origin_of(const ListedLine& line) const {
-    return {.file = files[line.file], .line = line.number};
+    return {.file = files[line.file].path, .line = line.number};
 }
 
 Origin Listing::origin_at(size_t number) const {
@@ -33,6 +33,15 @@ Origin Listing::declaration_of(std::string_view keyword, std::string_view name) 
         }
     }
     return origin();
+}
+
+std::optional<Origin> Listing::mention_of(std::string_view phrase) const {
+    for (const ListedLine& line : lines) {
+        if (line.number != 0 && !files[line.file].shared && has_phrase(line.code, phrase)) {
+            return origin_of(line);
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace sconce::shader_compiler

@@ -14,14 +14,15 @@
 namespace sconce::shader_compiler {
 namespace {
 
-constexpr std::array<std::string_view, 6> annotation_names = {"@instance", "@color", "@default",
-                                                              "@range",    "@role",  "@channel"};
+constexpr std::array<std::string_view, 7> annotation_names = {
+    "@instance", "@color", "@default", "@range", "@expand", "@role", "@channel"};
 /// By `SCONCE_ROLE_`.
 constexpr std::array<std::string_view, 4> role_names = {"color", "normal", "emission-rgb", "data"};
 
 struct Annotation {
     std::string_view name; ///< With its `@`.
     std::vector<std::string_view> arguments;
+    std::string_view text; ///< All that is between its parentheses.
 };
 
 std::vector<std::string_view> split_arguments(std::string_view text) {
@@ -47,12 +48,16 @@ std::vector<Annotation> split_annotations(std::string_view comment, const Origin
 
         Annotation annotation{.name = comment.substr(at, end - at)};
         if (const std::string_view rest = trimmed(comment.substr(end)); rest.starts_with('(')) {
-            const size_t close = rest.find(')');
+            // A path in quotes may have parentheses of its own.
+            const bool quoted = trimmed(rest.substr(1)).starts_with('"');
+            const size_t close = rest.find(')', quoted ? rest.find('"', rest.find('"') + 1) : 0);
             if (close == std::string_view::npos) {
                 refuse("SHD009", origin, fmt::format("{} lacks its ')'", annotation.name),
                        "Close the parenthesis.");
             }
-            annotation.arguments = split_arguments(rest.substr(1, close - 1));
+            annotation.text = trimmed(rest.substr(1, close - 1));
+            annotation.arguments = split_arguments(annotation.text);
+            at = static_cast<size_t>(rest.data() - comment.data()) + close;
         }
 
         const auto same = [&](const Annotation& other) { return other.name == annotation.name; };
@@ -92,9 +97,28 @@ double read_value(std::string_view text, ParameterType type, const Origin& origi
     return value;
 }
 
+std::string read_reference(std::string_view text, const Origin& origin) {
+    if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"')) {
+        text = text.substr(1, text.size() - 2);
+    }
+    if (text.find_first_not_of("0123456789+-., ") == std::string_view::npos) {
+        refuse("SHD009", origin, "the default of a sampler2D is an image",
+               "Write it like @default(grain.png) or @default(builtin:Noise).");
+    }
+    return std::string(text);
+}
+
 void read_default(ShaderParameter& parameter, const Annotation& annotation, const Origin& origin) {
-    const size_t lanes = lane_count(parameter.type);
+    if (parameter.type == ParameterType::texture) {
+        parameter.default_texture = read_reference(annotation.text, origin);
+        return;
+    }
+
+    size_t lanes = lane_count(parameter.type);
     const size_t given = annotation.arguments.size();
+    if (parameter.color && given == 3) {
+        parameter.defaults[--lanes] = 1;
+    }
     if (given != lanes && given != 1) {
         refuse("SHD009", origin,
                fmt::format("the default of '{}' has {} values, and its type has {}", parameter.name,
@@ -128,10 +152,6 @@ uint32_t read_role(std::string_view name, const Origin& origin) {
 }
 
 void check_known(std::string_view name, const Origin& origin) {
-    if (name == "@expand") {
-        refuse("SHD013", origin, "@expand is not supported",
-               "Remove it, and leave a transparent margin in the picture instead.");
-    }
     if (std::find(annotation_names.begin(), annotation_names.end(), name) ==
         annotation_names.end()) {
         refuse("SHD009", origin, fmt::format("{} is not an annotation", name),
@@ -139,14 +159,28 @@ void check_known(std::string_view name, const Origin& origin) {
     }
 }
 
+bool suits(std::string_view annotation, ParameterType type) {
+    if (annotation == "@role" || annotation == "@channel") {
+        return type == ParameterType::texture;
+    }
+    if (annotation == "@color") {
+        return type == ParameterType::vec4;
+    }
+    if (annotation == "@expand") {
+        return type == ParameterType::real;
+    }
+    if (annotation == "@range" && type == ParameterType::boolean) {
+        return false;
+    }
+    return annotation == "@default" || type != ParameterType::texture;
+}
+
 void apply(ShaderParameter& parameter, const Annotation& annotation, const Origin& origin) {
-    const auto& [name, arguments] = annotation;
+    const auto& [name, arguments, text] = annotation;
     check_known(name, origin);
 
     const bool for_textures = name == "@role" || name == "@channel";
-    if (for_textures != (parameter.type == ParameterType::texture) ||
-        (name == "@color" && parameter.type != ParameterType::vec4) ||
-        (name == "@range" && parameter.type == ParameterType::boolean)) {
+    if (!suits(name, parameter.type)) {
         refuse("SHD009", origin,
                fmt::format("{} does not suit '{}', which is of type {}", name, parameter.name,
                            parameter_type_names[static_cast<size_t>(parameter.type)]));
@@ -164,11 +198,15 @@ void apply(ShaderParameter& parameter, const Annotation& annotation, const Origi
         parameter.role = read_role(arguments.front(), origin);
     } else if (name == "@channel") {
         parameter.channel = arguments.front();
-    } else if (arguments.empty()) {
-        (name == "@color" ? parameter.color : parameter.instance) = true;
-    } else {
+    } else if (!arguments.empty()) {
         refuse("SHD009", origin, fmt::format("{} takes no values", name),
                "Remove the parentheses. A value goes in @default(...).");
+    } else if (name == "@color") {
+        parameter.color = true;
+    } else if (name == "@expand") {
+        parameter.expands = true;
+    } else {
+        parameter.instance = true;
     }
 }
 
@@ -187,11 +225,27 @@ ShaderParameter read_parameter(const SourceLine& line, const Origin& origin) {
                "Use float, int, bool, vec2, vec3, vec4 or sampler2D.");
     }
 
+    if (is_reserved(words[2])) {
+        refuse("SHD008", origin, fmt::format("the name '{}' is reserved", words[2]),
+               "Rename it. Names that start with sconce_, SCONCE_, Sconce, gl_ or GL_ are taken, "
+               "as are main, vertex and fragment.");
+    }
+
     ShaderParameter parameter{.name = std::string(words[2]),
                               .type =
                                   static_cast<ParameterType>(type - parameter_type_names.begin())};
-    for (const Annotation& annotation : split_annotations(line.comment, origin)) {
+
+    // How a default is read depends on @color, wherever that stands.
+    std::vector<Annotation> annotations = split_annotations(line.comment, origin);
+    std::stable_partition(annotations.begin(), annotations.end(),
+                          [](const Annotation& annotation) { return annotation.name == "@color"; });
+    for (const Annotation& annotation : annotations) {
         apply(parameter, annotation, origin);
+    }
+
+    if (!parameter.channel.empty() && !parameter.default_texture.empty()) {
+        refuse("SHD009", origin, "a texture with @channel has no default but the sprite's own",
+               "Remove @default. sconce_channel_NAME() takes a value to fall back on.");
     }
     return parameter;
 }

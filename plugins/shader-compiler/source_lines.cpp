@@ -95,9 +95,25 @@ std::vector<std::string_view> split_words(std::string_view code) {
 }
 
 bool has_phrase(std::string_view code, std::string_view phrase) {
+    // Most lines are turned away here, without being split.
+    const auto first_end = std::find_if_not(phrase.begin(), phrase.end(), is_word_letter);
+    if (code.find(phrase.substr(0, first_end - phrase.begin())) == std::string_view::npos) {
+        return false;
+    }
+
     const std::vector<std::string_view> words = split_words(code);
     const std::vector<std::string_view> wanted = split_words(phrase);
     return std::search(words.begin(), words.end(), wanted.begin(), wanted.end()) != words.end();
+}
+
+bool is_directive(std::string_view code) {
+    return trimmed(code).starts_with('#');
+}
+
+bool is_reserved(std::string_view name) {
+    return name.starts_with("sconce_") || name.starts_with("SCONCE_") ||
+           name.starts_with("Sconce") || name.starts_with("gl_") || name.starts_with("GL_") ||
+           name == "main" || name == "vertex" || name == "fragment";
 }
 
 bool is_identifier(std::string_view word) {

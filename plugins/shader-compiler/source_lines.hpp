@@ -29,6 +29,11 @@ std::vector<std::string_view> split_words(std::string_view code);
 /// Whether the words of `phrase` stand one after another in `code`.
 bool has_phrase(std::string_view code, std::string_view phrase);
 
+bool is_directive(std::string_view code);
+
+/// Whether GLSL, a domain or generated code may have a use for the name.
+bool is_reserved(std::string_view name);
+
 bool is_identifier(std::string_view word);
 std::string_view trimmed(std::string_view text);
 

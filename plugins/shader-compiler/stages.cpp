@@ -1,0 +1,202 @@
+#include "stages.hpp"
+
+#include "codes.hpp"
+#include "front_end.hpp"
+#include "outline.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace sconce::shader_compiler {
+namespace {
+
+using Kind = Definition::Kind;
+using Names = std::set<std::string>;
+using IsOptional = std::function<bool(const Definition&)>;
+
+/// Each one costs another parse.
+constexpr size_t max_stand_ins = 64;
+
+bool declares_any(const Definition& definition, const Names& names) {
+    return std::any_of(definition.names.begin(), definition.names.end(),
+                       [&](const std::string& name) { return names.contains(name); });
+}
+
+bool could_be_left_out(const Definition& definition) {
+    return !definition.names.empty() && definition.names.front() != "main(";
+}
+
+/// The names that the definitions which are not optional lead to.
+Names reached_names(const std::vector<Definition>& definitions, const IsOptional& is_optional) {
+    std::multimap<std::string, const Definition*> waiting;
+    std::vector<const Definition*> pending;
+    for (const Definition& definition : definitions) {
+        if (!is_optional(definition)) {
+            pending.push_back(&definition);
+            continue;
+        }
+        for (const std::string& name : definition.names) {
+            waiting.emplace(name, &definition);
+        }
+    }
+
+    Names reached;
+    while (!pending.empty()) {
+        const Definition& definition = *pending.back();
+        pending.pop_back();
+        for (const std::string& name : names_used_by(definition)) {
+            if (reached.insert(name).second) {
+                const auto [first, last] = waiting.equal_range(name);
+                std::for_each(first, last,
+                              [&](const auto& entry) { pending.push_back(entry.second); });
+            }
+        }
+    }
+    return reached;
+}
+
+void remove_unreached(std::vector<Definition>& definitions, const IsOptional& is_optional) {
+    const Names reached = reached_names(definitions, is_optional);
+    std::erase_if(definitions, [&](const Definition& definition) {
+        return is_optional(definition) && !declares_any(definition, reached);
+    });
+}
+
+/// Gives the function a body that only calls `marker`, which has none, so that the linker names
+/// `marker` if anything reaches the function.
+void make_stand_in(Definition& function, const std::string& marker) {
+    std::string code;
+    for (const ListedLine& line : function.lines) {
+        code += line.code + ' ';
+    }
+    code.resize(code.find('{'));
+
+    const auto type_words = std::span(function.words).first(function.name_at);
+    const std::string type = fmt::format("{}", fmt::join(type_words, " "));
+    const std::string ending = type == "void" ? "" : type + " sconce_none; return sconce_none;";
+    function.lines.resize(1);
+    function.lines.front().code =
+        fmt::format("void {0}(); {1} {{ {0}(); {2} }}", marker, code, ending);
+}
+
+Listing listing_of(const std::vector<Definition>& definitions, const Listing& whole) {
+    Listing listing{.files = whole.files, .lines = {whole.lines.front()}, .domain = whole.domain};
+    for (const Definition& definition : definitions) {
+        listing.lines.insert(listing.lines.end(), definition.lines.begin(), definition.lines.end());
+    }
+    return listing;
+}
+
+/// For a line of `listing_of()`, from 1.
+Definition* definition_at(std::vector<Definition>& definitions, size_t line) {
+    size_t first = 2;
+    for (Definition& definition : definitions) {
+        if (line >= first && line < first + definition.lines.size()) {
+            return &definition;
+        }
+        first += definition.lines.size();
+    }
+    return nullptr;
+}
+
+/// A name does not say which overload is called, and only glslang can. So a fault in an optional
+/// function counts only if the linker then misses that function.
+std::vector<uint32_t> translate_reached(std::vector<Definition>& definitions, const Listing& whole,
+                                        Stage stage, const IsOptional& is_optional) {
+    remove_unreached(definitions, is_optional);
+
+    const auto marker_of = [&](const Definition* function) {
+        return function != nullptr ? fmt::format("sconce_left_out{}", function - definitions.data())
+                                   : "";
+    };
+
+    std::map<std::string, Problem> held_back;
+    for (;;) {
+        const Listing listing = listing_of(definitions, whole);
+        Translation translation = translate(listing, stage);
+        if (!translation.fault) {
+            return std::move(translation.spirv);
+        }
+        if (const auto held = held_back.find(translation.fault->function);
+            held != held_back.end()) {
+            throw Error(held->second);
+        }
+
+        Problem problem = problem_of(*translation.fault, listing);
+        if (stage == Stage::vertex && translation.fault->function.empty()) {
+            problem.fix += " vertex() and what it calls cannot use sconce_sample(), sconce_out, "
+                           "discard, derivatives or gl_FragCoord: only fragment() can.";
+        }
+
+        // A stand-in is faulty only if its function's heading was.
+        Definition* const culprit = definition_at(definitions, translation.fault->line);
+        if (const auto held = held_back.find(marker_of(culprit)); held != held_back.end()) {
+            throw Error(held->second);
+        }
+        if (culprit == nullptr || culprit->kind != Kind::function || !is_optional(*culprit) ||
+            held_back.size() == max_stand_ins) {
+            throw Error(std::move(problem));
+        }
+        make_stand_in(*culprit, marker_of(culprit));
+        held_back.emplace(marker_of(culprit), std::move(problem));
+    }
+}
+
+/// A vertex stage learns of a node's overrides in main(), which is too late for an initialiser.
+void check_initialisers(const std::vector<Definition>& vertex, const Expansion& source) {
+    for (const Definition& global : vertex) {
+        if (!is_computed_global(global)) {
+            continue;
+        }
+
+        const Names used =
+            reached_names(vertex, [&](const Definition& other) { return &other != &global; });
+        for (const ShaderParameter& parameter : source.artifact.parameters) {
+            if (parameter.instance && used.contains(parameter.name)) {
+                refuse("SHD013", source.vertex.origin_of(global.lines.front()),
+                       fmt::format("vertex() uses '{}', which is set before '{}' has its value",
+                                   global.names.front(), parameter.name),
+                       "Work it out in a function, not in a global's initialiser.");
+            }
+        }
+    }
+}
+
+std::vector<uint32_t> translate_whole(const Listing& listing, Stage stage) {
+    Translation translation = translate(listing, stage);
+    if (translation.fault) {
+        throw Error(problem_of(*translation.fault, listing));
+    }
+    return std::move(translation.spirv);
+}
+
+} // namespace
+
+Stages translate_stages(const Expansion& source) {
+    Stages stages;
+    if (!source.artifact.moves) {
+        stages.fragment = translate_whole(source.fragment, Stage::fragment);
+        stages.vertex = translate_whole(source.vertex, Stage::vertex);
+        return stages;
+    }
+
+    std::vector<Definition> vertex = outline(source.vertex.lines);
+    stages.vertex = translate_reached(vertex, source.vertex, Stage::vertex, could_be_left_out);
+    check_initialisers(vertex, source);
+
+    // What neither stage reaches stays in this one, so that its faults are still found.
+    Names in_vertex;
+    for (const Definition& definition : vertex) {
+        in_vertex.insert(definition.names.begin(), definition.names.end());
+    }
+    std::vector<Definition> fragment = outline(source.fragment.lines);
+    stages.fragment = translate_reached(
+        fragment, source.fragment, Stage::fragment, [&](const Definition& definition) {
+            return could_be_left_out(definition) && declares_any(definition, in_vertex);
+        });
+    return stages;
+}
+
+} // namespace sconce::shader_compiler
