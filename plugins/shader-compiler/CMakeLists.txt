@@ -6,7 +6,7 @@ find_package(spirv_cross_c_shared REQUIRED)
 add_library(sconce_glsl STATIC
     back_end.cpp codes.cpp compile.cpp declarations.cpp domains.cpp expander.cpp expansion.cpp
     front_end.cpp generated_code.cpp includes.cpp listing.cpp outline.cpp parameters.cpp
-    source_lines.cpp stages.cpp)
+    source_lines.cpp stages.cpp token_limits.cpp)
 target_link_libraries(sconce_glsl
     PUBLIC Sconce::sdk
     PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits
@@ -19,7 +19,9 @@ endif()
 add_executable(sconce-embed embed_tool.cpp)
 target_link_libraries(sconce-embed PRIVATE sconce_glsl)
 
-sconce_add_plugin(sconce_shader_compiler SOURCES importer.cpp plugin.cpp LIBRARIES sconce_glsl)
+sconce_add_plugin(sconce_shader_compiler
+    SOURCES compile_command.cpp contributed_includes.cpp description.cpp importer.cpp plugin.cpp
+    LIBRARIES sconce_glsl)
 
 file(GLOB sdk_includes CONFIGURE_DEPENDS ${SCONCE_SHADER_INCLUDES}/sconce/*.glsl)
 sconce_add_shaders(sconce_shader_compiler FILES ${sdk_includes})

@@ -2,6 +2,7 @@
 
 #include "codes.hpp"
 #include "source_lines.hpp"
+#include "token_limits.hpp"
 
 #include <fmt/core.h>
 #include <glslang/MachineIndependent/localintermediate.h>
@@ -71,24 +72,7 @@ bool parse(glslang::TShader& shader, const std::string& text, EShMessages messag
     return shader.parse(GetDefaultResources(), source_version, false, messages);
 }
 
-/// The parser walks an expression by recursion, so a long enough sum would end the stack.
-void check_statement_lengths(const Listing& listing) {
-    constexpr size_t limit = 16384;
-
-    size_t length = 0;
-    for (const ListedLine& line : listing.lines) {
-        for (const std::string_view word : split_words(line.code)) {
-            length = word == ";" || word == "#" ? 0 : length + 1;
-            if (length > limit) {
-                refuse("SHD002", listing.origin_of(line),
-                       fmt::format("this statement is longer than the limit of {} tokens", limit),
-                       "Split it. Keep large tables in a texture.");
-            }
-        }
-    }
-}
-
-/// The same goes for the later passes, which take far more stack for each level.
+/// The passes after parsing walk the tree by recursion, and take much stack for each level.
 class DepthCheck : public glslang::TIntermTraverser {
 public:
     explicit DepthCheck(const Listing& listing) : _listing(listing) {}
@@ -162,6 +146,7 @@ void check_tree(const glslang::TIntermediate& tree, const Listing& listing) {
 } // namespace
 
 Listing preprocess(Listing listing, Stage stage) {
+    check_token_limits(listing);
     start_glslang();
 
     glslang::TShader shader(language_of(stage));
@@ -187,7 +172,7 @@ Listing preprocess(Listing listing, Stage stage) {
 }
 
 Translation translate(const Listing& listing, Stage stage) {
-    check_statement_lengths(listing);
+    check_token_limits(listing);
     start_glslang();
 
     glslang::TShader shader(language_of(stage));

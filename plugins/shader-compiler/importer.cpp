@@ -1,12 +1,11 @@
 #include "importer.hpp"
 
 #include "compile.hpp"
+#include "contributed_includes.hpp"
+#include "description.hpp"
 
-#include <sconce/cpp/json.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
-
-#include <map>
 
 namespace sconce::shader_compiler {
 namespace {
@@ -18,29 +17,6 @@ uint32_t accepts(void* /*self*/, const sconce_source* source) {
     return path.ends_with(extension) || path.ends_with(capitals) ? 1 : 0;
 }
 
-/// Of two includes with one name, the later plugin's wins.
-Includes contributed_includes(Context context) {
-    std::map<std::string, std::string_view> texts;
-    context.each<sconce_builtins>([&](const sconce_builtins& table) {
-        for (const sconce_builtin& builtin : std::span(table.builtins, table.count)) {
-            if (std::string_view(builtin.kind) == "include") {
-                texts[builtin.name] = {static_cast<const char*>(builtin.bytes), builtin.byte_count};
-            }
-        }
-    });
-
-    Includes includes;
-    for (const auto& [name, text] : texts) {
-        includes.shared_names.push_back(name);
-    }
-    includes.shared = [texts = std::move(texts)](const std::string& name) {
-        const auto found = texts.find(name);
-        return found != texts.end() ? std::optional(SourceFile{name, std::string(found->second)})
-                                    : std::nullopt;
-    };
-    return includes;
-}
-
 std::vector<std::string> split_options(const char* options) {
     std::vector<std::string> names;
     for (const std::string_view word : split_words(options != nullptr ? options : "")) {
@@ -49,22 +25,6 @@ std::vector<std::string> split_options(const char* options) {
         }
     }
     return names;
-}
-
-Json default_of(const ShaderParameter& parameter) {
-    const auto& lanes = parameter.defaults;
-    switch (parameter.type) {
-    case ParameterType::texture:
-        return {};
-    case ParameterType::boolean:
-        return lanes[0] != 0;
-    case ParameterType::real:
-    case ParameterType::integer:
-        return lanes[0];
-    default:
-        return Json::array(
-            std::vector<Json>(lanes.begin(), lanes.begin() + lane_count(parameter.type)));
-    }
 }
 
 } // namespace
@@ -102,18 +62,7 @@ void Importer::cook(const sconce_source* source, sconce_writer out) const {
 }
 
 void Importer::describe(const sconce_source* source, sconce_writer out) const {
-    const ShaderArtifact artifact = prepare(source);
-
-    Json parameters = Json::array();
-    for (const ShaderParameter& parameter : artifact.parameters) {
-        const std::string type(parameter_type_names[static_cast<size_t>(parameter.type)]);
-        parameters.items().push_back(Json::object({{"name", parameter.name},
-                                                   {"type", type},
-                                                   {"default", default_of(parameter)},
-                                                   {"instance", parameter.instance}}));
-    }
-    write(out,
-          Json::object({{"domain", artifact.domains.front()}, {"parameters", parameters}}).dump());
+    write(out, description_of(prepare(source)).dump());
 }
 
 } // namespace sconce::shader_compiler

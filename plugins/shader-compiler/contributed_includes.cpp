@@ -1,0 +1,32 @@
+#include "contributed_includes.hpp"
+
+#include <sconce/assets.h>
+
+#include <map>
+#include <span>
+
+namespace sconce::shader_compiler {
+
+Includes contributed_includes(Context context) {
+    std::map<std::string, std::string_view> texts;
+    context.each<sconce_builtins>([&](const sconce_builtins& table) {
+        for (const sconce_builtin& builtin : std::span(table.builtins, table.count)) {
+            if (std::string_view(builtin.kind) == "include") {
+                texts[builtin.name] = {static_cast<const char*>(builtin.bytes), builtin.byte_count};
+            }
+        }
+    });
+
+    Includes includes;
+    for (const auto& [name, text] : texts) {
+        includes.shared_names.push_back(name);
+    }
+    includes.shared = [texts = std::move(texts)](const std::string& name) {
+        const auto found = texts.find(name);
+        return found != texts.end() ? std::optional(SourceFile{name, std::string(found->second)})
+                                    : std::nullopt;
+    };
+    return includes;
+}
+
+} // namespace sconce::shader_compiler
