@@ -35,7 +35,8 @@ void Store::acquire(const sconce_asset_request* given, sconce_asset* out) {
     sconce_asset& handle = required(out, "out");
 
     const Location location = location_of(request);
-    const Key key{kind, request.role, location.identity};
+    const Key key{kind, request.role, location.identity,
+                  request.options != nullptr ? request.options : ""};
     if (const auto held = _held.find(key); held != _held.end()) {
         ++_assets[held->second].holds;
         handle = held->second;

@@ -22,8 +22,8 @@ public:
     void describe(sconce_asset handle, sconce_asset_info* out) const;
 
 private:
-    /// Kind, role and identity.
-    using Key = std::tuple<std::string, uint32_t, std::string>;
+    /// Kind, role, identity and options.
+    using Key = std::tuple<std::string, uint32_t, std::string, std::string>;
 
     struct Asset {
         Key key;

@@ -1,61 +1,119 @@
 #include "material_file.hpp"
 
-#include <sconce/cpp/json.hpp>
+#include <sconce/cpp/files.hpp>
+#include <sconce/cpp/names.hpp>
+#include <sconce/cpp/values.hpp>
 #include <sconce/cpp/writer.hpp>
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 namespace sconce::materials {
 namespace {
 
-constexpr std::array<std::string_view, 4> known_fields = {"format", "shader", "blend",
+constexpr std::array<std::string_view, 5> known_fields = {"format", "shader", "variants", "blend",
                                                           "parameters"};
 
 /// By `SCONCE_BLEND_`.
 constexpr std::array<std::string_view, 4> blend_names = {"alpha", "additive", "multiply", "opaque"};
 
-std::array<double, 4> read_number(const ShaderParameter& parameter, const Json& value) {
-    if (parameter.type == ParameterType::integer) {
-        return {static_cast<double>(value.integer(INT32_MIN, INT32_MAX))};
-    }
-    if (parameter.type == ParameterType::boolean) {
-        return {value.boolean() ? 1.0 : 0.0};
-    }
-
-    std::array<float, 4> lanes{};
-    if (parameter.color) {
-        lanes = value.color();
-    } else if (parameter.type == ParameterType::real) {
-        lanes[0] = value.real();
-    } else {
-        value.reals(std::span(lanes).first(lane_count(parameter.type)));
-    }
-    return {lanes[0], lanes[1], lanes[2], lanes[3]};
+std::filesystem::path working_folder() {
+    std::error_code ignored;
+    return std::filesystem::current_path(ignored);
 }
 
-Owned<sconce_texture> read_texture(Context context, const TextureStore& store,
-                                   const ShaderParameter& parameter, const Json& value) {
-    if (value.is(Json::Type::null)) {
-        return {};
+/// The same place, though the working directory may have changed since the recipe was read.
+Origin origin_now(const Recipe& recipe, Origin origin) {
+    if (recipe.working_folder != working_folder()) {
+        origin.file = from_path(recipe.working_folder / to_path(origin.file));
+    }
+    return origin;
+}
+
+std::span<const Json> listed_variants(const Json& root) {
+    const Json* listed = root.find("variants");
+    return listed != nullptr ? std::span(listed->items()) : std::span<const Json>();
+}
+
+std::vector<std::string> sorted_names(std::span<const Json> variants) {
+    std::set<std::string> names;
+    for (const Json& variant : variants) {
+        const std::string& name = variant.string();
+        const auto in_a_name = [](unsigned char letter) {
+            return std::isalnum(letter) != 0 || letter == '_';
+        };
+        if (name.empty() || !std::all_of(name.begin(), name.end(), in_a_name)) {
+            variant.refuse(fmt::format("'{}' is not the name of a variant", name),
+                           "Give each variant a string of its own, as its #pragma spells it.");
+        }
+        names.insert(name);
+    }
+    return {names.begin(), names.end()};
+}
+
+void check_variants(const Shader& shader, std::span<const Json> variants) {
+    for (const Json& variant : variants) {
+        if (!shader.has_variant(variant.string())) {
+            const std::vector<std::string>& declared = shader.artifact().variants;
+            const std::vector<std::string_view> names(declared.begin(), declared.end());
+            fail({.code = "SHD025",
+                  .message =
+                      fmt::format("'{}' has no variant '{}'", shader.name(), variant.string()),
+                  .fix = suggest_name(variant.string(), names),
+                  .origin = variant.origin()});
+        }
+    }
+}
+
+WrittenEntry read_entry(const Json& json) {
+    const uint32_t type = written_type(json);
+    if (type == SCONCE_VALUE_TEXTURE) {
+        return {.json = json};
     }
 
-    const auto& textures = context.require<sconce_textures>();
-    const std::string reference = value.reference();
-    const Origin origin = value.origin();
-    const sconce_origin place = origin.view();
-    try {
-        Owned<sconce_texture> texture = own(textures, textures.load, textures.release,
-                                            reference.c_str(), parameter.role, &place);
-        check_role(store[texture], parameter.role);
-        return texture;
-    } catch (const Failure&) {
-        return {};
-    } catch (Error& error) {
-        error.problem().origin = origin;
-        context.warn(error.problem());
-        return {};
+    // A typed value can be judged with no parameter, so it is judged though it may be inactive.
+    read_value(json, type);
+    return {.json = json, .type = type};
+}
+
+/// Fails at the entry if it is plain and has the wrong shape.
+void apply_written(Context context, const TextureStore& store, const Recipe& recipe,
+                   WrittenEntry& entry, Layout& layout) {
+    const Shader& shader = layout.shader();
+    const std::string& name = entry.json.key();
+    const size_t index = shader.find(name);
+    if (index == shader.parameters().size()) {
+        context.warn({.code = "SHD021",
+                      .message = fmt::format("'{}' has no parameter '{}', so its value is inactive",
+                                             shader.name(), name),
+                      .fix = suggest_name(name, shader.parameter_names()),
+                      .origin = entry.json.origin()});
+        return;
     }
+
+    const ShaderParameter& parameter = shader.parameters()[index];
+    const uint32_t type = value_type(parameter);
+    if (entry.type.value_or(type) != type) {
+        context.warn({.code = "SHD021",
+                      .message = fmt::format(
+                          "'{}' has the type {} here and {} in '{}', so its value is inactive",
+                          name, value_type_names[entry.type.value_or(type)], value_type_names[type],
+                          shader.name()),
+                      .origin = entry.json.origin()});
+        return;
+    }
+
+    if (type != SCONCE_VALUE_TEXTURE) {
+        layout.set_value(index, read_value(entry.json, type));
+    } else if (!entry.json.is(Json::Type::null)) {
+        layout.set_texture(index, load_sampler_texture(context, store, entry.json.reference(),
+                                                       parameter.role,
+                                                       origin_now(recipe, entry.json.origin())));
+    }
+    entry.type = type;
 }
 
 Json parse_material(std::string_view text, const Origin& origin) {
@@ -69,12 +127,7 @@ std::string_view text_of(const sconce_source& source) {
 }
 
 uint32_t accepts(void* /*self*/, const sconce_source* source) {
-    constexpr std::string_view extension = ".material";
-    const std::string_view path = source->path;
-    return path.size() >= extension.size() &&
-           std::equal(
-               extension.rbegin(), extension.rend(), path.rbegin(),
-               [](char wanted, unsigned char given) { return wanted == std::tolower(given); });
+    return has_extension(source->path, ".material") ? 1 : 0;
 }
 
 sconce_status cook(void* context, const sconce_source* source, sconce_writer out) {
@@ -90,34 +143,51 @@ sconce_status describe(void* context, const sconce_source* source, sconce_writer
 
 } // namespace
 
-Material read_material(Context context, ShaderCache& shaders, const TextureStore& store,
-                       std::string_view text, const Origin& origin) {
+Look read_material(Context context, ShaderCache& shaders, const TextureStore& store,
+                   std::string_view text, const Origin& origin) {
     const Json root = parse_material(text, origin);
     root.warn_of_unknown(context, known_fields, "SHD021");
 
-    const Json& shader = root.at("shader");
-    Material material(shaders.load(shader.reference(), shader.origin()));
-    material.origin = shader.origin();
+    const Json& reference = root.at("shader");
+    Recipe recipe{.origin = reference.origin(), .working_folder = working_folder()};
     if (const Json* blend = root.find("blend")) {
-        material.blend = static_cast<uint32_t>(blend->choice(blend_names));
+        recipe.blend = static_cast<uint32_t>(blend->choice(blend_names));
     }
-
-    const Json* values = root.find("parameters");
-    if (values == nullptr) {
-        return material;
-    }
-    values->warn_of_unknown(context, material.shader->parameter_names(), "SHD021");
-
-    const std::vector<ShaderParameter>& parameters = material.shader->artifact().parameters;
-    for (size_t index = 0; index < parameters.size(); ++index) {
-        const Json* value = values->find(parameters[index].name);
-        if (value != nullptr && parameters[index].type == ParameterType::texture) {
-            material.textures[index] = read_texture(context, store, parameters[index], *value);
-        } else if (value != nullptr) {
-            material.set_number(parameters[index], read_number(parameters[index], *value));
+    if (const Json* values = root.find("parameters")) {
+        for (const Json& value : values->members()) {
+            recipe.entries.push_back(read_entry(value));
         }
     }
-    return material;
+
+    const std::span<const Json> variants = listed_variants(root);
+    Layout layout(shaders.load(reference.reference(), sorted_names(variants), recipe.origin));
+    check_variants(layout.shader(), variants);
+    for (WrittenEntry& entry : recipe.entries) {
+        apply_written(context, store, recipe, entry, layout);
+    }
+    return {std::move(recipe), std::move(layout)};
+}
+
+Look carry_over(Context context, const TextureStore& store, Recipe recipe,
+                std::shared_ptr<Shader> shader) {
+    Layout layout(std::move(shader));
+    for (WrittenEntry& entry : recipe.entries) {
+        try {
+            apply_written(context, store, recipe, entry, layout);
+        } catch (Error& error) {
+            error.problem().code = "SHD021";
+            error.problem().message += ", so its value is inactive";
+            context.warn(error.problem());
+        }
+    }
+    return {std::move(recipe), std::move(layout)};
+}
+
+bool has_extension(std::string_view path, std::string_view extension) {
+    return path.size() >= extension.size() &&
+           std::equal(
+               extension.rbegin(), extension.rend(), path.rbegin(),
+               [](char wanted, unsigned char given) { return wanted == std::tolower(given); });
 }
 
 sconce_importer material_importer(Context& context) {

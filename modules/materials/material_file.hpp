@@ -2,15 +2,22 @@
 #pragma once
 
 #include "material.hpp"
-#include "texture_store.hpp"
 
 #include <sconce/importers.h>
 
 namespace sconce::materials {
 
-/// A texture that fails is reported and left unset. Any other fault fails the material.
-Material read_material(Context context, ShaderCache& shaders, const TextureStore& store,
-                       std::string_view text, const Origin& origin);
+/// A texture that fails is reported and left unset, and an entry that fits no parameter is warned
+/// of and left inactive. Any other fault fails the material.
+Look read_material(Context context, ShaderCache& shaders, const TextureStore& store,
+                   std::string_view text, const Origin& origin);
+
+/// The same recipe over another version of its shader. A value that does not fit goes inactive.
+Look carry_over(Context context, const TextureStore& store, Recipe recipe,
+                std::shared_ptr<Shader> shader);
+
+/// Whatever the case of `path`. `extension` is in lower case.
+bool has_extension(std::string_view path, std::string_view extension);
 
 /// A `.material` is its own artifact. `context` must outlive the table.
 sconce_importer material_importer(Context& context);

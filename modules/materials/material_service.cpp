@@ -5,17 +5,21 @@
 #include <sconce/cpp/drawing.hpp>
 #include <sconce/cpp/names.hpp>
 #include <sconce/cpp/sized.hpp>
+#include <sconce/cpp/values.hpp>
 
 #include <fmt/format.h>
 
-#include <cmath>
+#include <algorithm>
 
 namespace sconce::materials {
 namespace {
 
+/// The most that the GPU floor allows a block.
+constexpr size_t max_block_words = 4096;
+
 size_t parameter_index(const Shader& shader, const char* name) {
     const size_t index = shader.find(required_text(name, "name"));
-    if (index == shader.artifact().parameters.size()) {
+    if (index == shader.parameters().size()) {
         fail({.code = "SHD022",
               .message = fmt::format("'{}' has no parameter '{}'", shader.name(), name),
               .fix = suggest_name(name, shader.parameter_names()),
@@ -24,11 +28,28 @@ size_t parameter_index(const Shader& shader, const char* name) {
     return index;
 }
 
-[[noreturn]] void refuse_value(const ShaderParameter& parameter, std::string_view given) {
-    fail(
-        {.code = "SHD022",
-         .message = fmt::format("'{}' is a {}, and cannot take {}", parameter.name,
-                                parameter_type_names[static_cast<size_t>(parameter.type)], given)});
+[[noreturn]] void refuse_use(const Shader& shader, size_t index, std::string_view fault) {
+    const ShaderParameter& parameter = shader.parameters()[index];
+    fail({.code = "SHD022",
+          .message = fmt::format("the {} '{}' of '{}' {}", value_type_names[value_type(parameter)],
+                                 parameter.name, shader.name(), fault)});
+}
+
+/// With zeros in the fields that its type does not use.
+sconce_value tidied(const sconce_value& value) {
+    sconce_value tidy{.type = value.type};
+    if (value.type == SCONCE_VALUE_INT || value.type == SCONCE_VALUE_BOOL) {
+        tidy.integer = value.integer;
+    } else {
+        std::copy_n(value.lanes, value_lanes(value.type), tidy.lanes);
+    }
+    return tidy;
+}
+
+/// Allocates only the first time, so that a host may set a value each frame.
+GivenEntry& given_entry(Material& material, std::string_view name) {
+    const auto found = material.given.find(name);
+    return found != material.given.end() ? found->second : material.given[std::string(name)];
 }
 
 } // namespace
@@ -36,135 +57,255 @@ size_t parameter_index(const Shader& shader, const char* name) {
 MaterialService::MaterialService(Context context, const TextureStore& store)
     : Provider(context), _gpu(context.require<sconce_gpu>()),
       _textures(context.require<sconce_textures>()), _texels(context.require<sconce_texels>()),
-      _store(store), _block_slot(slot_of(_gpu, "SconceMaterial")), _shaders(context),
+      _store(store), _block_slot(slot_of(_gpu, "SconceMaterial")), _shelf{.shaders{context, store}},
       _table{.self = this,
              .load = method<&MaterialService::load>,
              .create = method<&MaterialService::create>,
              .retain = method<&MaterialService::retain>,
              .release = method<&MaterialService::release>,
-             .set_floats = method<&MaterialService::set_floats>,
+             .set = method<&MaterialService::set>,
+             .set_lane = method<&MaterialService::set_lane>,
+             .get = method<&MaterialService::get>,
+             .reset = method<&MaterialService::reset>,
              .set_texture = method<&MaterialService::set_texture>,
              .describe = method<&MaterialService::describe>,
+             .parameter = method<&MaterialService::parameter>,
+             .revision = method<&MaterialService::revision>,
              .bind = method<&MaterialService::bind>} {
+    _stand_in_block.reserve(max_block_words);
     context.provide(_table);
 }
 
 void MaterialService::load(const char* reference, const sconce_origin* origin,
                            sconce_material* out) {
     sconce_material& result = required(out, "out");
-    const auto& assets = context().require<sconce_assets>();
-    const sconce_asset_request request{.kind = "material",
-                                       .reference = reference,
-                                       .origin = origin != nullptr ? *origin : sconce_origin{}};
-    Owned<sconce_asset> asset = own(assets, assets.acquire, assets.release, &request);
+    result = has_extension(required_text(reference, "reference"), ".glsl")
+                 ? load_shader(reference, Origin::from(origin))
+                 : load_file(reference, Origin::from(origin));
+}
 
-    const uint64_t id = asset.get().id;
-    if (const auto known = _by_asset.find(id); known != _by_asset.end()) {
-        retain(known->second);
-        result = known->second;
-        return;
+sconce_material MaterialService::load_shader(const char* reference, const Origin& origin) {
+    std::shared_ptr<Shader> shader = _shelf.shaders.load(reference, {}, origin);
+    const sconce_asset asset = shader->source()->asset;
+    if (const sconce_material known = hold_shared(asset); known.id != 0) {
+        return known;
+    }
+
+    Recipe recipe{.origin = origin.file.empty() ? Origin{.file = shader->name()} : origin};
+    return share({.look = {std::move(recipe), Layout(std::move(shader))}, .shared_as = asset.id});
+}
+
+sconce_material MaterialService::load_file(const char* reference, const Origin& origin) {
+    const auto& assets = context().require<sconce_assets>();
+    const sconce_asset_request request{
+        .kind = "material", .reference = reference, .origin = origin.view()};
+    Owned<sconce_asset> asset = own(assets, assets.acquire, assets.release, &request);
+    if (const sconce_material known = hold_shared(asset); known.id != 0) {
+        return known;
     }
 
     sconce_asset_info info;
     check(assets.describe(assets.self, asset, &info));
-    Material material =
-        read_material(context(), _shaders, _store,
-                      {static_cast<const char*>(info.bytes), info.byte_count}, {.file = info.name});
-    material.asset = std::move(asset);
-    result = _pool.add(std::move(material));
-    _by_asset[id] = result;
+    const std::string_view text(static_cast<const char*>(info.bytes), info.byte_count);
+    Look look = read_material(context(), _shelf.shaders, _store, text, {.file = info.name});
+
+    const uint64_t id = asset.get().id;
+    return share({.look = std::move(look), .asset = std::move(asset), .shared_as = id});
+}
+
+sconce_material MaterialService::hold_shared(sconce_asset asset) {
+    const auto known = _shelf.by_asset.find(asset.id);
+    if (known == _shelf.by_asset.end()) {
+        return {};
+    }
+    retain(known->second);
+    return known->second;
+}
+
+sconce_material MaterialService::share(Material material) {
+    const uint64_t asset = material.shared_as;
+    const sconce_material handle = _shelf.materials.add(std::move(material));
+    _shelf.by_asset[asset] = handle;
+    return handle;
 }
 
 void MaterialService::create(const char* json, const sconce_origin* origin, sconce_material* out) {
     sconce_material& result = required(out, "out");
-    result = _pool.add(read_material(context(), _shaders, _store, required_text(json, "json"),
-                                     Origin::from(origin)));
+    result = _shelf.materials.add(
+        {.look = read_material(context(), _shelf.shaders, _store, required_text(json, "json"),
+                               Origin::from(origin))});
 }
 
 void MaterialService::retain(sconce_material material) {
-    ++_pool[material].holds;
+    ++_shelf.materials[material].holds;
 }
 
 void MaterialService::release(sconce_material material) {
-    if (--_pool[material].holds == 0) {
-        _by_asset.erase(_pool.remove(material)->asset.get().id);
+    if (--_shelf.materials[material].holds == 0) {
+        _shelf.by_asset.erase(_shelf.materials.remove(material)->shared_as);
     }
 }
 
-void MaterialService::set_floats(sconce_material material, const char* name, const float* lanes,
-                                 uint32_t count) {
-    Material& target = _pool[material];
-    const ShaderParameter& parameter =
-        target.shader->artifact().parameters[parameter_index(*target.shader, name)];
-    if (parameter.type == ParameterType::integer || parameter.type == ParameterType::boolean ||
-        count == 0 || count != lane_count(parameter.type)) {
-        refuse_value(parameter, fmt::format("{} floats", count));
+void MaterialService::set(sconce_material material, const char* name, const sconce_value* value) {
+    Material& target = _shelf.materials[material];
+    Layout& layout = target.look.layout;
+    const size_t index = parameter_index(layout.shader(), name);
+    const std::string fault = value_fault(required(value, "value"), layout.value(index).type);
+    if (!fault.empty()) {
+        refuse_use(layout.shader(), index, "cannot take a value that " + fault);
     }
 
-    std::array<double, 4> values{};
-    std::copy_n(&required(lanes, "lanes"), count, values.begin());
-    if (!std::all_of(values.begin(), values.end(),
-                     [](double lane) { return std::isfinite(lane); })) {
-        refuse_value(parameter, "a number that is not finite");
+    given_entry(target, name) = {.value = tidied(*value)};
+    layout.set_value(index, tidied(*value));
+}
+
+void MaterialService::set_lane(sconce_material material, const char* name, uint32_t lane,
+                               float value) {
+    const Layout& layout = _shelf.materials[material].look.layout;
+    const size_t index = parameter_index(layout.shader(), name);
+    sconce_value whole = layout.value(index);
+    if (value_lanes(whole.type) < 2 || lane >= value_lanes(whole.type)) {
+        refuse_use(layout.shader(), index, fmt::format("has no lane {}", lane));
     }
-    target.set_number(parameter, values);
+
+    whole.lanes[lane] = value;
+    set(material, name, &whole);
+}
+
+void MaterialService::get(sconce_material material, const char* name, uint32_t type,
+                          sconce_value* out) const {
+    const Layout& layout = _shelf.materials[material].look.layout;
+    const size_t index = parameter_index(layout.shader(), name);
+    if (type != layout.value(index).type || type == SCONCE_VALUE_TEXTURE) {
+        const std::string_view asked = value_lanes(type) > 0 ? value_type_names[type] : "a value";
+        refuse_use(layout.shader(), index, fmt::format("cannot be read as {}", asked));
+    }
+    required(out, "out") = layout.value(index);
+}
+
+void MaterialService::reset(sconce_material material, const char* name, uint32_t* had_entry) {
+    Material& target = _shelf.materials[material];
+    const std::string key(required_text(name, "name"));
+    const auto named = [&](const WrittenEntry& entry) { return entry.json.key() == key; };
+    const size_t erased =
+        target.given.erase(key) + std::erase_if(target.look.recipe.entries, named);
+
+    Layout& layout = target.look.layout;
+    if (const size_t index = layout.shader().find(key);
+        index < layout.shader().parameters().size()) {
+        layout.set_default(index);
+    }
+    if (had_entry != nullptr) {
+        *had_entry = erased > 0 ? 1 : 0;
+    }
 }
 
 void MaterialService::set_texture(sconce_material material, const char* name,
                                   sconce_texture texture) {
-    Material& target = _pool[material];
-    const size_t index = parameter_index(*target.shader, name);
-    const ShaderParameter& parameter = target.shader->artifact().parameters[index];
+    Material& target = _shelf.materials[material];
+    Layout& layout = target.look.layout;
+    const size_t index = parameter_index(layout.shader(), name);
+    const ShaderParameter& parameter = layout.shader().parameters()[index];
     if (parameter.type != ParameterType::texture) {
-        refuse_value(parameter, "a texture");
+        refuse_use(layout.shader(), index, "cannot take a texture");
     }
     if (texture.id != 0) {
         check_role(_store[texture], parameter.role);
     }
-    target.textures[index] = hold(_textures, texture);
+
+    given_entry(target, name) = {.value = {.type = SCONCE_VALUE_TEXTURE},
+                                 .texture = hold(_textures, texture)};
+    layout.set_texture(index, hold(_textures, texture));
 }
 
 void MaterialService::describe(sconce_material material, const char* domain,
-                               sconce_material_info* out) const {
-    const Material& found = _pool[material];
-    const ShaderArtifact& shader = found.shader->artifact();
-    if (std::find(shader.domains.begin(), shader.domains.end(), required_text(domain, "domain")) ==
-        shader.domains.end()) {
-        fail({.code = "SHD023",
-              .message =
-                  fmt::format("'{}' is a {} shader, and is used as a {} shader",
-                              found.shader->name(), fmt::join(shader.domains, " and "), domain),
-              .origin = found.origin});
-    }
+                               sconce_material_info* out) {
+    Material& found = _shelf.materials[material];
+    const auto& [recipe, layout] = found.look;
+    check_domain(layout.shader(), required_text(domain, "domain"), recipe.origin);
 
-    sconce_material_info info{.channel_count = static_cast<uint32_t>(shader.channels.size())};
-    const bool covers = found.blend == SCONCE_BLEND_ALPHA || found.blend == SCONCE_BLEND_OPAQUE;
-    info.hides = shader.keeps_opaque && covers ? 1 : 0;
+    const ShaderArtifact& shader = layout.shader().artifact();
+    const bool covers = recipe.blend == SCONCE_BLEND_ALPHA || recipe.blend == SCONCE_BLEND_OPAQUE;
+    sconce_material_info info{.channel_count = static_cast<uint32_t>(shader.channels.size()),
+                              .hides = shader.keeps_opaque && covers && !shader.moves ? 1U : 0U,
+                              .moves = shader.moves ? 1U : 0U};
     for (size_t channel = 0; channel < shader.channels.size(); ++channel) {
         info.channels[channel] = shader.channels[channel].c_str();
-        for (size_t index = 0; index < shader.parameters.size(); ++index) {
-            if (found.textures[index] &&
-                shader.parameters[index].channel == info.channels[channel]) {
-                info.maps[channel] = found.textures[index];
-            }
+    }
+
+    for (size_t index = 0; index < shader.parameters.size(); ++index) {
+        const ShaderParameter& parameter = shader.parameters[index];
+        const auto channel =
+            std::find(shader.channels.begin(), shader.channels.end(), parameter.channel);
+        if (channel != shader.channels.end() && layout.texture(index).id != 0) {
+            info.maps[channel - shader.channels.begin()] = layout.texture(index);
+        }
+        if (parameter.expands) {
+            const sconce_value& value = layout.value(index);
+            info.expand =
+                std::max(0.0F, value.type == SCONCE_VALUE_INT ? static_cast<float>(value.integer)
+                                                              : value.lanes[0]);
+            info.expand_instance = layout.shader().instance_number(index);
         }
     }
     write_sized(out, info);
+
+    if (std::find(found.domains.begin(), found.domains.end(), domain) == found.domains.end()) {
+        found.domains.emplace_back(domain);
+    }
 }
 
-void MaterialService::bind(sconce_material material, sconce_draw* draw) {
-    const Material& found = _pool[material];
-    required(draw, "draw").program = found.shader->program();
-    draw->blend = found.blend;
-    check(_gpu.bind_block(_gpu.self, _block_slot, found.block.data(), found.block.size()));
+void MaterialService::parameter(sconce_material material, uint32_t index,
+                                sconce_parameter* out) const {
+    const Layout& layout = _shelf.materials[material].look.layout;
+    const Shader& shader = layout.shader();
+    if (index >= shader.parameters().size()) {
+        throw Failure(SCONCE_NOT_FOUND);
+    }
+    write_sized(out, sconce_parameter{.instance = shader.instance_number(index),
+                                      .value = layout.value(index),
+                                      .name = shader.parameters()[index].name.c_str()});
+}
 
-    const std::vector<ShaderParameter>& parameters = found.shader->artifact().parameters;
-    for (size_t index = 0; index < parameters.size(); ++index) {
-        if (parameters[index].type == ParameterType::texture && parameters[index].channel.empty()) {
-            bind_texture(found.shader->slot(index),
-                         found.textures[index] ? found.textures[index].get() : white());
+void MaterialService::revision(uint64_t* out) const {
+    required(out, "out") = _shelf.revision;
+}
+
+void MaterialService::bind(sconce_material material, const sconce_named_value* values,
+                           size_t value_count, sconce_draw* draw) {
+    const auto& [recipe, layout] = _shelf.materials[material].look;
+    std::span<const uint32_t> block = layout.block();
+    if (value_count > 0) {
+        block = block_with(layout, {&required(values, "values"), value_count});
+    }
+
+    Shader& shader = layout.shader();
+    required(draw, "draw").program = shader.program();
+    draw->blend = recipe.blend;
+    check(_gpu.bind_block(_gpu.self, _block_slot, block.data(), block.size_bytes()));
+
+    for (size_t index = 0; index < shader.parameters().size(); ++index) {
+        const ShaderParameter& parameter = shader.parameters()[index];
+        if (parameter.type == ParameterType::texture && parameter.channel.empty()) {
+            const sconce_texture texture = layout.texture(index);
+            bind_texture(shader.slot(index), texture.id != 0 ? texture : white());
         }
     }
+}
+
+std::span<const uint32_t> MaterialService::block_with(const Layout& layout,
+                                                      std::span<const sconce_named_value> values) {
+    _stand_in_block.assign(layout.block().begin(), layout.block().end());
+
+    const Shader& shader = layout.shader();
+    for (const sconce_named_value& named : values) {
+        const size_t index = shader.find(named.name != nullptr ? named.name : "");
+        if (index < shader.parameters().size() && named.value.type == layout.value(index).type &&
+            value_fault(named.value, named.value.type).empty()) {
+            write_to_block(shader.parameters()[index], named.value, _stand_in_block);
+        }
+    }
+    return _stand_in_block;
 }
 
 void MaterialService::bind_texture(uint32_t slot, sconce_texture texture) {

@@ -1,38 +1,106 @@
 #include "shaders.hpp"
 
 #include <sconce/cpp/drawing.hpp>
+#include <sconce/materials.h>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace sconce::materials {
 
-Shader::Shader(Context context, Owned<sconce_asset> asset)
-    : _gpu(context.require<sconce_gpu>()), _asset(std::move(asset)) {
-    const auto& assets = context.require<sconce_assets>();
-    sconce_asset_info info;
-    check(assets.describe(assets.self, _asset, &info));
-    _name = info.name;
-    _artifact = read_shader_artifact({static_cast<const char*>(info.bytes), info.byte_count}, _name,
-                                     "SHD024");
+uint32_t value_type(const ShaderParameter& parameter) {
+    constexpr std::array<uint32_t, 7> by_parameter_type = {
+        SCONCE_VALUE_FLOAT, SCONCE_VALUE_INT,  SCONCE_VALUE_BOOL,   SCONCE_VALUE_VEC2,
+        SCONCE_VALUE_VEC3,  SCONCE_VALUE_VEC4, SCONCE_VALUE_TEXTURE};
+    const uint32_t type = by_parameter_type[static_cast<size_t>(parameter.type)];
+    return type == SCONCE_VALUE_VEC4 && parameter.color ? SCONCE_VALUE_COLOR : type;
+}
 
-    for (const ShaderParameter& parameter : _artifact.parameters) {
-        _slots.push_back(slot_of(_gpu, parameter.name.c_str()));
+sconce_value default_value(const ShaderParameter& parameter) {
+    if (parameter.type == ParameterType::integer) {
+        return sconce_int(
+            static_cast<int64_t>(std::clamp<double>(parameter.defaults[0], INT32_MIN, INT32_MAX)));
+    }
+    if (parameter.type == ParameterType::boolean) {
+        return sconce_bool(parameter.defaults[0] != 0 ? 1 : 0);
+    }
+
+    sconce_value value{.type = value_type(parameter)};
+    for (size_t lane = 0; lane < lane_count(parameter.type); ++lane) {
+        value.lanes[lane] = static_cast<float>(parameter.defaults[lane]);
+    }
+    return value;
+}
+
+Owned<sconce_texture> load_sampler_texture(Context context, const TextureStore& store,
+                                           const std::string& reference, uint32_t role,
+                                           const Origin& origin) {
+    const auto& textures = context.require<sconce_textures>();
+    const sconce_origin place = origin.view();
+    Owned<sconce_texture> texture;
+    try {
+        texture = own(textures, textures.load, textures.release, reference.c_str(), role, &place);
+        check_role(store[texture], role);
+        return texture;
+    } catch (const Failure&) {
+        return {};
+    } catch (Error& error) {
+        error.problem().origin = origin;
+        context.warn(error.problem());
+        return {};
+    }
+}
+
+Shader::Shader(Context context, const TextureStore& store, std::shared_ptr<const Source> source,
+               const sconce_asset_info& info)
+    : _gpu(context.require<sconce_gpu>()), _source(std::move(source)), _name(info.name),
+      _artifact(read_shader_artifact({static_cast<const char*>(info.bytes), info.byte_count}, _name,
+                                     "SHD024")) {
+    for (const ShaderParameter& parameter : parameters()) {
+        const bool sampler = parameter.type == ParameterType::texture;
+        _slots.push_back(sampler ? slot_of(_gpu, parameter.name.c_str()) : 0);
+
+        Owned<sconce_texture>& texture = _default_textures.emplace_back();
+        if (sampler && !parameter.default_texture.empty()) {
+            texture = load_sampler_texture(context, store, parameter.default_texture,
+                                           parameter.role, {.file = _name});
+        }
     }
 }
 
 size_t Shader::find(std::string_view parameter) const {
-    const std::vector<ShaderParameter>& all = _artifact.parameters;
+    const std::vector<ShaderParameter>& all = parameters();
     const auto named = [parameter](const ShaderParameter& each) { return each.name == parameter; };
     return static_cast<size_t>(std::find_if(all.begin(), all.end(), named) - all.begin());
 }
 
 std::vector<std::string_view> Shader::parameter_names() const {
     std::vector<std::string_view> names;
-    names.reserve(_artifact.parameters.size());
-    for (const ShaderParameter& parameter : _artifact.parameters) {
+    names.reserve(parameters().size());
+    for (const ShaderParameter& parameter : parameters()) {
         names.emplace_back(parameter.name);
     }
     return names;
+}
+
+uint32_t Shader::instance_number(size_t parameter) const {
+    if (!parameters()[parameter].instance) {
+        return SCONCE_NOT_INSTANCE;
+    }
+    const auto earlier = std::span(parameters()).first(parameter);
+    return static_cast<uint32_t>(std::count_if(
+        earlier.begin(), earlier.end(), [](const ShaderParameter& each) { return each.instance; }));
+}
+
+bool Shader::has_domain(std::string_view domain) const {
+    const std::vector<std::string>& all = _artifact.domains;
+    return std::find(all.begin(), all.end(), domain) != all.end();
+}
+
+bool Shader::has_variant(std::string_view variant) const {
+    const std::vector<std::string>& all = _artifact.variants;
+    return std::find(all.begin(), all.end(), variant) != all.end();
 }
 
 sconce_program Shader::program() {
@@ -48,20 +116,37 @@ sconce_program Shader::program() {
     return _program;
 }
 
-std::shared_ptr<Shader> ShaderCache::load(const std::string& reference, const Origin& origin) {
+std::shared_ptr<Shader> ShaderCache::load(const std::string& reference,
+                                          std::vector<std::string> variants, const Origin& origin) {
     const auto& assets = _context.require<sconce_assets>();
-    const sconce_asset_request request{
-        .kind = "shader", .reference = reference.c_str(), .origin = origin.view()};
+    const std::string options = fmt::format("{}", fmt::join(variants, ","));
+    const sconce_asset_request request{.kind = "shader",
+                                       .reference = reference.c_str(),
+                                       .origin = origin.view(),
+                                       .options = options.empty() ? nullptr : options.c_str()};
     Owned<sconce_asset> asset = own(assets, assets.acquire, assets.release, &request);
-
-    const uint64_t id = asset.get().id;
-    std::shared_ptr<Shader> shader = _by_asset[id].lock();
-    if (!shader) {
-        std::erase_if(_by_asset, [](const auto& entry) { return entry.second.expired(); });
-        shader = std::make_shared<Shader>(_context, std::move(asset));
-        _by_asset[id] = shader;
+    if (std::shared_ptr<Shader> known = find(asset)) {
+        return known;
     }
+
+    sconce_asset_info info;
+    check(assets.describe(assets.self, asset, &info));
+    auto source = std::make_shared<Shader::Source>(
+        Shader::Source{.asset = std::move(asset), .variants = std::move(variants)});
+    auto shader = std::make_shared<Shader>(_context, _store, std::move(source), info);
+
+    std::erase_if(_by_asset, [](const auto& entry) { return entry.second.expired(); });
+    replace(shader);
     return shader;
+}
+
+std::shared_ptr<Shader> ShaderCache::find(sconce_asset asset) const {
+    const auto found = _by_asset.find(asset.id);
+    return found != _by_asset.end() ? found->second.lock() : nullptr;
+}
+
+void ShaderCache::replace(const std::shared_ptr<Shader>& shader) {
+    _by_asset[shader->source()->asset.get().id] = shader;
 }
 
 } // namespace sconce::materials

@@ -1,50 +1,89 @@
 #pragma once
 
-#include <sconce/assets.h>
-#include <sconce/cpp/context.hpp>
-#include <sconce/cpp/handles.hpp>
+#include "texture_store.hpp"
+
 #include <sconce/cpp/shader_artifact.hpp>
-#include <sconce/gpu.h>
+#include <sconce/values.h>
 
 #include <map>
 
 namespace sconce::materials {
 
-/// A prepared shader, which its materials share.
+/// A `SCONCE_VALUE_`.
+uint32_t value_type(const ShaderParameter& parameter);
+sconce_value default_value(const ShaderParameter& parameter);
+
+/// The texture for a sampler. One that fails is reported, and gives null.
+Owned<sconce_texture> load_sampler_texture(Context context, const TextureStore& store,
+                                           const std::string& reference, uint32_t role,
+                                           const Origin& origin);
+
+/// One version of a prepared shader, which its materials share. A reload makes another.
 class Shader {
 public:
-    Shader(Context context, Owned<sconce_asset> asset);
+    /// What all versions have in common.
+    struct Source {
+        Owned<sconce_asset> asset;
+        std::vector<std::string> variants; ///< Those that are on.
+    };
 
+    Shader(Context context, const TextureStore& store, std::shared_ptr<const Source> source,
+           const sconce_asset_info& info);
+
+    [[nodiscard]] const std::shared_ptr<const Source>& source() const { return _source; }
     [[nodiscard]] const std::string& name() const { return _name; }
     [[nodiscard]] const ShaderArtifact& artifact() const { return _artifact; }
+    [[nodiscard]] const std::vector<ShaderParameter>& parameters() const {
+        return _artifact.parameters;
+    }
 
     /// The index of a parameter, or the number of parameters.
     [[nodiscard]] size_t find(std::string_view parameter) const;
     [[nodiscard]] std::vector<std::string_view> parameter_names() const;
+    /// A parameter's number among the `@instance` ones, or `SCONCE_NOT_INSTANCE`.
+    [[nodiscard]] uint32_t instance_number(size_t parameter) const;
     /// Of a texture parameter that has a sampler.
     [[nodiscard]] uint32_t slot(size_t parameter) const { return _slots[parameter]; }
+    /// May be null.
+    [[nodiscard]] sconce_texture default_texture(size_t parameter) const {
+        return _default_textures[parameter];
+    }
+
+    [[nodiscard]] bool has_domain(std::string_view domain) const;
+    [[nodiscard]] bool has_variant(std::string_view variant) const;
 
     /// Links at the first call, so loading needs no device. A failure is reported once.
     sconce_program program();
+    /// Whether `program` has been called.
+    [[nodiscard]] bool in_use() const { return _program || _link_status != SCONCE_OK; }
 
 private:
     const sconce_gpu& _gpu;
-    Owned<sconce_asset> _asset;
+    std::shared_ptr<const Source> _source;
     std::string _name;
     ShaderArtifact _artifact;
     std::vector<uint32_t> _slots;
+    std::vector<Owned<sconce_texture>> _default_textures;
     Owned<sconce_program> _program;
     sconce_status _link_status = SCONCE_OK;
 };
 
+/// The current version of each shader that a material holds.
 class ShaderCache {
 public:
-    explicit ShaderCache(Context context) : _context(context) {}
+    ShaderCache(Context context, const TextureStore& store) : _context(context), _store(store) {}
 
-    std::shared_ptr<Shader> load(const std::string& reference, const Origin& origin);
+    /// `variants` are sorted, and none is there twice.
+    std::shared_ptr<Shader> load(const std::string& reference, std::vector<std::string> variants,
+                                 const Origin& origin);
+    /// Null if no shader is made from the asset.
+    [[nodiscard]] std::shared_ptr<Shader> find(sconce_asset asset) const;
+    /// Makes `shader` the current version of its asset.
+    void replace(const std::shared_ptr<Shader>& shader);
 
 private:
     Context _context;
+    const TextureStore& _store;
     std::map<uint64_t, std::weak_ptr<Shader>> _by_asset;
 };
 

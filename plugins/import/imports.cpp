@@ -74,7 +74,8 @@ void Imports::read(const sconce_asset_request* given, sconce_writer out) const {
     }
 
     const SourceFile file(path);
-    const sconce_source source = file.view(request.role);
+    sconce_source source = file.view(request.role);
+    source.options = request.options;
     const sconce_importer importer = choose_importer(context(), required_text(request.kind, "kind"),
                                                      source, Origin::from(&request.origin));
 

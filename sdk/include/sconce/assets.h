@@ -17,11 +17,14 @@ typedef struct sconce_asset_request {
     /// Where the reference is written. A relative path starts from that file's folder, or with no
     /// file from the working directory.
     sconce_origin origin SCONCE_OR(0);
+    /// Cooks another artifact from the same source. For a shader, the variants to switch on,
+    /// sorted, with commas between. May be null.
+    const char* options SCONCE_OR(0);
 } sconce_asset_request;
 #define SCONCE_ASSET_REQUEST_INIT                                                                  \
-    SCONCE_BRACES(sizeof(sconce_asset_request), SCONCE_ROLE_COLOR, 0, 0, {0, 0, 0, 0})
+    SCONCE_BRACES(sizeof(sconce_asset_request), SCONCE_ROLE_COLOR, 0, 0, {0, 0, 0, 0}, 0)
 
-/// Its pointers last until the asset's last release.
+/// Its pointers last until the asset's last release, or until a reload of it is committed.
 typedef struct sconce_asset_info {
     uint32_t size SCONCE_OR(sizeof(sconce_asset_info));
     uint32_t reserved SCONCE_OR(0);
@@ -43,8 +46,41 @@ typedef struct sconce_assets {
     sconce_status (*acquire)(void* self, const sconce_asset_request* request, sconce_asset* out);
     sconce_status (*release)(void* self, sconce_asset asset);
     sconce_status (*describe)(void* self, sconce_asset asset, sconce_asset_info* out);
+
+    /// Looks for sources that have changed, and swaps in each one that passes every step. One that
+    /// does not changes nothing, and its error stands until it is mended; the call still succeeds.
+    /// Call it between frames, as often as each frame. `swapped` may be null.
+    sconce_status (*reload)(void* self, uint32_t* swapped);
+    /// Says that `asset` was acquired for a reference at `origin`, and was of no use. That file is
+    /// then reloaded when the asset's source changes, as it is after an `acquire` that fails.
+    sconce_status (*await_change)(void* self, sconce_asset asset, const sconce_origin* origin);
 } sconce_assets;
 SCONCE_INTERFACE(sconce_assets, "sconce.assets", 1)
+
+/// Contribute this to carry what is made from assets over a reload. Each reloader prepares; then
+/// either each commits, or each that has prepared discards.
+typedef struct sconce_reloader {
+    uint32_t size SCONCE_OR(sizeof(sconce_reloader));
+    uint32_t reserved SCONCE_OR(0);
+    void* self;
+
+    /// Builds on the side all that it has made from `asset`, which may be nothing, and changes
+    /// nothing that shows. If committed, `next` is what `describe` gives from then on.
+    sconce_status (*prepare)(void* self, sconce_asset asset, const sconce_asset_info* next);
+    /// Swaps that in, while the old bytes are still there. Nothing in it may be able to fail.
+    sconce_status (*commit)(void* self);
+    sconce_status (*discard)(void* self);
+    /// Nonzero puts reloading off until a later call, as in the middle of a frame. May be null.
+    uint32_t (*busy)(void* self);
+} sconce_reloader;
+SCONCE_INTERFACE(sconce_reloader, "sconce.reloader", 1)
+
+/// A source's note of the files that one read depended on, as they were then.
+SCONCE_HANDLE(sconce_watch);
+
+#define SCONCE_WATCH_SAME 0
+#define SCONCE_WATCH_CHANGING 1 ///< One of the files is in the middle of being saved.
+#define SCONCE_WATCH_CHANGED 2
 
 /// Contribute this to answer references: from loose files, a project, a pack or an archive.
 typedef struct sconce_asset_source {
@@ -59,6 +95,18 @@ typedef struct sconce_asset_source {
     /// For a path that no source has, writes a path of this source's that may have been meant, or
     /// nothing. May be null.
     sconce_status (*suggest)(void* self, const char* path, sconce_writer out);
+
+    /// A source that can tell what has changed has all of the next four, and others have none.
+    /// This is called in place of `read`. It may set `watch` even where it fails.
+    sconce_status (*read_watched)(void* self, const sconce_asset_request* request,
+                                  sconce_writer out, sconce_watch* watch);
+    sconce_status (*unwatch)(void* self, sconce_watch watch);
+    /// Looks for changes, and says whether any watch's state may differ since the last call. It is
+    /// called each frame.
+    sconce_status (*poll)(void* self, uint32_t* stirred);
+    /// A `SCONCE_WATCH_` value, as of the last `poll`. Watches that were changed by the same save
+    /// get the same `cause`, which is not 0.
+    sconce_status (*state)(void* self, sconce_watch watch, uint32_t* state, uint64_t* cause);
 } sconce_asset_source;
 SCONCE_INTERFACE(sconce_asset_source, "sconce.asset_source", 1)
 

@@ -15,8 +15,13 @@ typedef struct sconce_source {
     const char* meta SCONCE_OR(0);
     uint32_t on_disk SCONCE_OR(0); ///< Whether `path` has neighbours that may be looked at.
     uint32_t reserved SCONCE_OR(0);
+    const char* options SCONCE_OR(0); ///< As in `sconce_asset_request`.
+    /// Takes, in one write each, the path of every other file that the importer reads or looks for,
+    /// even if it then fails. Its `write` may be null.
+    sconce_writer dependencies SCONCE_OR(0, 0);
 } sconce_source;
-#define SCONCE_SOURCE_INIT SCONCE_BRACES(sizeof(sconce_source), SCONCE_ROLE_COLOR, 0, 0, 0, 0, 0, 0)
+#define SCONCE_SOURCE_INIT                                                                         \
+    SCONCE_BRACES(sizeof(sconce_source), SCONCE_ROLE_COLOR, 0, 0, 0, 0, 0, 0, 0, {0, 0})
 
 /// Contribute this to read a kind of file. Of those that accept a source, the last one wins.
 typedef struct sconce_importer {
