@@ -169,4 +169,10 @@ EmittedStage emit(std::span<const uint32_t> spirv, uint32_t api, const Listing& 
     return Emitter(spirv, listing).emit(api);
 }
 
+std::string interface_of(const EmittedStage& stage) {
+    // SPIRV-Cross declares everything ahead of the first function, whose heading is one line.
+    const size_t heading_end = stage.text.find(")\n{\n");
+    return stage.text.substr(0, stage.text.rfind('\n', heading_end)) + "\nvoid main() {}\n";
+}
+
 } // namespace sconce::shader_compiler

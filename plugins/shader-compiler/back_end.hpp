@@ -25,4 +25,7 @@ struct EmittedStage {
 /// `listing` is what `spirv` was made from.
 EmittedStage emit(std::span<const uint32_t> spirv, uint32_t api, const Listing& listing);
 
+/// The stage's declarations with an empty `main()`, which is all that linking looks at.
+std::string interface_of(const EmittedStage& stage);
+
 } // namespace sconce::shader_compiler

@@ -82,25 +82,45 @@ Origin origin_of_quoted(std::string_view fault, const Expansion& source) {
         source.vertex.mention_of(words[1]).value_or(source.fragment.origin()));
 }
 
+void check_link(const std::string& vertex, const std::string& fragment, uint32_t api,
+                const Expansion& source) {
+    if (const std::string fault = link_fault(vertex, fragment); !fault.empty()) {
+        refuse("SHD011", origin_of_quoted(fault, source),
+               fmt::format("the shader is not valid for {}: {}",
+                           api == SCONCE_API_GL ? "OpenGL 3.3" : "OpenGL ES 3.0", fault));
+    }
+}
+
 } // namespace
 
 ShaderArtifact compile(const SourceFile& shader, const Includes& includes,
-                       std::span<const std::string> variants) {
+                       std::span<const std::string> variants, VertexCache* cache) {
     Expansion source = expand(shader, includes, variants);
-    const auto [vertex_spirv, fragment_spirv] = translate_stages(source);
+    const Stages stages(source);
+    const std::vector<uint32_t> fragment_spirv = stages.translate_fragment();
+
+    std::string vertex_source = stages.vertex_source();
+    std::shared_ptr vertex = cache != nullptr ? cache->find(vertex_source) : nullptr;
+    const bool known = vertex != nullptr;
+    if (!known) {
+        const std::vector<uint32_t> spirv = stages.translate_vertex();
+        vertex = std::make_shared<const VertexCache::Stage>(
+            VertexCache::Stage{emit(spirv, SCONCE_API_GL, source.vertex),
+                               emit(spirv, SCONCE_API_GLES, source.vertex)});
+    }
 
     for (const uint32_t api : {SCONCE_API_GL, SCONCE_API_GLES}) {
-        EmittedStage vertex = emit(vertex_spirv, api, source.vertex);
-        EmittedStage fragment = emit(fragment_spirv, api, source.fragment);
-        check_interface(vertex, fragment, source);
+        const EmittedStage& corners = (*vertex)[api];
+        EmittedStage pixels = emit(fragment_spirv, api, source.fragment);
+        check_interface(corners, pixels, source);
+        check_link(known ? interface_of(corners) : corners.text, pixels.text, api, source);
 
-        if (const std::string fault = link_fault(vertex.text, fragment.text); !fault.empty()) {
-            refuse("SHD011", origin_of_quoted(fault, source),
-                   fmt::format("the shader is not valid for {}: {}",
-                               api == SCONCE_API_GL ? "OpenGL 3.3" : "OpenGL ES 3.0", fault));
-        }
-        source.artifact.vertex[api] = std::move(vertex.text);
-        source.artifact.fragment[api] = std::move(fragment.text);
+        source.artifact.vertex[api] = corners.text;
+        source.artifact.fragment[api] = std::move(pixels.text);
+    }
+
+    if (cache != nullptr && !known) {
+        cache->add(std::move(vertex_source), std::move(vertex));
     }
     return std::move(source.artifact);
 }

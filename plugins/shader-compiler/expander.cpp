@@ -142,8 +142,15 @@ void Expander::include(const FileName& name, const Origin& origin) {
                   from_shared ? _listing.files[_open.back().index].included_at : origin});
     _listing.lines.push_back({fmt::format("#ifndef SCONCE_INCLUDED_{}", index)});
     _listing.lines.push_back({fmt::format("#define SCONCE_INCLUDED_{}", index)});
+    if (!_past_opening && _branches.empty()) {
+        _opening.insert(name);
+    }
     add(name, file, index);
     _listing.lines.push_back({"#endif"});
+
+    if (!_past_opening && _branches.empty() && name.shared) {
+        _material_line = _listing.lines.size();
+    }
 }
 
 void Expander::add(const FileName& name, const SourceFile& file, uint32_t index) {
@@ -154,7 +161,7 @@ void Expander::add(const FileName& name, const SourceFile& file, uint32_t index)
                "Make it smaller. Keep large tables in a texture.");
     }
 
-    _open.push_back({name, index, _branches.size(), has(name)});
+    _open.push_back({name, index, _branches.size(), _seen.contains(name)});
     _seen[name] = _branches.empty() ? 0 : _branches.back().id;
     for (const SourceLine& line : split_lines(file)) {
         add_line(line);
@@ -175,21 +182,26 @@ void Expander::check_closed() const {
 }
 
 void Expander::add_line(const SourceLine& line) {
-    const std::vector<std::string_view> words = split_words(line.code);
-    if (words.empty()) {
+    if (trimmed(line.code).empty()) {
         return;
     }
 
     const uint32_t file = _open.back().index;
+    if (!is_directive(line.code) && !_in_material) {
+        _listing.lines.push_back({line.code, file, line.number});
+        _past_opening = _past_opening || !_open.back().name.shared;
+        return;
+    }
+
+    const std::vector<std::string_view> words = split_words(line.code);
     const Origin origin{.file = _listing.files[file].path, .line = line.number};
-    const bool directive = words.size() > 1 && words[0] == "#";
-    if (directive && words[1] == "pragma") {
+    if (words.size() > 1 && words[0] == "#" && words[1] == "pragma") {
         take_pragma(Words(words).subspan(2), origin);
     } else if (_in_material) {
         if (!_open.back().repeated) {
             _declarations.add_parameter(line, origin, file);
         }
-    } else if (!directive || !take_directive(Words(words).subspan(1), line, origin)) {
+    } else if (words.size() > 1 && !take_directive(Words(words).subspan(1), line, origin)) {
         _listing.lines.push_back({line.code, file, line.number});
     }
 }
@@ -201,10 +213,7 @@ void Expander::take_pragma(Words words, const Origin& origin) {
 
     const std::string_view name = words.empty() ? "" : words.front();
     _in_material = name == "material" || (_in_material && name != "end");
-    if (_in_material && !_material_line) {
-        // Within a branch, it could be skipped along with the parameters of later blocks.
-        _material_line = _branches.empty() && _open.size() == 1 ? _listing.lines.size() : 0;
-    }
+    _past_opening = _past_opening || _in_material;
 }
 
 /// Returns false for a directive that glslang must see.

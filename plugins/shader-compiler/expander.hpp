@@ -4,6 +4,7 @@
 #include "includes.hpp"
 
 #include <map>
+#include <set>
 
 namespace sconce::shader_compiler {
 
@@ -26,11 +27,13 @@ public:
     void add_shader(const SourceFile& shader);
     void include(const FileName& name, const Origin& origin);
 
-    [[nodiscard]] bool has(const FileName& name) const { return _seen.contains(name); }
+    /// Whether the file is included outside any `#if`, and ahead of all that the author defines.
+    [[nodiscard]] bool opens_with(const FileName& name) const { return _opening.contains(name); }
     [[nodiscard]] const Declarations& declarations() const { return _declarations; }
     [[nodiscard]] const Listing& listing() const { return _listing; }
-    /// The index of the line ahead of which the parameters belong.
-    [[nodiscard]] size_t material_line() const { return _material_line.value_or(0); }
+    /// The index of the line where the parameters belong. It is past the plugins' includes that the
+    /// shader opens with, so that a parameter's name hides nothing from them.
+    [[nodiscard]] size_t material_line() const { return _material_line; }
 
 private:
     using Words = std::span<const std::string_view>;
@@ -66,7 +69,9 @@ private:
     std::vector<Branch> _branches;
     std::map<FileName, std::optional<SourceFile>> _found;
     std::map<FileName, size_t> _seen; ///< With the branch that last included it; 0 for none.
-    std::optional<size_t> _material_line;
+    std::set<FileName> _opening;
+    size_t _material_line = 0;
+    bool _past_opening = false;
     bool _in_material = false;
     size_t _branch_count = 0;
     size_t _bytes = 0;

@@ -132,7 +132,7 @@ Expansion expand(const SourceFile& shader, const Includes& includes,
     check_no_other_domain(source->listing(), domain, named.name);
 
     // The domain is known only at the end, and its include must come before what uses it.
-    if (!source->has(domain.include)) {
+    if (!source->opens_with(domain.include)) {
         source.emplace(includes, std::vector{own_file});
         source->include(domain.include, named.origin);
         source->add_shader(shader);

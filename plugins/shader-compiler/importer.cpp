@@ -54,7 +54,7 @@ ShaderArtifact Importer::prepare(const sconce_source* given) const {
         };
         add_neighbours(includes, file.path, note);
     }
-    return compile(file, includes, split_options(source.options));
+    return compile(file, includes, split_options(source.options), &_cache);
 }
 
 void Importer::cook(const sconce_source* source, sconce_writer out) const {

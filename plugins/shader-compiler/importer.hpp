@@ -1,5 +1,7 @@
 #pragma once
 
+#include "vertex_cache.hpp"
+
 #include <sconce/cpp/plugin.hpp>
 #include <sconce/cpp/shader_artifact.hpp>
 #include <sconce/importers.h>
@@ -19,6 +21,7 @@ private:
     [[nodiscard]] ShaderArtifact prepare(const sconce_source* given) const;
 
     sconce_importer _table;
+    mutable VertexCache _cache;
 };
 
 } // namespace sconce::shader_compiler

@@ -20,7 +20,8 @@ bool is_word_letter(char letter) {
 }
 
 std::string_view take_line(std::string_view& text) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    const auto ends_line = [](char letter) { return letter == '\n' || letter == '\r'; };
+    const std::string_view line(text.begin(), std::find_if(text.begin(), text.end(), ends_line));
     text.remove_prefix(line.size());
     text.remove_prefix(std::min<size_t>(text.starts_with("\r\n") ? 2 : 1, text.size()));
     return line;
@@ -28,6 +29,11 @@ std::string_view take_line(std::string_view& text) {
 
 /// `open_comment` is the line on which an unfinished `/*` stands, or 0.
 void sort_into(SourceLine& line, std::string_view text, uint32_t number, uint32_t& open_comment) {
+    if (open_comment == 0 && text.find('/') == std::string_view::npos) {
+        line.code += text;
+        return;
+    }
+
     bool quoted = false;
     while (!text.empty()) {
         if (open_comment != 0) {

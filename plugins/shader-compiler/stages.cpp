@@ -2,7 +2,6 @@
 
 #include "codes.hpp"
 #include "front_end.hpp"
-#include "outline.hpp"
 
 #include <fmt/format.h>
 
@@ -103,10 +102,8 @@ Definition* definition_at(std::vector<Definition>& definitions, size_t line) {
 
 /// A name does not say which overload is called, and only glslang can. So a fault in an optional
 /// function counts only if the linker then misses that function.
-std::vector<uint32_t> translate_reached(std::vector<Definition>& definitions, const Listing& whole,
+std::vector<uint32_t> translate_reached(std::vector<Definition> definitions, const Listing& whole,
                                         Stage stage, const IsOptional& is_optional) {
-    remove_unreached(definitions, is_optional);
-
     const auto marker_of = [&](const Definition* function) {
         return function != nullptr ? fmt::format("sconce_left_out{}", function - definitions.data())
                                    : "";
@@ -174,29 +171,41 @@ std::vector<uint32_t> translate_whole(const Listing& listing, Stage stage) {
 
 } // namespace
 
-Stages translate_stages(const Expansion& source) {
-    Stages stages;
-    if (!source.artifact.moves) {
-        stages.fragment = translate_whole(source.fragment, Stage::fragment);
-        stages.vertex = translate_whole(source.vertex, Stage::vertex);
-        return stages;
+Stages::Stages(const Expansion& source) : _source(source) {
+    if (source.artifact.moves) {
+        _vertex = outline(source.vertex.lines);
+        remove_unreached(_vertex, could_be_left_out);
+        check_initialisers(_vertex, source);
     }
+}
 
-    std::vector<Definition> vertex = outline(source.vertex.lines);
-    stages.vertex = translate_reached(vertex, source.vertex, Stage::vertex, could_be_left_out);
-    check_initialisers(vertex, source);
+std::string Stages::vertex_source() const {
+    return _vertex.empty() ? _source.vertex.text() : listing_of(_vertex, _source.vertex).text();
+}
+
+std::vector<uint32_t> Stages::translate_vertex() const {
+    return _vertex.empty()
+               ? translate_whole(_source.vertex, Stage::vertex)
+               : translate_reached(_vertex, _source.vertex, Stage::vertex, could_be_left_out);
+}
+
+std::vector<uint32_t> Stages::translate_fragment() const {
+    if (_vertex.empty()) {
+        return translate_whole(_source.fragment, Stage::fragment);
+    }
 
     // What neither stage reaches stays in this one, so that its faults are still found.
     Names in_vertex;
-    for (const Definition& definition : vertex) {
+    for (const Definition& definition : _vertex) {
         in_vertex.insert(definition.names.begin(), definition.names.end());
     }
-    std::vector<Definition> fragment = outline(source.fragment.lines);
-    stages.fragment = translate_reached(
-        fragment, source.fragment, Stage::fragment, [&](const Definition& definition) {
-            return could_be_left_out(definition) && declares_any(definition, in_vertex);
-        });
-    return stages;
+    const auto is_optional = [&](const Definition& definition) {
+        return could_be_left_out(definition) && declares_any(definition, in_vertex);
+    };
+
+    std::vector<Definition> fragment = outline(_source.fragment.lines);
+    remove_unreached(fragment, is_optional);
+    return translate_reached(std::move(fragment), _source.fragment, Stage::fragment, is_optional);
 }
 
 } // namespace sconce::shader_compiler

@@ -43,6 +43,33 @@ TEST_CASE("annotations give a parameter its schema, used or not") {
     CHECK(parameters[5].role == SCONCE_ROLE_DATA);
 }
 
+TEST_CASE("a colour with three defaults is opaque, wherever @color stands") {
+    const std::string annotations =
+        GENERATE("@color @default(1, 0.5, 0)", "@default(1, 0.5, 0) @color");
+
+    const ShaderArtifact artifact =
+        Workbench().compile(with_material("uniform vec4 Glow; // " + annotations));
+
+    CHECK(artifact.parameters.at(0).defaults == std::array<double, 4>{1, 0.5, 0, 1});
+}
+
+TEST_CASE("a texture's default is kept as it is written, in an include too") {
+    const auto [written, reference] = GENERATE(table<std::string, std::string>({
+        {"builtin:Noise", "builtin:Noise"},
+        {" ../grain, fine@2x.png ", "../grain, fine@2x.png"},
+        {"\"grain (1).png\"", "grain (1).png"},
+    }));
+    Workbench bench;
+    bench.files["art/lib/grain.glsl"] = "#pragma material\nuniform sampler2D Grain; // @default(" +
+                                        written + ") @role(data)\n#pragma end\n";
+
+    const ShaderArtifact artifact =
+        bench.compile(sprite_head + "#include \"lib/grain.glsl\"\n" + plain_fragment);
+
+    CHECK(artifact.parameters.at(0).default_texture == reference);
+    CHECK(artifact.parameters.at(0).role == SCONCE_ROLE_DATA);
+}
+
 TEST_CASE("the numbers of every material block share one std140 layout") {
     Workbench bench;
     bench.files["art/more.glsl"] =
@@ -111,7 +138,10 @@ TEST_CASE("a bad parameter is refused on its line") {
         {"uniform float A[2];", "SHD008"},
         {"#include \"sconce/view.glsl\"", "SHD008"},
         {"uniform float while;", "SHD001"},
-        {"uniform float sconce_zoom;", "SHD001"},
+        {"uniform float sconce_zoom;", "SHD008"},
+        {"uniform float sconce_mask; // @instance", "SHD008"},
+        {"uniform float SCONCE_EXPAND;", "SHD008"},
+        {"uniform float fragment;", "SHD008"},
         {"uniform float A; // @defualt(1)", "SHD009"},
         {"uniform float A; // @default(1", "SHD009"},
         {"uniform float A; // @default", "SHD009"},
@@ -130,7 +160,12 @@ TEST_CASE("a bad parameter is refused on its line") {
         {"uniform sampler2D A; // @instance", "SHD009"},
         {"uniform sampler2D A; // @role(bump)", "SHD009"},
         {"uniform sampler2D A; // @channel(undeclared)", "SHD009"},
-        {"uniform float A; // @expand", "SHD013"},
+        {"uniform vec2 A; // @expand", "SHD009"},
+        {"uniform float A; // @expand(2)", "SHD009"},
+        {"uniform vec4 A; // @default(1, 2, 3)", "SHD009"},
+        {"uniform sampler2D A; // @default(1)", "SHD009"},
+        {"uniform sampler2D A; // @default()", "SHD009"},
+        {"uniform sampler2D A; // @default(a.png) @channel(mask)\n#pragma channel mask", "SHD009"},
     }));
     CAPTURE(line);
 
@@ -166,4 +201,46 @@ TEST_CASE("each limit on declarations takes its last, and refuses the next") {
     CHECK(summary(bench.refusal(pragmas("#pragma channel c$\n", 5))) == "SHD010 art/main.glsl:6");
     CHECK(bench.compile(pragmas("#pragma hint h$\n", 32)).hints.size() == 32);
     CHECK(summary(bench.refusal(pragmas("#pragma hint h$\n", 33))) == "SHD010 art/main.glsl:34");
+}
+
+TEST_CASE("one parameter may have @expand, in a domain that has a quad") {
+    const Workbench bench;
+    const std::string width = "uniform float corner; // @expand";
+
+    const ShaderArtifact artifact = bench.compile(with_material(width));
+    CHECK((artifact.parameters.at(0).expands && !artifact.moves));
+    CHECK_THAT(artifact.vertex[0], Contains("theSconceMaterial.corner"));
+
+    CHECK(summary(bench.refusal(with_material(width + "\nuniform float B; // @expand"))) ==
+          "SHD009 art/main.glsl:5");
+    CHECK(summary(bench.refusal("#pragma domain post\n#pragma material\n" + width +
+                                "\n#pragma end\n" + plain_fragment)) == "SHD013 art/main.glsl:3");
+}
+
+TEST_CASE("a variant is a macro for #if and #ifdef, and an unknown one is passed over") {
+    const Workbench bench;
+    const std::string text = sprite_head + R"(#pragma variant RED
+        #pragma variant BLUE
+        void fragment() {
+        #ifdef RED
+            sconce_out.r = 0.25;
+        #endif
+        #if BLUE && !defined(GREEN)
+            sconce_out.b = 0.75;
+        #endif
+        })";
+
+    const ShaderArtifact plain = bench.compile(text);
+    CHECK(plain.variants == std::vector<std::string>{"RED", "BLUE"});
+    CHECK_THAT(plain.fragment[1], !Contains("= 0.25") && !Contains("= 0.75"));
+    CHECK_THAT(bench.compile(text, {"RED"}).fragment[1], Contains("= 0.25") && !Contains("= 0.75"));
+
+    const ShaderArtifact both = bench.compile(text, {"BLUE", "GREEN", "RED"});
+    CHECK(both.variants == plain.variants);
+    CHECK_THAT(both.fragment[1], Contains("= 0.25") && Contains("= 0.75"));
+}
+
+TEST_CASE("a variant cannot have the name of a parameter") {
+    CHECK(summary(Workbench().refusal(with_material("uniform bool GREY;\n#pragma variant GREY"))) ==
+          "SHD008 art/main.glsl:4");
 }

@@ -26,11 +26,20 @@ public:
 
     /// What `cook` or `describe` writes; nothing where it fails.
     std::string call(decltype(sconce_importer::cook) function, const std::string& path,
-                     const std::string& text, bool on_disk = true) const {
+                     const std::string& text, bool on_disk = true) {
+        const auto note = [](void* self, const void* bytes, size_t size) -> sconce_status {
+            static_cast<std::vector<std::string>*>(self)->emplace_back(
+                static_cast<const char*>(bytes), size);
+            return SCONCE_OK;
+        };
+        dependencies.clear();
+
         const sconce_source source{.path = path.c_str(),
                                    .bytes = text.data(),
                                    .byte_count = text.size(),
-                                   .on_disk = on_disk ? 1U : 0U};
+                                   .on_disk = on_disk ? 1U : 0U,
+                                   .options = options,
+                                   .dependencies = {&dependencies, note}};
         std::string out;
         const sconce_status status = function(table.self, &source, append_to(out));
         CHECK((status == SCONCE_OK) != out.empty());
@@ -39,6 +48,8 @@ public:
 
     TestContext host;
     sconce_importer table{};
+    const char* options = nullptr;
+    std::vector<std::string> dependencies;
 };
 
 std::string_view bytes_of(const sconce_builtin& builtin) {
@@ -85,15 +96,75 @@ TEST_CASE("the importer takes includes from contributions, and from beside a fil
     CHECK(sconce_explain(importer.host.context().get(), "SHD003") != nullptr);
 }
 
+TEST_CASE("an include is looked for beside its includer, then in the nearest project") {
+    ShaderImporter importer;
+    const Scratch scratch;
+    const auto value = [&](const std::string& file, const std::string& number) {
+        return scratch.write(file, "float value() { return " + number + "; }");
+    };
+    const std::string path = scratch.path("game/art/main.glsl");
+    const std::string text =
+        sprite_head + "#include \"value.glsl\"\nvoid fragment() { sconce_out = vec4(value()); }";
+    const auto cook = [&] { return importer.call(importer.table.cook, path, text); };
+
+    scratch.write("sconce.json", "{}");
+    value("assets/shaders/include/value.glsl", "0.125");
+    CHECK_THAT(cook(), Contains("return 0.125"));
+
+    const std::vector<std::string> tried = {scratch.path("game/art/value.glsl"),
+                                            scratch.path("game/art/sconce.json"),
+                                            scratch.write("game/sconce.json", "{}"),
+                                            scratch.path("game/assets/shaders/include/value.glsl")};
+    CHECK(cook().empty());
+    const Problem problem = importer.host.take_one();
+    CHECK(summary(problem) == "SHD003 " + path + ":3");
+    CHECK_THAT(problem.message, Contains(tried.front()) && Contains(tried.back()));
+    CHECK(importer.dependencies == tried);
+
+    value("game/assets/shaders/include/value.glsl", "0.25");
+    CHECK_THAT(cook(), Contains("return 0.25"));
+    CHECK(importer.dependencies == tried);
+
+    value("game/art/value.glsl", "0.75");
+    CHECK_THAT(cook(), Contains("return 0.75"));
+    CHECK(importer.dependencies == std::vector{tried.front()});
+}
+
+TEST_CASE("the importer names the includes of a shader that fails") {
+    ShaderImporter importer;
+    const Scratch scratch;
+    const std::vector<std::string> includes = {
+        scratch.write("outer.glsl", "#include \"lib/inner.glsl\""),
+        scratch.write("lib/inner.glsl", "\n\nnonsense here;")};
+
+    importer.call(importer.table.cook, scratch.path("main.glsl"),
+                  sprite_head + "#include \"outer.glsl\"\n" + plain_fragment);
+
+    CHECK(summary(importer.host.take_one()) == "SHD001 " + includes[1] + ":3");
+    CHECK(importer.dependencies == includes);
+}
+
+TEST_CASE("the importer's options switch variants on") {
+    ShaderImporter importer;
+    importer.options = "A,C,UNKNOWN";
+    const std::string text = sprite_head +
+                             "#pragma variant A\n#pragma variant B\n"
+                             "#pragma variant C\n#if !A || B || !C\n#error\n#endif\n" +
+                             plain_fragment;
+
+    CHECK_FALSE(importer.call(importer.table.cook, "main.glsl", text).empty());
+}
+
 TEST_CASE("the importer describes a shader's domain and parameters") {
-    const ShaderImporter importer;
+    ShaderImporter importer;
     const std::string text = sprite_head +
                              "#pragma material\nuniform float Fade; // @instance @default(0.1)\n"
                              "uniform vec2 Shift; // @default(1, 2)\nuniform bool On;\n"
                              "uniform sampler2D Grain;\n#pragma end\n" +
                              plain_fragment;
 
-    const Json expected = Json::parse(R"({"domain": "sprite", "parameters": [
+    const Json expected = Json::parse(R"({"domain": "sprite", "domains": ["sprite"],
+        "variants": [], "parameters": [
         {"name": "Fade", "type": "float", "default": 0.1, "instance": true},
         {"name": "Shift", "type": "vec2", "default": [1, 2], "instance": false},
         {"name": "On", "type": "bool", "default": false, "instance": false},

@@ -100,7 +100,7 @@ TEST_CASE("what only desktop GLSL has is refused") {
     const Problem problem =
         Workbench().refusal(sprite_head + "void fragment() { sconce_out = vec4(gl_PrimitiveID); }");
 
-    CHECK(summary(problem) == "SHD011 art/main.glsl:0");
+    CHECK(summary(problem) == "SHD011 art/main.glsl:3");
     CHECK_THAT(problem.message, Contains("ES 3.0"));
 }
 
@@ -128,4 +128,28 @@ TEST_CASE("a domain may have 15 varyings, and not 16") {
     CHECK_THAT(with_array_of("11").compile("#pragma domain wide").vertex[0], Contains("[11]"));
     CHECK(summary(with_array_of("12").refusal("#pragma domain wide")) ==
           "SHD011 sconce/wide.glsl:3");
+}
+
+TEST_CASE("a cache of vertex stages changes no artifact and hides no fault") {
+    shader_compiler::VertexCache cache;
+    Workbench cached;
+    cached.cache = &cache;
+    const std::string hook = "void vertex() { sconce_position.x += shift; }\n";
+
+    for (const std::string& text :
+         {sampling, sprite_head + plain_fragment, sampling + "const float shift = 1.0;" + hook,
+          sampling + "const float shift = 2.0;" + hook,
+          sprite_head + plain_fragment + "const float shift = 2.0;" + hook}) {
+        CHECK(write_shader_artifact(cached.compile(text)) ==
+              write_shader_artifact(Workbench().compile(text)));
+    }
+
+    // Only linking can tell that the stages disagree on a type.
+    const auto passing = [](const std::string& type) {
+        return sprite_head + "#ifdef SCONCE_VERTEX\nuniform Extra { float size; };\n" +
+               "void vertex() { sconce_position *= size; }\n#else\nuniform Extra { " + type +
+               " size; };\nvoid fragment() { sconce_out = vec4(size); }\n#endif\n";
+    };
+    CHECK(cached.compile(passing("float")).moves);
+    CHECK(cached.refusal(passing("int")).code == "SHD011");
 }

@@ -22,7 +22,7 @@ TEST_CASE("a fault on line 12 after an include has that line, with any line endi
     std::string text = "\xEF\xBB\xBF";
     for (const char* line :
          {"#version 330 core", "#pragma domain sprite", "#include \"sconce/sprite.glsl\"", "#if 0",
-          "#include \"sconce/post.glsl\"", "#endif", "#pragma material",
+          "#include \"sconce/view.glsl\"", "#endif", "#pragma material",
           "uniform float Fade; // caf\xC3\xA9", "#pragma end", "#line 500", "void fragment() {",
           "    sconce_out = nope;", "}"}) {
         text += line + ending;
@@ -101,9 +101,13 @@ TEST_CASE("a bad line is refused where it stands") {
         {"#pragma sconce abi 2", "SHD006"},
         {"#version 450", "SHD006"},
         {"#extension GL_ARB_gpu_shader5 : require", "SHD011"},
-        {"#pragma variant GREY", "SHD013"},
-        {"#pragma domain post", "SHD013"},
-        {"void  vertex () {}", "SHD013"},
+        {"#pragma variant", "SHD005"},
+        {"#pragma variant SCONCE_VERTEX", "SHD005"},
+        {"#pragma variant vec4", "SHD005"},
+        {"#pragma domain sprite+mesh2d", "SHD005"},
+        {"#pragma domain post", "SHD007"},
+        {"#pragma domain mesh3d", "SHD007"},
+        {"#include \"sconce/post.glsl\"", "SHD007"},
         {"#error stop", "SHD001"},
         {"#if 1", "SHD001"},
         {"#endif", "SHD001"},
@@ -118,22 +122,105 @@ TEST_CASE("a bad line is refused where it stands") {
     CHECK(summary(problem) == code + " art/main.glsl:3");
 }
 
-TEST_CASE("a shader needs a domain whose include has a main") {
+TEST_CASE("a byte order mark, a line ending and a #version line change nothing") {
     const Workbench bench;
+    const auto text = [](const std::string& start, const std::string& end) {
+        return start + "#pragma domain sprite" + end + "#pragma material" + end +
+               "uniform float Fade; // @instance @default(2)" + end + "#pragma end" + end +
+               "void vertex() { sconce_position.x += Fade; }" + end + plain_fragment;
+    };
+    const std::string start =
+        GENERATE("\xEF\xBB\xBF", "#version 330 core\r\n", "\xEF\xBB\xBF#version 300 es\r\n");
 
-    CHECK(summary(bench.refusal("")) == "SHD007 art/main.glsl:0");
-    CHECK(summary(bench.refusal("\n#pragma domain color")) == "SHD007 art/main.glsl:2");
+    CHECK(write_shader_artifact(bench.compile(text(start, "\r\n"))) ==
+          write_shader_artifact(bench.compile(text("", "\n"))));
 }
 
-TEST_CASE("a missing fragment() is named, and an unfinished one is placed on its last line") {
-    const Workbench bench;
+TEST_CASE("both 2D domains may be named, in any of three ways") {
+    const std::string pragmas =
+        GENERATE("#pragma domain sprite mesh2d\n", "#pragma domain sprite, mesh2d\n",
+                 "#pragma domain sprite\n#pragma domain mesh2d\n#pragma domain sprite\n");
+    const std::string include =
+        GENERATE("", "#include \"sconce/sprite.glsl\"\n", "#include \"sconce/mesh2d.glsl\"\n");
 
-    const Problem missing = bench.refusal(sprite_head);
-    CHECK(summary(missing) == "SHD001 art/main.glsl:0");
-    CHECK_THAT(missing.message, Contains("fragment"));
+    CHECK(Workbench().compile(pragmas + include + plain_fragment).domains ==
+          std::vector<std::string>{"sprite", "mesh2d"});
+}
 
-    CHECK(summary(bench.refusal(sprite_head + "void fragment() {\nsconce_out = vec4(1.0);\n")) ==
+TEST_CASE("the domain and the parameters come first, wherever they are written") {
+    const std::string include = "#include \"sconce/sprite.glsl\"\n";
+    const std::string material = "#pragma material\nuniform float floor;\n#pragma end\n";
+    const std::string code = "void fragment() { sconce_out = sconce_sample() * floor; }\n";
+    const std::string source = GENERATE_COPY(code + material + include, material + include + code,
+                                             "#if 0\n" + include + material + "#endif\n" + code);
+
+    CHECK_THAT(Workbench().compile(sprite_head + source).fragment[0],
+               Contains("uniform SconceMaterial"));
+}
+
+TEST_CASE("a shader needs a domain, and is told which there are") {
+    Workbench bench;
+    bench.files["sconce/library.glsl"] = "#include \"sconce/sprite.glsl\"\nfloat half_of_one;\n";
+
+    CHECK(summary(bench.refusal("")) == "SHD007 art/main.glsl:1");
+    for (const char* name : {"color", "library", "mesh3d"}) {
+        const Problem problem = bench.refusal(std::string("\n#pragma domain ") + name);
+        CHECK(summary(problem) == "SHD007 art/main.glsl:2");
+        CHECK_THAT(problem.message, Catch::EndsWith("offer mesh2d, post, sprite"));
+    }
+}
+
+TEST_CASE(
+    "another domain that comes in by way of a plugin's include is blamed on the author's line") {
+    Workbench bench;
+    bench.files["sconce/library.glsl"] = "#include \"sconce/sprite.glsl\"\n";
+
+    const Problem problem =
+        bench.refusal("#pragma domain post\n\n#include \"sconce/library.glsl\"");
+
+    CHECK(summary(problem) == "SHD007 art/main.glsl:3");
+    CHECK_THAT(problem.message, Contains("sconce/sprite.glsl") && Contains("'post'"));
+}
+
+TEST_CASE("a fault in linking has the line that it comes from") {
+    const auto [source, line, name] = GENERATE(table<std::string, int, std::string>({
+        {"", 2, "fragment"},
+        {"\nvoid fragment(vec2 at) {}", 4, "fragment"},
+        {"\nvec4 shade();\nvoid fragment() { sconce_out = shade(); }", 4, "shade"},
+        {"\nvoid again() { again(); }\nvoid fragment() { again(); }", 4, "again"},
+    }));
+    CAPTURE(source);
+
+    const Problem problem = Workbench().refusal(sprite_head + source);
+
+    CHECK(summary(problem) == "SHD001 art/main.glsl:" + std::to_string(line));
+    CHECK_THAT(problem.message, Contains(name));
+}
+
+TEST_CASE("an unfinished fragment() is placed on its last line") {
+    CHECK(summary(
+              Workbench().refusal(sprite_head + "void fragment() {\nsconce_out = vec4(1.0);\n")) ==
           "SHD001 art/main.glsl:4");
+}
+
+TEST_CASE("macros that double each other are refused where they are used") {
+    const Workbench bench;
+    std::string chain = "#define M0 x;\n";
+    for (int level = 1; level <= 40; ++level) {
+        const std::string below = " M" + std::to_string(level - 1);
+        chain.append("#define M" + std::to_string(level)).append(below).append(below) += '\n';
+    }
+    const auto twice = [](int depth) {
+        return sprite_head + "#define TWICE(x) (x + x)\nvoid fragment() { sconce_out = vec4(" +
+               numbered("TWICE(", depth) + "1.0" + numbered(")", depth) + "); }";
+    };
+
+    CHECK(summary(bench.refusal(sprite_head + chain + "void fragment() { M40 }")) ==
+          "SHD002 art/main.glsl:44");
+    CHECK(summary(bench.refusal(sprite_head + chain + "#if M40\n#endif")) ==
+          "SHD002 art/main.glsl:44");
+    CHECK(summary(bench.refusal(twice(40))) == "SHD002 art/main.glsl:4");
+    CHECK_THAT(bench.compile(twice(8)).fragment[0], Contains("vec4(256.0)"));
 }
 
 TEST_CASE("source that is binary, huge or nested without end is refused") {

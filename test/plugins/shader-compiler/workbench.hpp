@@ -19,6 +19,7 @@ inline const std::string plain_fragment = "void fragment() { sconce_out = vec4(1
 /// Compiles "art/main.glsl" among files that live in memory, with the SDK's includes.
 struct Workbench {
     std::map<std::string, std::string> files;
+    shader_compiler::VertexCache* cache = nullptr;
 
     Workbench() {
         for (const auto& entry :
@@ -27,7 +28,8 @@ struct Workbench {
         }
     }
 
-    [[nodiscard]] ShaderArtifact compile(const std::string& text) const {
+    [[nodiscard]] ShaderArtifact compile(const std::string& text,
+                                         const std::vector<std::string>& variants = {}) const {
         const auto find = [this](const std::string& name) {
             const auto found = files.find(name);
             return found != files.end()
@@ -41,7 +43,7 @@ struct Workbench {
                 includes.shared_names.push_back(name);
             }
         }
-        return shader_compiler::compile({"art/main.glsl", text}, includes);
+        return shader_compiler::compile({"art/main.glsl", text}, includes, variants, cache);
     }
 
     /// Fails the test unless the shader is refused, with a fix and no invented column.
