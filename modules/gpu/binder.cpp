@@ -18,11 +18,7 @@ void Binder::bind_samplers(const LinkedProgram& program, sconce_image target) {
         }
 
         const Slot& slot = _slots[program.samplers[unit].slot];
-        Image* image = _images.find(slot.image);
-        if (image != nullptr && slot.image.id == target.id) {
-            fail({.code = "GPU005", .message = "a draw reads the image that it draws into"});
-        }
-
+        Image* image = slot.image.id != target.id ? _images.find(slot.image) : nullptr;
         const GLuint texture = image != nullptr ? image->texture() : 0;
         uint32_t sampling = SCONCE_SAMPLE_NEAREST;
         if (texture != 0 && image->filterable()) {

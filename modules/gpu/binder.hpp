@@ -15,7 +15,7 @@ public:
     Binder(Device& device, Slots& slots, Images& images)
         : _device(device), _slots(slots), _images(images) {}
 
-    /// Within a scope. Fails if the program would read `target`.
+    /// Within a scope. Where the program would read `target`, it reads zeros.
     void bind(const LinkedProgram& program, sconce_image target);
 
 private:

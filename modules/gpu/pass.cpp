@@ -66,7 +66,7 @@ Pass::Pass(Device& device, const sconce_pass& desc, Image* target, Device::Objec
         if (!exists ||
             _gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE ||
             get_integer(*_gl, GL_DRAW_BUFFER0) == GL_NONE) {
-            fail({.code = "GPU006",
+            fail({.code = "GPU005",
                   .message = fmt::format("framebuffer {} is not there, or is not complete", name)});
         }
         _srgb = host_attachment_property(GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;

@@ -13,8 +13,7 @@ constexpr sconce_code codes[] = {
      "Use a format of four bytes a texel."},
     {"GPU004", "The driver did not compile or link a shader, or the shader is past its limits.",
      "Simplify the shader as the message says, or update the driver."},
-    {"GPU005", "A view's own texture was drawn into that view.", "Draw it into another view."},
-    {"GPU006", "The framebuffer to present to cannot be drawn into.",
+    {"GPU005", "The framebuffer to present to cannot be drawn into.",
      "Pass a complete framebuffer of the device's context. A headless device has no framebuffer "
      "0: read the view instead."},
 };

@@ -17,6 +17,24 @@ int32_t edge(double fraction, uint32_t side) {
     return static_cast<int32_t>(std::lround(std::clamp(fraction, 0.0, 1.0) * side));
 }
 
+Placement place(const sconce_camera& camera, uint32_t width, uint32_t height) {
+    const auto& [left, top, across, down] = camera.viewport;
+    const int32_t x = edge(left, width);
+    const int32_t y = edge(top, height);
+    const sconce_rect viewport{x, y, edge(left + across, width) - x, edge(top + down, height) - y};
+    if (camera.resolution[0] == 0) {
+        return {viewport};
+    }
+
+    // A picture that is larger than its viewport is cropped.
+    const auto columns = static_cast<int32_t>(camera.resolution[0]);
+    const auto rows = static_cast<int32_t>(camera.resolution[1]);
+    const int32_t scale = std::max(std::min(viewport.width / columns, viewport.height / rows), 1);
+    const bool exact = x == 0 && y == 0 && viewport.width == columns && viewport.height == rows;
+    return {viewport, !exact, x + (viewport.width - scale * columns) / 2,
+            y + (viewport.height - scale * rows) / 2, scale};
+}
+
 } // namespace
 
 CameraFault judge(const sconce_camera& camera) {
@@ -36,16 +54,24 @@ CameraFault judge(const sconce_camera& camera) {
           y + height <= 1 + rounding)) {
         return {"viewport", "must be fractions [x, y, width, height] that lie within 0 to 1"};
     }
+
+    const auto [columns, rows] = camera.resolution;
+    if ((columns == 0) != (rows == 0) || std::max(columns, rows) > 8192) {
+        return {"resolution", "must be two whole numbers from 1 to 8192"};
+    }
+    if (!std::isfinite(camera.time)) {
+        return {"time", "must be finite"};
+    }
     return {};
 }
 
-void project(const sconce_camera& camera, uint32_t width, uint32_t height, sconce_open_view& out) {
-    const auto& [left, top, across, down] = camera.viewport;
-    sconce_rect& viewport = out.viewport;
-    viewport.x = edge(left, width);
-    viewport.y = edge(top, height);
-    viewport.width = edge(left + across, width) - viewport.x;
-    viewport.height = edge(top + down, height) - viewport.y;
+Placement project(const sconce_camera& camera, uint32_t width, uint32_t height,
+                  sconce_open_view& out) {
+    const Placement placement = place(camera, width, height);
+    const sconce_rect fixed{0, 0, static_cast<int32_t>(camera.resolution[0]),
+                            static_cast<int32_t>(camera.resolution[1])};
+    const sconce_rect viewport = placement.apart ? fixed : placement.viewport;
+    out.viewport = viewport;
 
     const double cosine = std::cos(double{camera.rotation});
     const double sine = std::sin(double{camera.rotation});
@@ -69,6 +95,7 @@ void project(const sconce_camera& camera, uint32_t width, uint32_t height, sconc
 
     out.zoom = camera.zoom;
     out.layers = camera.layers;
+    return placement;
 }
 
 ViewBlock block_for(const sconce_camera& camera, const sconce_open_view& view) {
@@ -77,24 +104,29 @@ ViewBlock block_for(const sconce_camera& camera, const sconce_open_view& view) {
     ViewBlock block{.center = {camera.x, camera.y},
                     .resolution = {static_cast<float>(size[0]), static_cast<float>(size[1])},
                     .zoom = view.zoom,
-                    .display = view.display};
+                    .display = view.display,
+                    .time = camera.time};
     for (size_t lane = 0; lane < block.axes.size(); ++lane) {
         block.axes[lane] = static_cast<float>(2 * view.to_screen[lane] / size[lane % 2]);
     }
     return block;
 }
 
-std::array<float, 2> to_screen(const sconce_open_view& view, double x, double y) {
+std::array<float, 2> to_screen(const sconce_open_view& view, const Placement& placement, double x,
+                               double y) {
     const double* matrix = view.to_screen;
-    return {static_cast<float>(matrix[0] * x + matrix[2] * y + matrix[4]),
-            static_cast<float>(matrix[1] * x + matrix[3] * y + matrix[5])};
+    return {static_cast<float>((matrix[0] * x + matrix[2] * y + matrix[4]) * placement.scale +
+                               placement.x),
+            static_cast<float>((matrix[1] * x + matrix[3] * y + matrix[5]) * placement.scale +
+                               placement.y)};
 }
 
-std::array<float, 2> to_world(const sconce_open_view& view, double x, double y) {
+std::array<float, 2> to_world(const sconce_open_view& view, const Placement& placement, double x,
+                              double y) {
     const double* matrix = view.to_screen;
     const double determinant = matrix[0] * matrix[3] - matrix[1] * matrix[2];
-    x -= matrix[4];
-    y -= matrix[5];
+    x = (x - placement.x) / placement.scale - matrix[4];
+    y = (y - placement.y) / placement.scale - matrix[5];
     return {static_cast<float>((matrix[3] * x - matrix[2] * y) / determinant),
             static_cast<float>((matrix[0] * y - matrix[1] * x) / determinant)};
 }

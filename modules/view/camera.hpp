@@ -14,7 +14,8 @@ struct ViewBlock {
     std::array<float, 2> resolution{};
     float zoom = 0;
     uint32_t display = 0;
-    std::array<uint32_t, 2> padding{};
+    float time = 0;
+    uint32_t padding = 0;
 };
 
 /// What is wrong with a camera, as a field and a sentence about it; both null where nothing is.
@@ -24,12 +25,26 @@ struct CameraFault {
 };
 CameraFault judge(const sconce_camera& camera);
 
+/// Where a camera's picture goes in its view.
+struct Placement {
+    sconce_rect viewport{};
+    /// Whether it is drawn apart, at its fixed resolution, and then scaled into the viewport.
+    bool apart = false;
+    int32_t x = 0; ///< Where the top left of what it is drawn into falls.
+    int32_t y = 0;
+    int32_t scale = 1;
+};
+
 /// Fills in what follows from the camera, for a view of that size.
-void project(const sconce_camera& camera, uint32_t width, uint32_t height, sconce_open_view& out);
+Placement project(const sconce_camera& camera, uint32_t width, uint32_t height,
+                  sconce_open_view& out);
 
 ViewBlock block_for(const sconce_camera& camera, const sconce_open_view& view);
 
-std::array<float, 2> to_screen(const sconce_open_view& view, double x, double y);
-std::array<float, 2> to_world(const sconce_open_view& view, double x, double y);
+/// Screen points are in the view's own pixels.
+std::array<float, 2> to_screen(const sconce_open_view& view, const Placement& placement, double x,
+                               double y);
+std::array<float, 2> to_world(const sconce_open_view& view, const Placement& placement, double x,
+                              double y);
 
 } // namespace sconce::view

@@ -4,17 +4,21 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string_view>
 
 namespace sconce::view {
 namespace {
 
 struct Camera2D {
+    sconce_view target{};
     float zoom = 32;
     std::array<float, 4> clear{0, 0, 0, 1};
     std::array<float, 4> viewport{0, 0, 1, 1};
     uint32_t layers = SCONCE_ALL_LAYERS;
     int32_t order = 0;
     uint32_t active = 1;
+    uint32_t overlay = 0;
+    std::array<float, 2> resolution{NAN, NAN};
 };
 constexpr Camera2D defaults;
 
@@ -27,7 +31,16 @@ constexpr sconce_field fields[] = {
     {"layers", "The nodes that it sees", SCONCE_FIELD_MASK, offsetof(Camera2D, layers)},
     {"order", "Lower draws first", SCONCE_FIELD_INT, offsetof(Camera2D, order), SCONCE_FIELD_ORDER},
     {"active", "Whether it draws", SCONCE_FIELD_BOOL, offsetof(Camera2D, active)},
+    {"overlay", "For a HUD: it draws last and unlit, and clears only if `clear` is given",
+     SCONCE_FIELD_BOOL, offsetof(Camera2D, overlay)},
+    {"resolution", "A fixed size in pixels, scaled up by a whole number", SCONCE_FIELD_VEC2,
+     offsetof(Camera2D, resolution), SCONCE_FIELD_OPTIONAL},
+    {"target", "The name of a texture to draw into, instead of the frame", SCONCE_FIELD_TARGET,
+     offsetof(Camera2D, target)},
 };
+
+constexpr uint64_t clear_bit = 1 << 1;
+static_assert(std::string_view(fields[1].name) == "clear");
 
 sconce_camera camera_of(const Camera2D& data) {
     sconce_camera camera{.zoom = data.zoom, .layers = data.layers};
@@ -36,6 +49,14 @@ sconce_camera camera_of(const Camera2D& data) {
         camera.flags = SCONCE_CAMERA_NO_CLEAR;
     } else {
         std::copy(data.clear.begin(), data.clear.end(), camera.clear);
+    }
+    camera.flags |= data.overlay != 0 ? SCONCE_CAMERA_OVERLAY : 0;
+
+    // What is not a whole number above 0 becomes one that `judge` refuses.
+    for (size_t lane = 0; lane < 2 && !std::isnan(data.resolution[0]); ++lane) {
+        const float side = data.resolution[lane];
+        const bool whole = side >= 1 && side < 1e9F && side == std::floor(side);
+        camera.resolution[lane] = whole ? static_cast<uint32_t>(side) : UINT32_MAX;
     }
     return camera;
 }
@@ -51,6 +72,9 @@ sconce_status place_camera(void* /*self*/, const sconce_instance* instance, scon
     const auto& data = *static_cast<const Camera2D*>(instance->data);
     const float* world = instance->world;
     *out = camera_of(data);
+    if (data.overlay != 0 && (instance->given & clear_bit) == 0) {
+        out->flags |= SCONCE_CAMERA_NO_CLEAR;
+    }
     out->x = world[4];
     out->y = world[5];
 

@@ -11,6 +11,8 @@ constexpr sconce_code codes[] = {
      "Correct the camera as the message says."},
     {"GPU022", "The name of a debug display is unknown.",
      "Use lighting, unlit, normals or shadows."},
+    {"GPU023", "A value for an effect has a wrong name or type, or is not finite.",
+     "Use the name and the type that the effect's shader declares."},
 };
 constexpr sconce_codes explanations = code_table(codes);
 

@@ -11,11 +11,15 @@ namespace {
 
 constexpr std::array<float, 4> transparent{};
 
+/// Effects use canvases 0 and 1.
+constexpr uint32_t own_canvas = 2;
+
 } // namespace
 
 Services::Services(Context with)
     : context(with), device(with.require<sconce_device>()), gpu(with.require<sconce_gpu>()),
-      textures(with.require<sconce_textures>()), block_slot(slot_of(gpu, "SconceView")) {}
+      textures(with.require<sconce_textures>()), block_slot(slot_of(gpu, "SconceView")),
+      copier(gpu) {}
 
 sconce_device_info Services::describe_device() const {
     sconce_device_info info;
@@ -23,7 +27,8 @@ sconce_device_info Services::describe_device() const {
     return info;
 }
 
-View::View(const Services& services, uint32_t width, uint32_t height) : _services(services) {
+View::View(Services& services, uint32_t width, uint32_t height)
+    : _services(services), _effects(services.context), _canvases(services.gpu) {
     resize(width, height);
 }
 
@@ -49,7 +54,7 @@ void View::resize(uint32_t width, uint32_t height) {
     _drawn_generation = 0;
     _width = width;
     _height = height;
-    project(_camera, width, height, _projection);
+    _placement = project(_camera, width, height, _projection);
 }
 
 sconce_rect View::area() const {
@@ -65,14 +70,16 @@ void View::begin(sconce_view handle, const sconce_camera& camera) {
 
     const bool same_frame = (camera.flags & SCONCE_CAMERA_SAME_FRAME) != 0;
     _projection = {.size = sizeof(sconce_open_view),
-                   .display = _display,
+                   .display = (camera.flags & SCONCE_CAMERA_OVERLAY) != 0 ? SCONCE_DISPLAY_UNLIT
+                                                                          : _display,
                    .view = handle,
                    .device_generation = _services.describe_device().generation,
                    .camera_index = same_frame ? _projection.camera_index + 1 : 0};
-    project(camera, _width, _height, _projection);
+    _placement = project(camera, _width, _height, _projection);
     _camera = camera;
     if (!same_frame) {
         _stats = {};
+        _canvases.start_frame();
     }
     _began = std::chrono::steady_clock::now();
     _open = true;
@@ -109,6 +116,7 @@ void View::end() {
 void View::finish() {
     if (std::exchange(_open, false)) {
         _queue.clear();
+        _effects.clear();
         _services.context.each<sconce_view_input>([&](const sconce_view_input& input) {
             if (input.finish != nullptr) {
                 input.finish(input.self, _projection.view);
@@ -128,12 +136,30 @@ sconce_status View::prepare_inputs() {
 }
 
 sconce_status View::draw() {
-    const sconce_gpu& gpu = _services.gpu;
     const bool blank = make_image();
-    const ScopedPass pass(gpu, {.target = _image, .viewport = _projection.viewport});
     clear(blank || (_camera.flags & SCONCE_CAMERA_SAME_FRAME) == 0);
-    if (_projection.viewport.width == 0 || _projection.viewport.height == 0) {
+    if (_placement.viewport.width == 0 || _placement.viewport.height == 0) {
         return SCONCE_OK;
+    }
+
+    const sconce_rect& viewport = _projection.viewport;
+    const sconce_image canvas = _placement.apart
+                                    ? _canvases.get(viewport.width, viewport.height, own_canvas)
+                                    : _image.get();
+    const sconce_status drawn = draw_into(canvas);
+    const sconce_status applied = _effects.apply(canvas, viewport, _canvases, _services.copier);
+    _opaque = _opaque && _effects.keep_opaque();
+    if (_placement.apart) {
+        scale_up(canvas);
+    }
+    return drawn != SCONCE_OK ? drawn : applied;
+}
+
+sconce_status View::draw_into(sconce_image canvas) {
+    const sconce_gpu& gpu = _services.gpu;
+    const ScopedPass pass(gpu, {.target = canvas, .viewport = _projection.viewport});
+    if (_placement.apart) {
+        check(gpu.clear(gpu.self, _projection.viewport, clear_color().data()));
     }
 
     const ViewBlock block = block_for(_camera, _projection);
@@ -141,9 +167,20 @@ sconce_status View::draw() {
     return _queue.draw(_projection, _stats);
 }
 
+void View::scale_up(sconce_image canvas) {
+    const auto& [viewport, apart, x, y, scale] = _placement;
+    const sconce_rect area{std::max(x, viewport.x), std::max(y, viewport.y),
+                           std::min(scale * _projection.viewport.width, viewport.width),
+                           std::min(scale * _projection.viewport.height, viewport.height)};
+    const uint32_t blend =
+        (_camera.flags & SCONCE_CAMERA_NO_CLEAR) != 0 ? SCONCE_BLEND_ALPHA : SCONCE_BLEND_OPAQUE;
+    _services.copier.draw({canvas, _image, area, x, y, scale, blend});
+}
+
 void View::clear(bool all) {
     const sconce_gpu& gpu = _services.gpu;
-    const sconce_rect& viewport = _projection.viewport;
+    const ScopedPass pass(gpu, {.target = _image, .viewport = area()});
+    const sconce_rect& viewport = _placement.viewport;
     const bool clears = (_camera.flags & SCONCE_CAMERA_NO_CLEAR) == 0;
     const bool covers =
         clears && viewport.width == area().width && viewport.height == area().height;
@@ -153,12 +190,17 @@ void View::clear(bool all) {
         _opaque = false;
     }
     if (clears) {
-        const auto& [red, green, blue, given_alpha] = _camera.clear;
-        const float alpha = std::clamp(given_alpha, 0.0F, 1.0F);
-        const std::array color{red * alpha, green * alpha, blue * alpha, alpha};
+        const std::array<float, 4> color = clear_color();
         check(gpu.clear(gpu.self, viewport, color.data()));
-        _opaque = alpha == 1 && (covers || _opaque);
+        _opaque = color[3] == 1 && (covers || _opaque);
     }
+}
+
+std::array<float, 4> View::clear_color() const {
+    const auto& [red, green, blue, given_alpha] = _camera.clear;
+    const float alpha =
+        (_camera.flags & SCONCE_CAMERA_NO_CLEAR) == 0 ? std::clamp(given_alpha, 0.0F, 1.0F) : 0;
+    return {red * alpha, green * alpha, blue * alpha, alpha};
 }
 
 bool View::make_image() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "camera.hpp"
+#include "effects.hpp"
 #include "queue.hpp"
 
 #include <sconce/cpp/context.hpp>
@@ -21,12 +22,13 @@ struct Services {
     const sconce_gpu& gpu;
     const sconce_textures& textures;
     uint32_t block_slot = 0;
+    Copier copier;
 };
 
 /// One picture, and the camera that is drawing into it.
 class View {
 public:
-    View(const Services& services, uint32_t width, uint32_t height);
+    View(Services& services, uint32_t width, uint32_t height);
 
     void resize(uint32_t width, uint32_t height);
     [[nodiscard]] sconce_rect area() const;
@@ -40,9 +42,11 @@ public:
     /// Fails unless the view is open on the device that it began on.
     [[nodiscard]] const sconce_open_view& open_view() const;
     Queue& queue() { return _queue; }
+    Effects& effects() { return _effects; }
 
     /// The last camera, or before any the default one.
     [[nodiscard]] const sconce_open_view& projection() const { return _projection; }
+    [[nodiscard]] const Placement& placement() const { return _placement; }
     [[nodiscard]] const sconce_stats& stats() const { return _stats; }
 
     /// Transparent until something is drawn.
@@ -58,9 +62,12 @@ private:
     bool make_image();
     sconce_status prepare_inputs();
     sconce_status draw();
+    sconce_status draw_into(sconce_image canvas);
+    void scale_up(sconce_image canvas);
     void clear(bool all);
+    [[nodiscard]] std::array<float, 4> clear_color() const;
 
-    const Services& _services;
+    Services& _services;
     uint32_t _width = 0;
     uint32_t _height = 0;
     uint32_t _display = SCONCE_DISPLAY_LIGHTING;
@@ -72,7 +79,10 @@ private:
     bool _open = false;
     sconce_camera _camera;
     sconce_open_view _projection{};
+    Placement _placement;
     Queue _queue;
+    Effects _effects;
+    Canvases _canvases;
     sconce_stats _stats;
     std::chrono::steady_clock::time_point _began;
 };

@@ -22,6 +22,7 @@ ViewService::ViewService(Context context)
                    .resize = method<&ViewService::resize>,
                    .pixel_size = method<&ViewService::pixel_size>,
                    .begin = method<&ViewService::begin>,
+                   .add_effect = method<&ViewService::add_effect>,
                    .end = method<&ViewService::end>,
                    .present = method<&ViewService::present>,
                    .read = method<&ViewService::read>,
@@ -66,6 +67,13 @@ void ViewService::begin(sconce_view view, const sconce_camera* camera) {
     _views[view].begin(view, read_optional(camera, "camera"));
 }
 
+void ViewService::add_effect(sconce_view view, sconce_material effect,
+                             const sconce_named_value* values, size_t value_count) {
+    (void)_views[view].open_view();
+    _views[view].effects().add(
+        effect, {value_count > 0 ? &required(values, "values") : nullptr, value_count});
+}
+
 void ViewService::end(sconce_view view) {
     _views[view].end();
 }
@@ -87,13 +95,15 @@ void ViewService::texture(sconce_view view, sconce_texture* out) {
 
 void ViewService::to_world(sconce_view view, float* point) const {
     required(point, "point");
-    const auto world = view::to_world(_views[view].projection(), point[0], point[1]);
+    const auto world =
+        view::to_world(_views[view].projection(), _views[view].placement(), point[0], point[1]);
     std::copy(world.begin(), world.end(), point);
 }
 
 void ViewService::to_screen(sconce_view view, float* point) const {
     required(point, "point");
-    const auto screen = view::to_screen(_views[view].projection(), point[0], point[1]);
+    const auto screen =
+        view::to_screen(_views[view].projection(), _views[view].placement(), point[0], point[1]);
     std::copy(screen.begin(), screen.end(), point);
 }
 

@@ -17,6 +17,8 @@ private:
     void resize(sconce_view view, uint32_t width, uint32_t height);
     void pixel_size(sconce_view view, uint32_t* width, uint32_t* height) const;
     void begin(sconce_view view, const sconce_camera* camera);
+    void add_effect(sconce_view view, sconce_material effect, const sconce_named_value* values,
+                    size_t value_count);
     void end(sconce_view view);
     void present(sconce_view view, uint32_t gl_framebuffer);
     void read(sconce_view view, void* pixels, size_t size);

@@ -7,4 +7,5 @@ sconce_add_plugin(sconce_lighting
     SOURCES components.cpp light_service.cpp plugin.cpp systems.cpp view_input.cpp
     LIBRARIES sconce_lighting_algorithms)
 sconce_add_shaders(sconce_lighting
-    FILES shaders/Lit.glsl shaders/Lit.material shaders/sconce/lit.glsl)
+    FILES shaders/Lit.glsl shaders/Lit.material shaders/LitMesh2D.glsl shaders/LitMesh2D.material
+          shaders/sconce/lit.glsl)

@@ -18,8 +18,7 @@ Atlas::Atlas(Context context)
       _texels(context.require<sconce_texels>()) {}
 
 const Region& Atlas::admit(sconce_texture texture) {
-    if (const auto known = _residents.find(texture.id);
-        known != _residents.end() && !known->second.retired) {
+    if (const auto known = _residents.find(texture.id); known != _residents.end()) {
         return known->second.region;
     }
 
@@ -27,6 +26,8 @@ const Region& Atlas::admit(sconce_texture texture) {
     check(_texels.describe(_texels.self, texture, &resident.texels));
     resident.padding = padding_for(resident.texels.desc);
     resident.region.nearest = resident.texels.desc.filter == SCONCE_FILTER_NEAREST;
+
+    resident.region.repeats = resident.texels.desc.wrap == SCONCE_WRAP_REPEAT;
 
     sconce_device_info device;
     check(_device.describe(_device.self, &device));
@@ -117,9 +118,18 @@ void Atlas::mark_updated(sconce_texture texture) {
 }
 
 void Atlas::retire(sconce_texture texture) {
-    if (const auto found = _residents.find(texture.id); found != _residents.end()) {
-        found->second.retired = true;
-        _retired.push_back(texture.id);
+    auto resident = _residents.extract(texture.id);
+    if (!resident) {
+        return;
+    }
+
+    const uint64_t key = _retired.size() + 1;
+    _retired.push_back(key);
+    resident.key() = key;
+    resident.mapped().retired = true;
+    _residents.insert(std::move(resident));
+    if (_unwritten.erase(texture.id) != 0) {
+        _unwritten.insert(key);
     }
 }
 

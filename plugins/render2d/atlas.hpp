@@ -19,6 +19,7 @@ struct Region {
     std::array<float, 4> area{}; ///< In texels, from the picture's top left. May run upward.
     uint32_t top_level = 0;
     bool nearest = false;
+    bool repeats = false;
 };
 
 /// What a draw binds.
@@ -43,7 +44,7 @@ public:
     /// Of a texture that has been admitted. One that has been updated has none.
     const OpaqueCore& core_of(sconce_texture texture);
     void mark_updated(sconce_texture texture);
-    /// The texture is gone. Its place stays as it is until `reclaim`.
+    /// The texture is gone, or has been replaced. Its place stays as it is until `reclaim`.
     void retire(sconce_texture texture);
     /// Only while no submitted sprite can refer to a retired texture.
     void reclaim();
@@ -84,6 +85,7 @@ private:
     std::vector<uint32_t> _shared_pages;
     std::vector<uint32_t> _free_pages;
     std::set<uint64_t> _unwritten;
+    /// A retired resident is kept under one of these, which are no texture's ids.
     std::vector<uint64_t> _retired;
     uint32_t _device_generation = 0;
 };

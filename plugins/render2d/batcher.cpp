@@ -23,23 +23,25 @@ uint32_t* break_between(const Batch& batch, const Batch& next, uint32_t bridge,
         return &stats.clip_breaks;
     }
 
-    const bool follows = next.buffer.id == batch.buffer.id && next.first >= batch.end &&
+    const bool follows = next.store.buffer.id == batch.store.buffer.id && next.first >= batch.end &&
                          next.first - batch.end <= bridge;
     return follows ? nullptr : &stats.order_breaks;
 }
 
 } // namespace
 
-void Batcher::add(const Look& look, sconce_buffer buffer, const Run& run, uint32_t bridge,
+void Batcher::add(const Look& look, Store store, const Run& run, uint32_t bridge,
                   sconce_stats& stats) {
-    Batch next{&look, buffer, run.first, run.first + run.count, {}, run.needs};
+    Batch next{&look, store, run.first, run.first + run.count, {}, run.needs};
     next.pages[0] = _table.page_in(run.page_set, 0);
     for (size_t channel = 0; channel < look.columns.size(); ++channel) {
         const uint32_t column = look.columns[channel];
         next.pages[1 + channel] =
             column != 0 ? _table.page_in(run.page_set, column) : RegionTable::no_page;
     }
-    stats.sprites += run.count;
+    const bool triangles = (run.needs.flags & triangle_flag) != 0;
+    stats.sprites += triangles ? 0 : run.count;
+    stats.triangles += (triangles ? 1 : 2) * run.count;
 
     if (_batches.empty()) {
         _batches.push_back(next);

@@ -2,6 +2,7 @@
 
 #include "look.hpp"
 #include "runs.hpp"
+#include "words.hpp"
 
 #include <sconce/views.h>
 
@@ -10,10 +11,16 @@ namespace sconce::render2d {
 /// The picture's page, then each channel's.
 inline constexpr size_t page_count = 1 + SCONCE_MAX_CHANNELS;
 
+/// Where records lie: in a camera's stream, or in a list.
+struct Store {
+    sconce_buffer buffer{};
+    const Words* words = nullptr;
+};
+
 /// The records of one draw.
 struct Batch {
     const Look* look = nullptr;
-    sconce_buffer buffer{};
+    Store store;
     uint32_t first = 0;
     uint32_t end = 0;
     std::array<uint32_t, page_count> pages{};
@@ -27,8 +34,7 @@ public:
 
     void clear() { _batches.clear(); }
     /// A batch may take in up to `bridge` records before the run, which are known not to show.
-    void add(const Look& look, sconce_buffer buffer, const Run& run, uint32_t bridge,
-             sconce_stats& stats);
+    void add(const Look& look, Store store, const Run& run, uint32_t bridge, sconce_stats& stats);
 
     [[nodiscard]] std::span<const Batch> batches() const { return _batches; }
 

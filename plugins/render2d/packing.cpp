@@ -17,6 +17,14 @@ uint16_t to_half(float value, float most) {
     return static_cast<uint16_t>((bits + 0x1000) >> 13);
 }
 
+/// The most that growing by one texel on every side moves a corner.
+float texel_reach(const TextureEntry& entry, float width, float height) {
+    // The white that stands for no texture is one texel.
+    const float texels_per_unit = entry.id != 0 ? natural_texels_per_unit : 1;
+    return (std::abs(width) / entry.natural_size[0] + std::abs(height) / entry.natural_size[1]) /
+           texels_per_unit;
+}
+
 } // namespace
 
 std::array<float, 4> bounds_of(const SpriteRecord& record) {
@@ -30,12 +38,11 @@ std::array<float, 4> bounds_of(const SpriteRecord& record) {
     return bounds;
 }
 
-Packed pack_sprites_plainly(const PackJob& job, SpriteRecord* out) {
+Packed pack_sprites_plainly(const PackJob& job, SpriteRecord* out, uint32_t* indices) {
     Packed packed;
-    for (; packed.read < job.count; ++packed.read) {
+    for (size_t index = job.next; index < job.count; ++index, ++packed.read) {
         sconce_sprite sprite;
-        std::memcpy(static_cast<void*>(&sprite), job.sprites + packed.read * job.stride,
-                    sizeof sprite);
+        std::memcpy(static_cast<void*>(&sprite), job.sprites + index * job.stride, sizeof sprite);
         const TextureEntry& entry = job.entries[entry_index(sprite.texture.id, job.entries.size())];
         if (entry.id != sprite.texture.id || entry.page_set != job.page_set) {
             break;
@@ -51,19 +58,24 @@ Packed pack_sprites_plainly(const PackJob& job, SpriteRecord* out) {
                      height * -std::sin(y_angle), height * std::cos(y_angle)},
             .tint = {to_half(sprite.tint[0], largest_half), to_half(sprite.tint[1], largest_half),
                      to_half(sprite.tint[2], largest_half), to_half(sprite.tint[3], 1)},
-            .row_and_flags = entry.row_bits | (sprite.flags & sprite_flag_mask),
-            .layers = job.layers};
+            .row_and_flags = entry.row_bits | (sprite.flags & sprite_flag_mask) |
+                             (job.shape != 0 ? sliced_flag : 0),
+            .layers = job.layers,
+            .overrides = job.overrides + static_cast<uint32_t>(packed.written) * job.override_words,
+            .shape = job.shape};
         const auto& [across, up] = sprite.origin;
         record.corner = {sprite.x - (record.axes[0] * across + record.axes[2] * up),
                          sprite.y - (record.axes[1] * across + record.axes[3] * up)};
 
-        if (overlap(bounds_of(record), job.bounds)) {
+        const float overhang = job.expand > 0 ? job.expand * texel_reach(entry, width, height) : 0;
+        if (overlap(grown(bounds_of(record), overhang), job.bounds)) {
+            indices[packed.written] = static_cast<uint32_t>(index);
             out[packed.written++] = record;
             const float area = std::abs(width * height);
             packed.needs.add({entry.columns, record.row_and_flags & 0xFF,
                               std::min(std::abs(width) * entry.texel_size[0],
                                        std::abs(height) * entry.texel_size[1]),
-                              area, sprite.tint[3] >= 1 ? area * entry.opaque_share : 0});
+                              area, sprite.tint[3] >= 1 ? area * entry.opaque_share : 0, overhang});
         }
     }
     return packed;

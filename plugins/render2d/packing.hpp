@@ -17,11 +17,19 @@ struct SpriteRecord {
     std::array<uint16_t, 4> tint; ///< Half floats, with straight alpha.
     uint32_t row_and_flags;       ///< The region table's row, above 8 bits of the sprite's flags.
     uint32_t layers;
+    uint32_t overrides; ///< Its first word in `Words`, or 0.
+    uint32_t shape;     ///< Likewise, of its triangle or its slices.
 };
 
 inline constexpr uint32_t sprite_flag_mask = 0x0F;
-/// Among a record's flags: one of its regions is filtered by nearest, unless the sprite says not.
+/// The rest of a record's flags.
+inline constexpr uint32_t triangle_flag = 0x10;
+inline constexpr uint32_t sliced_flag = 0x20;
+inline constexpr uint32_t repeats_flag = 0x40;
+/// Its picture is filtered by nearest, unless the sprite says not.
 inline constexpr uint32_t nearest_region_flag = 0x80;
+
+inline constexpr float natural_texels_per_unit = 32;
 
 /// What packing needs to know of a texture.
 struct TextureEntry {
@@ -47,6 +55,8 @@ struct Needs {
     float smallest_texel = FLT_MAX;
     float area = 0;
     float opaque_area = 0;
+    float overhang = 0;     ///< How far an expanded quad reaches past its record.
+    uint32_t overrides = 0; ///< A mask of parameters.
 
     void add(const Needs& other) {
         columns |= other.columns;
@@ -54,6 +64,8 @@ struct Needs {
         smallest_texel = std::min(smallest_texel, other.smallest_texel);
         area += other.area;
         opaque_area += other.opaque_area;
+        overhang = std::max(overhang, other.overhang);
+        overrides |= other.overrides;
     }
 };
 
@@ -65,6 +77,11 @@ struct PackJob {
     uint32_t page_set = 0;
     uint32_t layers = 0;
     std::array<float, 4> bounds{}; ///< In the world: min x, min y, max x, max y.
+    size_t next = 0;               ///< The first sprite to pack.
+    uint32_t shape = 0;            ///< If not 0, the sprites are sliced.
+    uint32_t overrides = 0; ///< For the first record. Each next one's are `override_words` on.
+    uint32_t override_words = 0;
+    float expand = 0; ///< In texels.
 };
 
 struct Packed {
@@ -73,15 +90,21 @@ struct Packed {
     Needs needs;
 };
 
-/// Writes a record for each sprite that touches the bounds, and never reads `out`. Stops before the
-/// first sprite whose texture is not in its place among the entries, or is on another page set.
-Packed pack_sprites(const PackJob& job, SpriteRecord* out);
+/// Writes a record and the index of each sprite that touches the bounds, and never reads `out`.
+/// Stops before the first sprite whose texture is not in its place among the entries, or is on
+/// another page set. Takes no account of `expand`.
+Packed pack_sprites(const PackJob& job, SpriteRecord* out, uint32_t* indices);
 
-/// The same, one number at a time: for other processors, and to test against.
-Packed pack_sprites_plainly(const PackJob& job, SpriteRecord* out);
+/// The same, one number at a time: for sprites that expand, for other processors, and to test
+/// against.
+Packed pack_sprites_plainly(const PackJob& job, SpriteRecord* out, uint32_t* indices);
 
 /// The box around a record: min x, min y, max x, max y.
 std::array<float, 4> bounds_of(const SpriteRecord& record);
+
+constexpr std::array<float, 4> grown(const std::array<float, 4>& box, float margin) {
+    return {box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin};
+}
 
 constexpr bool overlap(const std::array<float, 4>& a, const std::array<float, 4>& b) {
     return a[0] <= b[2] && a[1] <= b[3] && a[2] >= b[0] && a[3] >= b[1];

@@ -1,5 +1,5 @@
 // One sprite at a time, with its four-number groups in the lanes: a sprite is laid out as three
-// such groups, and a record as two, so nothing is transposed.
+// such groups, and so is a record, so nothing is transposed.
 #include "packing.hpp"
 
 #if defined(__SSE2__)
@@ -76,9 +76,10 @@ __m128 to_halves(__m128 tint) {
 
 } // namespace
 
-Packed pack_sprites(const PackJob& job, SpriteRecord* out) {
+Packed pack_sprites(const PackJob& job, SpriteRecord* out, uint32_t* indices) {
     // Copies, because the compiler must take it that writing a record could change the job.
-    const auto [first, stride, count, entries, page_set, layers, bounds] = job;
+    const auto [sprites, stride, count, entries, page_set, layers, bounds, next, shape, overrides,
+                override_words, expand] = job;
     const __m128 limits = _mm_setr_ps(bounds[2], bounds[3], -bounds[0], -bounds[1]);
     const __m128 negate_high = _mm_setr_ps(0, 0, -0.0F, -0.0F);
     const __m128 zero = _mm_setzero_ps();
@@ -88,9 +89,14 @@ Packed pack_sprites(const PackJob& job, SpriteRecord* out) {
     __m128 smallest = _mm_set1_ps(FLT_MAX);
     __m128 areas = zero;
     uint32_t columns = 0;
-    uint32_t all_bits = 0;
-    size_t index = 0;
-    for (const std::byte* sprite = first; index < count; ++index, sprite += stride) {
+    uint32_t all_bits = shape != 0 ? sliced_flag : 0;
+    __m128i tail = _mm_setr_epi32(shape != 0 ? sliced_flag : 0, static_cast<int>(layers),
+                                  static_cast<int>(overrides), static_cast<int>(shape));
+    const __m128i tail_step = _mm_setr_epi32(0, 0, static_cast<int>(override_words), 0);
+
+    size_t index = next;
+    for (const std::byte* sprite = sprites + next * stride; index < count;
+         ++index, sprite += stride) {
         prefetch(sprite, sprites_ahead * stride);
         prefetch(record, sprites_ahead * sizeof *record);
 
@@ -128,8 +134,10 @@ Packed pack_sprites(const PackJob& job, SpriteRecord* out) {
         _mm_storeu_si128(reinterpret_cast<__m128i*>(&record->corner),
                          _mm_castps_si128(_mm_movelh_ps(corner, to_halves(tint))));
         const uint32_t bits = entry.row_bits | (flags & sprite_flag_mask);
-        record->row_and_flags = bits;
-        record->layers = layers;
+        _mm_storeu_si128(reinterpret_cast<__m128i*>(&record->row_and_flags),
+                         _mm_or_si128(tail, _mm_cvtsi32_si128(static_cast<int>(bits))));
+        tail = _mm_add_epi32(tail, tail_step);
+        *indices++ = static_cast<uint32_t>(index);
         ++record;
 
         smallest = _mm_min_ps(smallest, absolute(size) * pick<2, 2, 3, 3>(known));
@@ -143,7 +151,7 @@ Packed pack_sprites(const PackJob& job, SpriteRecord* out) {
     }
 
     const float smallest_texel = _mm_cvtss_f32(_mm_min_ps(smallest, pick<2, 2, 2, 2>(smallest)));
-    return {index,
+    return {index - next,
             static_cast<size_t>(record - out),
             {columns, all_bits & 0xFF, smallest_texel, areas[0], areas[1]}};
 }
@@ -152,8 +160,9 @@ Packed pack_sprites(const PackJob& job, SpriteRecord* out) {
 
 #else
 
-sconce::render2d::Packed sconce::render2d::pack_sprites(const PackJob& job, SpriteRecord* out) {
-    return pack_sprites_plainly(job, out);
+sconce::render2d::Packed sconce::render2d::pack_sprites(const PackJob& job, SpriteRecord* out,
+                                                        uint32_t* indices) {
+    return pack_sprites_plainly(job, out, indices);
 }
 
 #endif

@@ -11,8 +11,10 @@ constexpr std::array<sconce_attribute, 4> attributes = {{
     {SCONCE_ATTRIBUTE_FLOAT, 4, offsetof(SpriteRecord, axes)},
     {SCONCE_ATTRIBUTE_FLOAT, 2, offsetof(SpriteRecord, corner)},
     {SCONCE_ATTRIBUTE_HALF, 4, offsetof(SpriteRecord, tint)},
-    {SCONCE_ATTRIBUTE_UINT, 2, offsetof(SpriteRecord, row_and_flags)},
+    {SCONCE_ATTRIBUTE_UINT, 4, offsetof(SpriteRecord, row_and_flags)},
 }};
+
+constexpr uint32_t shape_flags = triangle_flag | sliced_flag;
 
 /// The vertex stage keeps to level 0 down to 0.993 pixels for a texel.
 constexpr float least_pixels_without_mips = 0.995F;
@@ -52,7 +54,7 @@ bool should_draw_cores(std::span<const Batch> batches, const sconce_open_view& v
 
 sconce_draw draw_of(const Batch& batch) {
     const sconce_sprite_style& style = batch.look->style;
-    return {.instances = batch.buffer,
+    return {.instances = batch.store.buffer,
             .stride = sizeof(SpriteRecord),
             .first_instance = batch.first,
             .instance_count = batch.end - batch.first,
@@ -69,7 +71,13 @@ Painter::Painter(Context context, const RegionTable& table)
       _device(context.require<sconce_device>()), _materials(context.require<sconce_materials>()),
       _table(table), _block_slot(slot_of(_gpu, "SconceSprites")),
       _foreign_slot(slot_of(_gpu, "sconce_any_foreign")),
-      _level_slot(slot_of(_gpu, "sconce_any_level")) {
+      _level_slot(slot_of(_gpu, "sconce_any_level")),
+      _shape_slot(slot_of(_gpu, "sconce_any_shape")) {
+    for (size_t number = 0; number < _override_slots.size(); ++number) {
+        _override_slots[number] =
+            slot_of(_gpu, fmt::format("sconce_any_override{}", number).c_str());
+    }
+
     _page_slots[0] = slot_of(_gpu, "sconce_page");
     for (size_t channel = 0; channel < _channel_slots.size(); ++channel) {
         _page_slots[1 + channel] = slot_of(_gpu, fmt::format("sconce_page{}", channel).c_str());
@@ -96,11 +104,12 @@ sconce_status Painter::paint(std::span<const Batch> batches, const sconce_open_v
             Block block{.channel_columns = batch.look->columns,
                         .first_turn = with_cores ? turn : 0};
             bind_pages(batch, view.zoom, block);
-            check(_materials.bind(_materials.self, batch.look->style.material, &draw));
+            bind_hints(batch);
+            batch.store.words->bind();
+            check(_materials.bind(_materials.self, batch.look->style.material, nullptr, 0, &draw));
             submit(draw, block);
 
             ++stats.draw_calls;
-            stats.triangles += 2 * draw.instance_count;
         });
         result = status != SCONCE_OK ? status : result;
         turn += draw.instance_count;
@@ -110,7 +119,7 @@ sconce_status Painter::paint(std::span<const Batch> batches, const sconce_open_v
 
 void Painter::draw_cores(std::span<const Batch> batches, const sconce_open_view& view) {
     if (!_core_program) {
-        _core_program = link_builtin(_gpu, sconce_embedded_builtins, "OpaqueCore");
+        _core_program = link_builtin(_gpu, sconce_embedded_builtins, core_shader.data());
     }
     check(_gpu.clear_depth(_gpu.self, view.viewport));
 
@@ -128,7 +137,8 @@ void Painter::draw_cores(std::span<const Batch> batches, const sconce_open_view&
 }
 
 void Painter::bind_pages(const Batch& batch, float zoom, Block& block) const {
-    const bool shrunk = batch.needs.smallest_texel * zoom < least_pixels_without_mips;
+    const bool shrunk = batch.needs.smallest_texel * zoom < least_pixels_without_mips ||
+                        (batch.needs.flags & shape_flags) != 0;
     const bool any_nearest =
         (batch.needs.flags & (SCONCE_SPRITE_NEAREST | nearest_region_flag)) != 0;
     check(_gpu.bind_hint(_gpu.self, _level_slot, shrunk || any_nearest ? 1 : 0));
@@ -148,7 +158,14 @@ void Painter::bind_pages(const Batch& batch, float zoom, Block& block) const {
     block.page_encoded = picture.encoded ? 1 : 0;
     block.page_straight = picture.straight ? 1 : 0;
     check(_gpu.bind_hint(_gpu.self, _foreign_slot, block.page_encoded | block.page_straight));
+}
 
+void Painter::bind_hints(const Batch& batch) const {
+    check(_gpu.bind_hint(_gpu.self, _shape_slot, batch.needs.flags & shape_flags));
+    for (size_t number = 0; number < _override_slots.size(); ++number) {
+        check(_gpu.bind_hint(_gpu.self, _override_slots[number],
+                             batch.needs.overrides >> number & 1));
+    }
     for (size_t channel = 0; channel < _channel_slots.size(); ++channel) {
         const uint32_t column = batch.look->columns[channel];
         const uint32_t needed = column != 0 ? batch.needs.columns >> column & 1 : 0;

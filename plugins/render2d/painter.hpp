@@ -6,6 +6,9 @@
 
 namespace sconce::render2d {
 
+/// The embedded shader that draws opaque cores, which is not offered as a built-in.
+inline constexpr std::string_view core_shader = "OpaqueCore";
+
 /// Draws batches. Where sprites pile up, it first draws their opaque cores into the depth buffer,
 /// so that the pixels which they will cover are never shaded.
 class Painter {
@@ -28,6 +31,7 @@ private:
     };
 
     void draw_cores(std::span<const Batch> batches, const sconce_open_view& view);
+    void bind_hints(const Batch& batch) const;
     void bind_pages(const Batch& batch, float zoom, Block& block) const;
     void submit(sconce_draw draw, Block block) const;
 
@@ -42,6 +46,8 @@ private:
     uint32_t _block_slot;
     uint32_t _foreign_slot;
     uint32_t _level_slot;
+    uint32_t _shape_slot;
+    std::array<uint32_t, SCONCE_MAX_INSTANCE_PARAMETERS> _override_slots{};
     std::array<uint32_t, page_count> _page_slots{};
     std::array<uint32_t, SCONCE_MAX_CHANNELS> _channel_slots{};
 };

@@ -5,12 +5,6 @@
 #include <cmath>
 
 namespace sconce::render2d {
-namespace {
-
-constexpr float texels_per_unit = 32;
-
-} // namespace
-
 RegionTable::RegionTable(Context context)
     : _textures(context.require<sconce_textures>()), _texels(context.require<sconce_texels>()),
       _atlas(context),
@@ -58,8 +52,8 @@ std::array<float, 2> RegionTable::natural_size(sconce_texture texture) const {
     uint32_t width = 0;
     uint32_t height = 0;
     check(_textures.pixel_size(_textures.self, texture, &width, &height));
-    return {static_cast<float>(width) / texels_per_unit,
-            static_cast<float>(height) / texels_per_unit};
+    return {static_cast<float>(width) / natural_texels_per_unit,
+            static_cast<float>(height) / natural_texels_per_unit};
 }
 
 TextureEntry RegionTable::resolve(sconce_texture texture, const Maps& maps) {
@@ -128,12 +122,13 @@ uint32_t RegionTable::add_row(sconce_texture texture, const Maps& maps) {
         }
 
         const Region& region = _atlas.admit(found);
-        texels.regions[column] = {
-            region.area,
-            {static_cast<float>(region.top_level), region.nearest ? 1.0F : 0.0F, 1, 0}};
+        texels.regions[column] = {region.area, {static_cast<float>(region.top_level), 1, 0, 0}};
         finest = {std::max(finest[0], region.area[2]),
                   std::max(finest[1], std::abs(region.area[3]))};
-        entry.row_bits |= region.nearest ? nearest_region_flag : 0;
+        if (column == 0) {
+            entry.row_bits =
+                (region.nearest ? nearest_region_flag : 0) | (region.repeats ? repeats_flag : 0);
+        }
         pages[column] = region.page;
         depends_on.push_back(found.id);
         entry.columns |= static_cast<uint8_t>(1U << column);
@@ -196,7 +191,7 @@ void RegionTable::texture_changed(sconce_texture texture, uint32_t change) {
         drop_cores(texture);
         return;
     }
-    if (change == SCONCE_TEXTURE_GONE) {
+    if (change == SCONCE_TEXTURE_GONE || change == SCONCE_TEXTURE_REPLACED) {
         _atlas.retire(texture);
     }
 

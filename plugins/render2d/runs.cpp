@@ -5,7 +5,6 @@
 #include <cstring>
 
 namespace sconce::render2d {
-namespace {
 
 void append(std::vector<Run>& runs, const Run& run) {
     if (runs.empty() || runs.back().page_set != run.page_set ||
@@ -17,8 +16,6 @@ void append(std::vector<Run>& runs, const Run& run) {
     runs.back().needs.add(run.needs);
 }
 
-} // namespace
-
 void check_sprite_count(size_t count, size_t more) {
     if (more > SCONCE_MAX_SPRITES - count) {
         fail({.code = "SCN020",
@@ -28,47 +25,53 @@ void check_sprite_count(size_t count, size_t more) {
     }
 }
 
-size_t RunPacker::pack(const std::byte* sprites, size_t stride, size_t count, SpriteRecord* out,
-                       size_t first, std::vector<Run>& runs) {
+size_t RunPacker::pack(PackJob job, uint32_t override_mask, const Output& out) {
+    // Only the plain packer allows for a quad that grows.
+    const auto pack_some = job.expand > 0 ? pack_sprites_plainly : pack_sprites;
+
     size_t written = 0;
-    for (size_t read = 0; read < count;) {
-        const PackJob job{sprites + read * stride,
-                          stride,
-                          count - read,
-                          _table.cache(_maps),
-                          _page_set,
-                          _layers,
-                          _bounds};
-        const Packed packed = pack_sprites(job, out + written);
+    while (job.next < job.count) {
+        job.entries = _table.cache(_maps);
+        Packed packed = pack_some(job, out.records + written, out.indices + written);
         if (packed.written > 0) {
-            append(runs, {static_cast<uint32_t>(first + written),
-                          static_cast<uint32_t>(packed.written), _page_set, packed.needs});
+            packed.needs.overrides = override_mask;
+            append(out.runs, {static_cast<uint32_t>(out.first + written),
+                              static_cast<uint32_t>(packed.written), job.page_set, packed.needs});
         }
-        read += packed.read;
         written += packed.written;
         _culled += packed.read - packed.written;
+        job.next += packed.read;
+        job.overrides += static_cast<uint32_t>(packed.written) * job.override_words;
+        if (job.next == job.count) {
+            break;
+        }
 
-        if (read < count && !prepare_for(sprites + read * stride)) {
-            ++read;
+        sconce_texture texture{};
+        std::memcpy(&texture,
+                    job.sprites + job.next * job.stride + offsetof(sconce_sprite, texture),
+                    sizeof texture);
+        if (const std::optional<TextureEntry> entry = resolve(texture)) {
+            job.page_set = entry->page_set;
+        } else {
+            ++job.next;
         }
     }
     return written;
 }
 
-bool RunPacker::prepare_for(const std::byte* sprite) {
-    sconce_texture texture{};
-    std::memcpy(&texture, sprite + offsetof(sconce_sprite, texture), sizeof texture);
+std::optional<TextureEntry> RunPacker::resolve(sconce_texture texture) {
+    std::optional<TextureEntry> entry;
     if (_faulty.contains(texture.id)) {
-        return false;
+        return entry;
     }
 
-    const sconce_status status =
-        _context.guard([&] { _page_set = _table.resolve(texture, _maps).page_set; });
-    if (status != SCONCE_OK) {
+    if (const sconce_status status =
+            _context.guard([&] { entry = _table.resolve(texture, _maps); });
+        status != SCONCE_OK) {
         _status = status;
         _faulty.insert(texture.id);
     }
-    return status == SCONCE_OK;
+    return entry;
 }
 
 } // namespace sconce::render2d

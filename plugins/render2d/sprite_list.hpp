@@ -1,7 +1,7 @@
 #pragma once
 
-#include "look.hpp"
-#include "runs.hpp"
+#include "batcher.hpp"
+#include "list_overrides.hpp"
 
 #include <sconce/cpp/sized.hpp>
 
@@ -19,14 +19,15 @@ public:
         bool changed = true;
     };
 
-    SpriteList(Context context, RegionTable& table);
+    SpriteList(Context context, RegionTable& table, Looks& looks);
 
-    /// `style.material` is not null.
-    void set_style(const sconce_sprite_style& style);
+    /// `style` may be null.
+    void set_style(const sconce_sprite_style* style);
+    void set_override(size_t first, size_t count, const sconce_override& given);
     void update(size_t first, const Strided<sconce_sprite>& sprites);
     void truncate(size_t count);
 
-    /// Finds the chunks that its material's maps or its textures have put out of date.
+    /// Finds the chunks that its material or its textures have put out of date.
     void review();
     /// Packs and uploads the chunks that have changed. Sprites at fault are reported and left out.
     sconce_status upload(uint32_t device_generation);
@@ -34,21 +35,29 @@ public:
     [[nodiscard]] const Look& look() const { return _look; }
     [[nodiscard]] size_t size() const { return _sprites.size(); }
     [[nodiscard]] std::span<const Chunk> chunks() const { return _chunks; }
-    [[nodiscard]] sconce_buffer buffer() const { return _buffer; }
+    [[nodiscard]] Store store() const { return {_buffer, &_words}; }
 
 private:
     void mark_changed(size_t first, size_t end);
     void drop_stale(size_t first, size_t end);
     void pack_chunk(size_t index, RunPacker& packer);
+    /// Over the chunk that starts at sprite `first`.
+    [[nodiscard]] float greatest_expansion(size_t first) const;
 
     Context _context;
     const sconce_gpu& _gpu;
     const sconce_materials& _materials;
     RegionTable& _table;
+    Looks& _looks;
     Look _look;
+    uint64_t _material_revision = 0;
     Owned<sconce_material> _material;
 
     std::vector<sconce_sprite> _sprites;
+    ListOverrides _overrides;
+    /// Word 0, the slices, then room for each sprite's overrides.
+    Words _words;
+    uint32_t _words_each = 0;
     std::vector<Chunk> _chunks;
     bool _any_changed = false;
     uint64_t _table_revision = 0;

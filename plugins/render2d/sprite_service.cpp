@@ -2,18 +2,33 @@
 
 namespace sconce::render2d {
 
+template <class Thing>
+void SpriteService::draw_styled(sconce_view view, const sconce_sprite_style* style,
+                                const Thing* things, size_t count, size_t stride) {
+    const Look look = _looks.read(style, domain_of<Thing>);
+    Overrides overrides;
+    if (look.style.override_count != 0) {
+        overrides = {
+            std::span(&required(look.style.overrides, "overrides"), look.style.override_count),
+            _looks.layout_of(look.style.material)};
+    }
+    submit(view, look, Strided(things, count, stride, "the array"), overrides);
+}
+
 SpriteService::SpriteService(Context context)
     : Provider(context), _queue(context.require<sconce_draw_queue>()), _table(context),
-      _painter(context, _table),
+      _looks(context, _table), _painter(context, _table),
       _sprites_table{.self = this,
                      .draw = method<&SpriteService::draw>,
-                     .draw_styled = method<&SpriteService::draw_styled>,
+                     .draw_styled = method<&SpriteService::draw_styled<sconce_sprite>>,
                      .create_list = method<&SpriteService::create_list>,
                      .destroy_list = method<&SpriteService::destroy_list>,
                      .style_list = method<&SpriteService::style_list>,
                      .update_list = method<&SpriteService::update_list>,
                      .truncate_list = method<&SpriteService::truncate_list>,
-                     .draw_list = method<&SpriteService::draw_list>},
+                     .draw_list = method<&SpriteService::draw_list>,
+                     .override_list = method<&SpriteService::override_list>,
+                     .draw_meshes = method<&SpriteService::draw_styled<sconce_mesh2d>>},
       _view_input{.self = this,
                   .prepare = method<&SpriteService::prepare>,
                   .finish = method<&SpriteService::finish>,
@@ -30,20 +45,14 @@ void SpriteService::draw(sconce_view view, sconce_material material, const sconc
     draw_styled(view, &style, sprites, count, stride);
 }
 
-void SpriteService::draw_styled(sconce_view view, const sconce_sprite_style* style,
-                                const sconce_sprite* sprites, size_t count, size_t stride) {
-    const sconce_open_view& open = open_view(view);
-    submissions(view).add(open, read_style(style), {sprites, count, stride, "sprites"});
-}
-
 std::array<float, 2> SpriteService::natural_size(sconce_texture texture) {
     return _table.natural_size(texture);
 }
 
 void SpriteService::create_list(const sconce_sprite_style* style, sconce_sprite_list* out) {
     sconce_sprite_list& result = required(out, "out");
-    auto list = std::make_shared<SpriteList>(context(), _table);
-    list->set_style(read_style(style));
+    auto list = std::make_shared<SpriteList>(context(), _table, _looks);
+    list->set_style(style);
     result = _lists.add(std::move(list));
 }
 
@@ -52,7 +61,7 @@ void SpriteService::destroy_list(sconce_sprite_list list) {
 }
 
 void SpriteService::style_list(sconce_sprite_list list, const sconce_sprite_style* style) {
-    _lists[list]->set_style(read_style(style));
+    _lists[list]->set_style(style);
 }
 
 void SpriteService::update_list(sconce_sprite_list list, size_t first, const sconce_sprite* sprites,
@@ -62,6 +71,11 @@ void SpriteService::update_list(sconce_sprite_list list, size_t first, const sco
 
 void SpriteService::truncate_list(sconce_sprite_list list, size_t count) {
     _lists[list]->truncate(count);
+}
+
+void SpriteService::override_list(sconce_sprite_list list, size_t first, size_t count,
+                                  const sconce_override* values) {
+    _lists[list]->set_override(first, count, required(values, "values"));
 }
 
 void SpriteService::draw_list(sconce_view view, sconce_sprite_list list) {
@@ -97,18 +111,6 @@ const sconce_open_view& SpriteService::open_view(sconce_view view) const {
 
 Submissions& SpriteService::submissions(sconce_view view) {
     return _views.obtain(view, context(), _table, _painter);
-}
-
-sconce_sprite_style SpriteService::read_style(const sconce_sprite_style* style) {
-    sconce_sprite_style read = read_optional(style, "style");
-    if (read.material.id == 0) {
-        if (!_unlit) {
-            const auto& materials = context().require<sconce_materials>();
-            _unlit = own(materials, materials.load, materials.release, "builtin:Unlit", nullptr);
-        }
-        read.material = _unlit;
-    }
-    return read;
 }
 
 } // namespace sconce::render2d

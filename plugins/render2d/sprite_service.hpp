@@ -4,13 +4,23 @@
 
 namespace sconce::render2d {
 
+template <class Thing>
+inline constexpr const char* domain_of = std::is_same_v<Thing, sconce_sprite> ? "sprite" : "mesh2d";
+
 /// The `sprites` table, and the ties to views and textures.
 class SpriteService : public Provider {
 public:
     explicit SpriteService(Context context);
 
-    void draw_styled(sconce_view view, const sconce_sprite_style* style,
-                     const sconce_sprite* sprites, size_t count, size_t stride);
+    Looks& looks() { return _looks; }
+
+    /// `Thing` is a sprite or a mesh.
+    template <class Thing>
+    void submit(sconce_view view, const Look& look, const Strided<Thing>& things,
+                const Overrides& overrides) {
+        const sconce_open_view& open = open_view(view);
+        submissions(view).add(open, look, things, overrides);
+    }
 
     /// What `SCONCE_NATURAL_SIZE` comes to.
     std::array<float, 2> natural_size(sconce_texture texture);
@@ -18,12 +28,17 @@ public:
 private:
     void draw(sconce_view view, sconce_material material, const sconce_sprite* sprites,
               size_t count, size_t stride);
+    template <class Thing>
+    void draw_styled(sconce_view view, const sconce_sprite_style* style, const Thing* things,
+                     size_t count, size_t stride);
     void create_list(const sconce_sprite_style* style, sconce_sprite_list* out);
     void destroy_list(sconce_sprite_list list);
     void style_list(sconce_sprite_list list, const sconce_sprite_style* style);
     void update_list(sconce_sprite_list list, size_t first, const sconce_sprite* sprites,
                      size_t count, size_t stride);
     void truncate_list(sconce_sprite_list list, size_t count);
+    void override_list(sconce_sprite_list list, size_t first, size_t count,
+                       const sconce_override* values);
     void draw_list(sconce_view view, sconce_sprite_list list);
 
     void prepare(const sconce_open_view* view, sconce_stats* stats);
@@ -33,11 +48,10 @@ private:
 
     [[nodiscard]] const sconce_open_view& open_view(sconce_view view) const;
     Submissions& submissions(sconce_view view);
-    sconce_sprite_style read_style(const sconce_sprite_style* style);
 
     const sconce_draw_queue& _queue;
-    Owned<sconce_material> _unlit;
     RegionTable _table;
+    Looks _looks;
     Painter _painter;
     /// A view shares the lists that it is to draw, so one may be destroyed before the view ends.
     Pool<sconce_sprite_list, std::shared_ptr<SpriteList>> _lists{"sprite list"};

@@ -3,6 +3,20 @@
 namespace sconce::render2d {
 
 SpriteRecord* Stream::reserve(size_t count) {
+    if (!_staging) {
+        return reserve_in_buffer(count);
+    }
+    _staged.resize(std::max(_staged.size(), _staged_size + count));
+    return &_staged[_staged_size];
+}
+
+size_t Stream::unstage(size_t first, size_t count) {
+    std::copy_n(&_staged[first], count, reserve_in_buffer(count));
+    _unstaged_size += count;
+    return std::exchange(_size, _size + count);
+}
+
+SpriteRecord* Stream::reserve_in_buffer(size_t count) {
     if (_size + count > _capacity) {
         grow(std::max(_size + count, 2 * _capacity));
     }
@@ -34,7 +48,7 @@ void Stream::close() {
 
 void Stream::reset() {
     close();
-    _size = 0;
+    _size = _staged_size = _unstaged_size = 0;
 }
 
 } // namespace sconce::render2d

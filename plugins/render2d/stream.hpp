@@ -12,10 +12,19 @@ class Stream {
 public:
     explicit Stream(const sconce_gpu& gpu) : _gpu(gpu) {}
 
+    /// While this is on, records wait in ordinary memory, and are counted apart.
+    void set_staging(bool staging) { _staging = staging; }
+    [[nodiscard]] bool staging() const { return _staging; }
+
     /// Room for `count` records after those committed. For writing only.
     SpriteRecord* reserve(size_t count);
-    void commit(size_t count) { _size += count; }
-    [[nodiscard]] size_t size() const { return _size; }
+    void commit(size_t count) { (_staging ? _staged_size : _size) += count; }
+    /// The index of the next record.
+    [[nodiscard]] size_t next() const { return _staging ? _staged_size : _size; }
+    [[nodiscard]] size_t total() const { return _size + _staged_size - _unstaged_size; }
+
+    /// Copies staged records to the end of the buffer, and returns where they start there.
+    size_t unstage(size_t first, size_t count);
 
     /// Hands the records to the device.
     void close();
@@ -25,6 +34,7 @@ public:
     [[nodiscard]] sconce_buffer buffer() const { return _buffer; }
 
 private:
+    SpriteRecord* reserve_in_buffer(size_t count);
     void grow(size_t capacity);
 
     const sconce_gpu& _gpu;
@@ -33,6 +43,11 @@ private:
     size_t _size = 0;
     SpriteRecord* _mapped = nullptr;
     size_t _mapped_from = 0;
+
+    bool _staging = false;
+    std::vector<SpriteRecord> _staged;
+    size_t _staged_size = 0;
+    size_t _unstaged_size = 0;
 };
 
 } // namespace sconce::render2d

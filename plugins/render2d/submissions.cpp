@@ -1,16 +1,22 @@
 #include "submissions.hpp"
 
+#include "triangles.hpp"
+
+#include <fmt/core.h>
+
 namespace sconce::render2d {
 namespace {
 
-/// Room is reserved a slice at a time, so the stream grows with what is seen, not what is culled.
-constexpr size_t slice_size = 8192;
+/// Calls of up to this many records are staged.
+constexpr size_t small_call = 256;
 
 /// Sending this many unseen sprites costs about as much as one more draw.
 constexpr uint32_t list_bridge = 4 * SpriteList::chunk_size;
 
-std::array<float, 4> bounds_of(const sconce_open_view& view) {
-    return {view.bounds[0], view.bounds[1], view.bounds[2], view.bounds[3]};
+/// What to cull by. A shader that moves vertices could put anything anywhere.
+std::array<float, 4> bounds_for(const sconce_open_view& view, const Look& look) {
+    return look.moves ? everywhere
+                      : std::array{view.bounds[0], view.bounds[1], view.bounds[2], view.bounds[3]};
 }
 
 } // namespace
@@ -19,68 +25,163 @@ Submissions::Submissions(Context context, RegionTable& table, Painter& painter)
     : Provider(context), _queue(context.require<sconce_draw_queue>()),
       _materials(context.require<sconce_materials>()), _table(table), _painter(painter),
       _batcher(table), _drawer{this, method<&Submissions::draw>},
-      _stream(context.require<sconce_gpu>()) {}
+      _stream(context.require<sconce_gpu>()), _words(context.require<sconce_gpu>()) {}
 
-void Submissions::open() {
-    if (!_open) {
+bool Submissions::open(const sconce_open_view& view, const Look& look) {
+    const bool seen = (look.style.layers & view.layers) != 0;
+    if (seen && !_open) {
         _table.open_pass();
         _open = true;
     }
+    _new_runs.clear();
+    return seen;
 }
 
-void Submissions::add(const sconce_open_view& view, const sconce_sprite_style& style,
-                      const Strided<sconce_sprite>& sprites) {
-    check_sprite_count(_stream.size(), sprites.size());
-    const Look look = look_of(style, _materials, _table);
-    if ((style.layers & view.layers) == 0 || sprites.size() == 0) {
+void Submissions::add(const sconce_open_view& view, const Look& look,
+                      const Strided<sconce_sprite>& sprites, const Overrides& overrides) {
+    check_sprite_count(_stream.total(), sprites.size());
+    if (!open(view, look)) {
         return;
     }
 
-    open();
-    RunPacker packer(context(), _table, look.maps, style.layers, bounds_of(view));
-    _new_runs.clear();
-    stream(sprites, packer);
-    _culled += packer.culled();
+    choose_staging(look, sprites.size());
+    RunPacker packer(context(), _table, look);
+    PackJob job{.stride = sprites.stride(),
+                .layers = look.style.layers,
+                .bounds = bounds_for(view, look),
+                .shape = look.sliced() ? _words.append(look.slices()) : 0,
+                .override_words = overrides.words_each(),
+                .expand = overrides.greatest_expansion(look, sprites.size())};
 
-    if (!_new_runs.empty()) {
-        if (_held.empty() || _held.back().get().id != style.material.id) {
-            _held.push_back(hold(_materials, style.material));
+    sconce_sprite filled_out;
+    for (size_t done = 0; done < sprites.size(); done += job.count) {
+        job.sprites = sprites.bytes() + done * sprites.stride();
+        job.count = std::min(slice_size, sprites.size() - done);
+        job.overrides = job.override_words != 0 ? _words.size() : 0;
+        if (!sprites.complete()) {
+            filled_out = sprites[done];
+            job.sprites = reinterpret_cast<const std::byte*>(&filled_out);
+            job.count = 1;
         }
-        _runs.insert(_runs.end(), _new_runs.begin(), _new_runs.end());
-        enqueue(view, {look, nullptr, _runs.size() - _new_runs.size(), _runs.size()});
+
+        SpriteRecord* room = _stream.reserve(job.count);
+        const size_t written =
+            packer.pack(job, overrides.mask(), {room, _indices.data(), _stream.next(), _new_runs});
+        overrides.write(done, std::span(_indices).first(written),
+                        _words.append(written * job.override_words));
+        _stream.commit(written);
     }
+
+    _culled += packer.culled();
+    enqueue_new_runs(view, look);
     check(packer.status());
 }
 
-void Submissions::stream(const Strided<sconce_sprite>& sprites, RunPacker& packer) {
-    const auto pack = [&](const std::byte* first, size_t stride, size_t count) {
-        SpriteRecord* room = _stream.reserve(count);
-        _stream.commit(packer.pack(first, stride, count, room, _stream.size(), _new_runs));
-    };
-
-    if (sprites.complete()) {
-        for (size_t done = 0; done < sprites.size(); done += slice_size) {
-            pack(sprites.bytes() + done * sprites.stride(), sprites.stride(),
-                 std::min(slice_size, sprites.size() - done));
+void Submissions::add(const sconce_open_view& view, const Look& look,
+                      const Strided<sconce_mesh2d>& meshes, const Overrides& overrides) {
+    size_t triangles = 0;
+    for (size_t index = 0; index < meshes.size(); ++index) {
+        triangles += triangle_count(meshes[index]);
+        check_sprite_count(_stream.total(), triangles);
+        if (const auto [field, rule] = judge(meshes[index]); field != nullptr) {
+            fail({.code = "SCN022",
+                  .message = fmt::format("the {} of mesh {} {}", field, index, rule)});
         }
+    }
+    if (!open(view, look)) {
         return;
     }
-    for (size_t index = 0; index < sprites.size(); ++index) {
-        const sconce_sprite whole = sprites[index];
-        pack(reinterpret_cast<const std::byte*>(&whole), sizeof whole, 1);
+
+    choose_staging(look, triangles);
+    RunPacker packer(context(), _table, look);
+    for (size_t index = 0; index < meshes.size(); ++index) {
+        const sconce_mesh2d mesh = meshes[index];
+        const std::optional<TextureEntry> entry = packer.resolve(mesh.texture);
+        if (!entry) {
+            continue;
+        }
+
+        const uint32_t filter = mesh.flags & (SCONCE_SPRITE_NEAREST | SCONCE_SPRITE_LINEAR);
+        const SpriteRecord record{.row_and_flags = entry->row_bits | filter | triangle_flag,
+                                  .layers = look.style.layers,
+                                  .overrides = overrides.words_each() != 0 ? _words.size() : 0};
+        overrides.write(index, std::array{0U}, _words.append(overrides.words_each()));
+
+        const Needs needs{.columns = entry->columns,
+                          .flags = record.row_and_flags & 0xFF,
+                          .overrides = overrides.mask()};
+        stream_mesh(mesh, record, {0, 1, entry->page_set, needs}, bounds_for(view, look));
+    }
+    enqueue_new_runs(view, look);
+    check(packer.status());
+}
+
+/// A batch is records that lie in a row. Small calls wait, so that they can be laid out in the
+/// order of drawing, whatever the order of calling. A large one is worth its own draw, and goes
+/// straight in.
+void Submissions::choose_staging(const Look& look, size_t count) {
+    _in_order = _in_order && look.style.order >= _highest_order;
+    _highest_order = std::max(_highest_order, look.style.order);
+    if (count > small_call && _in_order) {
+        unstage();
+    }
+    _stream.set_staging(count <= small_call);
+}
+
+void Submissions::unstage() {
+    if (!_in_order) {
+        std::sort(_staged_items.begin(), _staged_items.end(), [this](uint32_t a, uint32_t b) {
+            return std::pair(_items[a].look.style.order, a) <
+                   std::pair(_items[b].look.style.order, b);
+        });
+    }
+    for (const uint32_t index : _staged_items) {
+        for (size_t run = _items[index].first_run; run < _items[index].end_run; ++run) {
+            _runs[run].first =
+                static_cast<uint32_t>(_stream.unstage(_runs[run].first, _runs[run].count));
+        }
+    }
+    _staged_items.clear();
+}
+
+/// `record` and `run` are what the mesh's triangles share.
+void Submissions::stream_mesh(const sconce_mesh2d& mesh, SpriteRecord record, Run run,
+                              const std::array<float, 4>& bounds) {
+    TriangleShape shape{};
+    for (size_t triangle = 0; triangle < triangle_count(mesh); ++triangle) {
+        if (pack_triangle(mesh, triangle, bounds, record, shape)) {
+            record.shape = _words.append(shape);
+            *_stream.reserve(1) = record;
+            run.first = static_cast<uint32_t>(_stream.next());
+            append(_new_runs, run);
+            _stream.commit(1);
+        }
     }
 }
 
 void Submissions::add(const sconce_open_view& view, const std::shared_ptr<SpriteList>& list) {
-    if ((list->look().style.layers & view.layers) == 0) {
+    if (!open(view, list->look())) {
         return;
     }
 
-    open();
     list->review();
     const sconce_status status = list->upload(view.device_generation);
     enqueue(view, {list->look(), list});
     check(status);
+}
+
+void Submissions::enqueue_new_runs(const sconce_open_view& view, const Look& look) {
+    if (_new_runs.empty()) {
+        return;
+    }
+    if (_held.empty() || _held.back().get().id != look.style.material.id) {
+        _held.push_back(hold(_materials, look.style.material));
+    }
+    if (_stream.staging()) {
+        _staged_items.push_back(static_cast<uint32_t>(_items.size()));
+    }
+    _runs.insert(_runs.end(), _new_runs.begin(), _new_runs.end());
+    enqueue(view, {look, nullptr, _runs.size() - _new_runs.size(), _runs.size()});
 }
 
 void Submissions::enqueue(const sconce_open_view& view, Item item) {
@@ -95,7 +196,9 @@ void Submissions::prepare(const sconce_open_view& view, sconce_stats& stats) {
         return;
     }
 
+    unstage();
     _stream.close();
+    _words.upload();
     sconce_status result = SCONCE_OK;
     for (const Item& item : _items) {
         const sconce_status status =
@@ -118,7 +221,7 @@ void Submissions::draw(const sconce_open_view* view, const uint32_t* items, size
             batch_list(*item.list, *view, *stats);
         }
         for (size_t run = item.first_run; run < item.end_run; ++run) {
-            _batcher.add(item.look, _stream.buffer(), _runs[run], 0, *stats);
+            _batcher.add(item.look, {_stream.buffer(), &_words}, _runs[run], 0, *stats);
         }
     }
     check(_painter.paint(_batcher.batches(), *view, *stats));
@@ -128,11 +231,11 @@ void Submissions::batch_list(const SpriteList& list, const sconce_open_view& vie
                              sconce_stats& stats) {
     size_t shown = 0;
     for (const SpriteList::Chunk& chunk : list.chunks()) {
-        if (!overlap(chunk.bounds, bounds_of(view))) {
+        if (!overlap(chunk.bounds, bounds_for(view, list.look()))) {
             continue;
         }
         for (const Run& run : chunk.runs) {
-            _batcher.add(list.look(), list.buffer(), run, list_bridge, stats);
+            _batcher.add(list.look(), list.store(), run, list_bridge, stats);
             shown += run.count;
         }
     }
@@ -141,8 +244,12 @@ void Submissions::batch_list(const SpriteList& list, const sconce_open_view& vie
 
 void Submissions::finish() {
     _items.clear();
+    _staged_items.clear();
+    _highest_order = INT32_MIN;
+    _in_order = true;
     _runs.clear();
     _held.clear();
+    _words.resize(1);
     _culled = 0;
     _prepared = false;
     if (std::exchange(_open, false)) {

@@ -8,21 +8,26 @@
 
 namespace sconce::render2d {
 
-/// The sprites that one view has been given since its `begin`. It keeps its storage from frame to
-/// frame.
+/// The sprites and meshes that one view has been given since its `begin`. It keeps its storage from
+/// frame to frame.
 class Submissions : public Provider {
 public:
     Submissions(Context context, RegionTable& table, Painter& painter);
 
-    /// `style.material` is not null.
-    void add(const sconce_open_view& view, const sconce_sprite_style& style,
-             const Strided<sconce_sprite>& sprites);
+    void add(const sconce_open_view& view, const Look& look, const Strided<sconce_sprite>& sprites,
+             const Overrides& overrides);
+    void add(const sconce_open_view& view, const Look& look, const Strided<sconce_mesh2d>& meshes,
+             const Overrides& overrides);
     void add(const sconce_open_view& view, const std::shared_ptr<SpriteList>& list);
 
     void prepare(const sconce_open_view& view, sconce_stats& stats);
     void finish();
 
 private:
+    /// Room is reserved a slice at a time, so the stream grows with what is seen, not what is
+    /// culled.
+    static constexpr size_t slice_size = 4096;
+
     /// A list, or some of `_runs` in the stream.
     struct Item {
         Look look;
@@ -31,8 +36,13 @@ private:
         size_t end_run = 0;
     };
 
-    void open();
-    void stream(const Strided<sconce_sprite>& sprites, RunPacker& packer);
+    /// Returns false where the camera does not see the style's layers.
+    bool open(const sconce_open_view& view, const Look& look);
+    void choose_staging(const Look& look, size_t count);
+    void unstage();
+    void stream_mesh(const sconce_mesh2d& mesh, SpriteRecord record, Run run,
+                     const std::array<float, 4>& bounds);
+    void enqueue_new_runs(const sconce_open_view& view, const Look& look);
     void enqueue(const sconce_open_view& view, Item item);
     void draw(const sconce_open_view* view, const uint32_t* items, size_t count,
               sconce_stats* stats);
@@ -48,10 +58,15 @@ private:
     bool _open = false;
     bool _prepared = false;
     Stream _stream;
+    Words _words;
     std::vector<Item> _items;
+    std::vector<uint32_t> _staged_items;
+    int32_t _highest_order = INT32_MIN;
+    bool _in_order = true;
     std::vector<Run> _runs;
     std::vector<Run> _new_runs;
     std::vector<Owned<sconce_material>> _held;
+    std::array<uint32_t, slice_size> _indices{};
     size_t _culled = 0;
 };
 

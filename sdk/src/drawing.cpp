@@ -32,9 +32,9 @@ Owned<sconce_program> link_builtin(const sconce_gpu& gpu, const sconce_builtins&
     misuse(std::string("no shader '") + name + "' is embedded");
 }
 
-void DataImage::write(std::span<const std::byte> all, size_t first_changed) {
+void DataImage::write(std::span<const std::byte> all, size_t first_changed, size_t end_changed) {
     const size_t texel_bytes = level_bytes(_format, 1, 1);
-    const size_t count = all.size() / texel_bytes;
+    size_t count = all.size() / texel_bytes;
     if (count > size_t{_rows} * row_texels) {
         uint32_t rows = std::max(_rows, 1U);
         while (size_t{rows} * row_texels < count) {
@@ -45,6 +45,8 @@ void DataImage::write(std::span<const std::byte> all, size_t first_changed) {
         _image = own(_gpu, _gpu.create_image, _gpu.destroy_image, &desc);
         _rows = rows;
         first_changed = 0;
+    } else {
+        count = std::min(count, end_changed);
     }
 
     // The whole rows, then what is left of the last.

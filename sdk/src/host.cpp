@@ -21,16 +21,28 @@ void Texture::set_channel(const char* channel, sconce_texture map) const {
     call(&sconce_textures::set_channel, channel, map);
 }
 
-void Material::set(const char* name, float value) const {
-    set(name, {&value, 1});
+void Material::set(const char* name, const Value& value) const {
+    call(&sconce_materials::set, name, &value);
 }
 
-void Material::set(const char* name, std::span<const float> lanes) const {
-    call(&sconce_materials::set_floats, name, lanes.data(), static_cast<uint32_t>(lanes.size()));
+void Material::set_lane(const char* name, uint32_t lane, float value) const {
+    call(&sconce_materials::set_lane, name, lane, value);
 }
 
-void Material::set(const char* name, sconce_texture texture) const {
+void Material::set_texture(const char* name, sconce_texture texture) const {
     call(&sconce_materials::set_texture, name, texture);
+}
+
+Value Material::get(const char* name, uint32_t type) const {
+    sconce_value value;
+    call(&sconce_materials::get, name, type, &value);
+    return value;
+}
+
+bool Material::reset(const char* name) const {
+    uint32_t had_entry = 0;
+    call(&sconce_materials::reset, name, &had_entry);
+    return had_entry != 0;
 }
 
 void SpriteList::set_style(const sconce_sprite_style& style) const {
@@ -44,6 +56,10 @@ void SpriteList::update(size_t first, std::span<const sconce_sprite> sprites) co
 
 void SpriteList::truncate(size_t count) const {
     call(&sconce_sprites::truncate_list, count);
+}
+
+void SpriteList::set_override(size_t first, size_t count, const sconce_override& values) const {
+    call(&sconce_sprites::override_list, first, count, &values);
 }
 
 Size View::size() const {
@@ -75,6 +91,16 @@ void View::draw(const sconce_sprite& sprite, const sconce_sprite_style& style) c
 
 void View::draw(const SpriteList& list) const {
     call_other(&sconce_sprites::draw_list, static_cast<sconce_sprite_list>(list));
+}
+
+void View::draw_meshes(std::span<const sconce_mesh2d> meshes,
+                       const sconce_sprite_style& style) const {
+    call_other(&sconce_sprites::draw_meshes, &style, meshes.data(), meshes.size(),
+               sizeof(sconce_mesh2d));
+}
+
+void View::add_effect(sconce_material effect, std::span<const sconce_named_value> values) const {
+    call(&sconce_views::add_effect, effect, values.data(), values.size());
 }
 
 void View::light(std::span<const sconce_light2d> lights) const {
@@ -170,6 +196,51 @@ void Scene::save(const char* path) const {
     call(&sconce_scenes::save, path);
 }
 
+Scene Scene::copy() const {
+    return {context(), table(), own(table(), table().copy, table().destroy, *this)};
+}
+
+void Scene::set_previous_pose(sconce_node node, const sconce_pose& pose) const {
+    check(table().set_previous_poses(table().self, &node, &pose, 1, sizeof pose));
+}
+
+void Scene::set_override(sconce_node node, const char* name, const Value& value) const {
+    check(table().set_override(table().self, node, name, &value));
+}
+
+void Scene::set_override_lane(sconce_node node, const char* name, uint32_t lane,
+                              float value) const {
+    check(table().set_override_lane(table().self, node, name, lane, value));
+}
+
+Value Scene::get_override(sconce_node node, const char* name, uint32_t type) const {
+    sconce_value value;
+    check(table().get_override(table().self, node, name, type, &value));
+    return value;
+}
+
+bool Scene::reset_override(sconce_node node, const char* name) const {
+    uint32_t had_entry = 0;
+    check(table().reset_override(table().self, node, name, &had_entry));
+    return had_entry != 0;
+}
+
+void Scene::set_time(double seconds) const {
+    call(&sconce_scenes::set_time, seconds);
+}
+
+void Scene::animate(sconce_node node, const char* json) const {
+    check(table().animate(table().self, node, json));
+}
+
+void Scene::tween(sconce_node node, const char* property, const sconce_tween& tween) const {
+    check(table().tween(table().self, node, property, &tween));
+}
+
+void Scene::stop(sconce_node node, const char* property) const {
+    check(table().stop(table().self, node, property));
+}
+
 Size Window::size() const {
     Size size;
     call(&sconce_windows::pixel_size, &size.width, &size.height);
@@ -210,6 +281,13 @@ void Renderer::open_device(const sconce_device_desc& desc) const {
 
 Window Renderer::open_window(const sconce_window_desc& desc) const {
     return make<Window>(&sconce_windows::open, &sconce_windows::close, &desc);
+}
+
+uint32_t Renderer::reload() const {
+    const auto& assets = context().require<sconce_assets>();
+    uint32_t swapped = 0;
+    check(assets.reload(assets.self, &swapped));
+    return swapped;
 }
 
 void Renderer::finish() const {

@@ -23,6 +23,8 @@ Json write_parameter(const ShaderParameter& parameter) {
                          {"color", parameter.color},
                          {"offset", parameter.offset},
                          {"role", parameter.role},
+                         {"defaultTexture", parameter.default_texture},
+                         {"expands", parameter.expands},
                          {"channel", parameter.channel}});
 }
 
@@ -55,6 +57,8 @@ ShaderParameter read_parameter(const Json& object) {
         .color = object.at("color").boolean(),
         .offset = static_cast<uint32_t>(object.at("offset").integer(0, max_offset)),
         .role = static_cast<uint32_t>(object.at("role").integer(0, SCONCE_ROLE_DATA)),
+        .default_texture = object.at("defaultTexture").string(),
+        .expands = object.at("expands").boolean(),
         .channel = object.at("channel").string()};
 
     std::vector<double> defaults = read_numbers(object.at("default"));
@@ -70,6 +74,8 @@ std::string write_shader_artifact(const ShaderArtifact& artifact) {
                               {"domains", array_from(artifact.domains)},
                               {"channels", array_from(artifact.channels)},
                               {"hints", array_from(artifact.hints)},
+                              {"variants", array_from(artifact.variants)},
+                              {"moves", artifact.moves},
                               {"keepsOpaque", artifact.keeps_opaque}});
 
     Json& parameters = root.set("parameters", Json::array());
@@ -91,6 +97,8 @@ ShaderArtifact read_shader_artifact(std::string_view text, const std::string& na
     ShaderArtifact artifact{.domains = read_strings(root.at("domains"), SIZE_MAX),
                             .channels = read_strings(root.at("channels"), SCONCE_MAX_CHANNELS),
                             .hints = read_strings(root.at("hints"), max_shader_hints)};
+    artifact.variants = read_strings(root.at("variants"), SIZE_MAX);
+    artifact.moves = root.at("moves").boolean();
     artifact.keeps_opaque = root.at("keepsOpaque").boolean();
     for (const Json& parameter : root.at("parameters").items()) {
         artifact.parameters.push_back(read_parameter(parameter));

@@ -27,6 +27,9 @@ Workload make_workload(const Renderer& renderer, const Options& options) {
     if (options.workload == "sprites") {
         return moving_sprites(renderer, options.count.value_or(50000), 1);
     }
+    if (options.workload == "sprites-override") {
+        return flashing_sprites(renderer, options.count.value_or(50000));
+    }
     if (options.workload == "sprites-mixed") {
         return moving_sprites(renderer, options.count.value_or(20000), 8);
     }
@@ -72,7 +75,8 @@ int run(int count, char** arguments) {
     CLI::App app("Times one workload, and prints the median frame.", "sconce-bench");
     app.add_option("workload", options.workload)
         ->required()
-        ->check(CLI::IsMember({"empty", "sprites", "sprites-mixed", "lights-16", "lights-64"}));
+        ->check(CLI::IsMember(
+            {"empty", "sprites", "sprites-mixed", "sprites-override", "lights-16", "lights-64"}));
     app.add_option("--frames", options.frames, "Frames to time, after 5 to warm up")
         ->check(CLI::Range(1, 1000000));
     app.add_option("--count", options.count, "Another number of sprites, or of lights")

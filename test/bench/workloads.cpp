@@ -117,6 +117,8 @@ struct MovingSprites {
     std::array<float, 256> linear_of_byte{};
     /// A multiple of the number of textures, so each sprite keeps its own.
     std::array<sconce_sprite, 2048> sprites;
+    Material flash;
+    std::vector<float> flashes; ///< One for each mover, or none.
 
     void draw(const View& view) {
         for (size_t first = 0; first < movers.size(); first += sprites.size()) {
@@ -131,7 +133,14 @@ struct MovingSprites {
                 sprite->tint[2] = linear_of_byte[mover.color[2]];
                 ++sprite;
             }
-            view.draw(std::span(sprites).first(count));
+            if (flashes.empty()) {
+                view.draw(std::span(sprites).first(count));
+            } else {
+                const sconce_override own{
+                    .name = "Flash", .values = &flashes[first], .stride = sizeof(float)};
+                view.draw(std::span(sprites).first(count),
+                          {.material = flash, .overrides = &own, .override_count = 1});
+            }
         }
     }
 };
@@ -163,10 +172,9 @@ struct MovingLights {
     }
 };
 
-} // namespace
-
-Workload moving_sprites(const Renderer& renderer, size_t count, int texture_count) {
-    const auto state = std::make_shared<MovingSprites>();
+std::shared_ptr<MovingSprites> make_sprites(const Renderer& renderer, size_t count,
+                                            int texture_count) {
+    auto state = std::make_shared<MovingSprites>();
     for (int number = 0; number < texture_count; ++number) {
         state->textures.push_back(dot(renderer, number));
     }
@@ -179,6 +187,23 @@ Workload moving_sprites(const Renderer& renderer, size_t count, int texture_coun
         state->linear_of_byte[level] = srgb_to_linear(static_cast<float>(level) / 255);
     }
     state->movers = movers(count, 1, 1272, 712);
+    return state;
+}
+
+} // namespace
+
+Workload moving_sprites(const Renderer& renderer, size_t count, int texture_count) {
+    return [state = make_sprites(renderer, count, texture_count)](const View& view) {
+        state->draw(view);
+    };
+}
+
+Workload flashing_sprites(const Renderer& renderer, size_t count) {
+    const auto state = make_sprites(renderer, count, 1);
+    state->flash = renderer.load_material("builtin:Flash");
+    for (const Mover& mover : state->movers) {
+        state->flashes.push_back(mover.x / 1272);
+    }
     return [state](const View& view) { state->draw(view); };
 }
 

@@ -16,6 +16,8 @@ using Workload = std::function<void(const View&)>;
 inline constexpr sconce_camera camera{.x = 640, .y = -360, .zoom = 1};
 
 Workload moving_sprites(const Renderer& renderer, size_t count, int texture_count);
+/// The same with one texture, and a value of its own on each sprite.
+Workload flashing_sprites(const Renderer& renderer, size_t count);
 Workload moving_lights(const Renderer& renderer, size_t count);
 
 } // namespace sconce::bench

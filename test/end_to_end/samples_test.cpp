@@ -78,7 +78,7 @@ TEST_CASE("each C host is under 100 lines") {
 TEST_CASE("the benchmark draws each workload, and prints its line") {
     const Scratch scratch;
     const std::string workload =
-        GENERATE("empty", "sprites", "sprites-mixed", "lights-16", "lights-64");
+        GENERATE("empty", "sprites", "sprites-mixed", "sprites-override", "lights-16", "lights-64");
 
     const Outcome outcome = run({build_path("bin/sconce-bench"), workload, "--frames", "1", "--png",
                                  scratch.path("a.png")});

@@ -1,5 +1,7 @@
 #include "support/stage.hpp"
 
+#include "support/folders.hpp"
+
 #include <cstdlib>
 
 namespace sconce::test {
@@ -24,6 +26,11 @@ Texture Stage::surface(const Picture& color, const Picture& normals) const {
     const Texture map = texture(normals, {.role = SCONCE_ROLE_NORMAL});
     made.set_channel("normal", map);
     return made;
+}
+
+Material Stage::shader(std::string_view text) const {
+    const Scratch scratch;
+    return renderer.load_material(scratch.write("shader.glsl", text).c_str());
 }
 
 Picture Stage::render(Size size, const sconce_camera& camera,

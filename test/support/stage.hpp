@@ -25,6 +25,9 @@ public:
     /// A texture with a normal map.
     [[nodiscard]] Texture surface(const Picture& color, const Picture& normals) const;
 
+    /// The material of a shader's text, with its defaults.
+    [[nodiscard]] Material shader(std::string_view text) const;
+
     /// Draws one frame in a view of its own, and leaves its statistics in `stats`.
     Picture render(Size size, const sconce_camera& camera,
                    const std::function<void(const View&)>& submit);

@@ -1,5 +1,5 @@
 #pragma sconce abi 1
-#pragma domain sprite
+#pragma domain sprite mesh2d
 #pragma keeps_opaque
 #include "sconce/sprite.glsl"
 #include "sconce/lit.glsl"

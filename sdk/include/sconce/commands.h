@@ -7,6 +7,10 @@
 /// What `run` returns, after reporting why, when the fault is in how the command was called.
 #define SCONCE_WRONG_USAGE 64
 
+/// An error whose key starts with this is in a file that is being watched. Once it has been
+/// cleared, it no longer counts as a failure of the command.
+#define SCONCE_MENDABLE_KEY "reload/"
+
 typedef struct sconce_invocation {
     uint32_t size;
     uint32_t reserved;

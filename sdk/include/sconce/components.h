@@ -18,6 +18,21 @@
 #define SCONCE_FIELD_TEXTURE 9 ///< `sconce_texture`. If it fails, the component is left out.
 #define SCONCE_FIELD_MATERIAL 10 ///< `sconce_material`. If it fails, the field is null.
 
+/// These three are a `sconce_list`. A file may nest the pairs of a `VEC2_LIST`, or run them
+/// together.
+#define SCONCE_FIELD_VEC2_LIST 11
+#define SCONCE_FIELD_COLOR_LIST 12
+#define SCONCE_FIELD_INDEX_LIST 13 ///< Of `uint32_t`.
+/// `sconce_view`, written as a name. The scene makes a view for each name, a camera with such a
+/// field draws into it, and a `TEXTURE` field with that name as its reference shows it.
+#define SCONCE_FIELD_TARGET 14
+
+/// The scene owns the items.
+typedef struct sconce_list {
+    const void* items;
+    size_t count;
+} sconce_list;
+
 /// The field may be `null`, which is a NaN in its first float or `SCONCE_NO_CHOICE`.
 #define SCONCE_FIELD_OPTIONAL 1U
 /// This `INT` gives the component its turn: among cameras, or among all that is drawn.
@@ -59,8 +74,14 @@ typedef struct sconce_instance {
     float world[6]; ///< In the plane: x' = m[0] x + m[2] y + m[4], y' = m[1] x + m[3] y + m[5].
     uint32_t layers;
     uint32_t reserved;
+    uint64_t given; ///< A bit for each of the first 64 fields that has been given a value.
     const void* data;
     const sconce_origin* origin;
+    /// Null, or the node's active overrides for the component's first `MATERIAL` field: a word with
+    /// a bit for each overridden `@instance` parameter by its number, then their lanes in that
+    /// order.
+    const uint32_t* overrides;
+    const void* reserved_pointer;
 } sconce_instance;
 
 typedef struct sconce_extraction {

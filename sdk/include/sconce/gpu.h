@@ -123,7 +123,8 @@ typedef struct sconce_gpu {
     /// The number for the name of a sampler, uniform block or hint. What is bound to a slot stays
     /// until it is replaced, and reaches every program that uses the name. Touches no device.
     sconce_status (*slot)(void* self, const char* name, uint32_t* out);
-    /// `sampling` is a set of `SCONCE_SAMPLE_` flags. An image that is null or gone reads as zeros.
+    /// `sampling` is a set of `SCONCE_SAMPLE_` flags. An image that is null, gone or being drawn
+    /// into reads as zeros.
     sconce_status (*bind_image)(void* self, uint32_t slot, sconce_image image, uint32_t sampling);
     /// Copies up to 16 KiB in std140 layout. A block reads as zeros beyond them.
     sconce_status (*bind_block)(void* self, uint32_t slot, const void* bytes, size_t size);

@@ -22,8 +22,27 @@ typedef struct sconce_scene_draw {
     float zoom SCONCE_OR(1);
     float pan[2] SCONCE_OR(0, 0);
     sconce_node camera SCONCE_OR(0); ///< Only this one, active or not. Null is every active one.
+    /// Where a node has a previous pose: 0 draws it there, and 1 at its pose.
+    float blend SCONCE_OR(1);
+    uint32_t reserved SCONCE_OR(0);
 } sconce_scene_draw;
-#define SCONCE_SCENE_DRAW_INIT SCONCE_BRACES(sizeof(sconce_scene_draw), 1, {0, 0}, {0})
+#define SCONCE_SCENE_DRAW_INIT SCONCE_BRACES(sizeof(sconce_scene_draw), 1, {0, 0}, {0}, 1, 0)
+
+#define SCONCE_EASE_LINEAR 0
+#define SCONCE_EASE_STEP 1
+#define SCONCE_EASE_IN 2
+#define SCONCE_EASE_OUT 3
+#define SCONCE_EASE_IN_OUT 4
+
+typedef struct sconce_tween {
+    uint32_t size SCONCE_OR(sizeof(sconce_tween));
+    uint32_t easing SCONCE_OR(SCONCE_EASE_LINEAR);
+    sconce_value to SCONCE_OR(0);
+    float seconds SCONCE_OR(1);
+    uint32_t loop SCONCE_OR(0);
+} sconce_tween;
+#define SCONCE_TWEEN_INIT                                                                          \
+    SCONCE_BRACES(sizeof(sconce_tween), SCONCE_EASE_LINEAR, {0, 0, 0, {0, 0, 0, 0}}, 1, 0)
 
 typedef struct sconce_scenes {
     uint32_t size SCONCE_OR(sizeof(sconce_scenes));
@@ -60,6 +79,35 @@ typedef struct sconce_scenes {
     /// null. A scene with no camera is drawn from the default one, and that is reported.
     sconce_status (*draw)(void* self, sconce_scene scene, sconce_view view,
                           const sconce_scene_draw* options);
+
+    /// A scene with the same nodes and values of its own, to play or preview.
+    sconce_status (*copy)(void* self, sconce_scene scene, sconce_scene* out);
+    /// As `set_poses`, for the poses that `blend` starts from. Null `poses` forgets them.
+    sconce_status (*set_previous_poses)(void* self, const sconce_node* nodes,
+                                        const sconce_pose* poses, size_t count, size_t stride);
+
+    /// These are as the `materials` calls, for the node's own values of `@instance` parameters. A
+    /// ninth is refused. A getter gives the node's value, else the material's, else the default.
+    sconce_status (*set_override)(void* self, sconce_node node, const char* name,
+                                  const sconce_value* value);
+    sconce_status (*set_override_lane)(void* self, sconce_node node, const char* name,
+                                       uint32_t lane, float value);
+    sconce_status (*get_override)(void* self, sconce_node node, const char* name, uint32_t type,
+                                  sconce_value* out);
+    sconce_status (*reset_override)(void* self, sconce_node node, const char* name,
+                                    uint32_t* had_entry);
+
+    /// Moves the scene's clock, which starts at 0, and with it animations, tweens and
+    /// `sconce_time`.
+    sconce_status (*set_time)(void* self, sconce_scene scene, double seconds);
+    /// Adds a keyed animation, written as in a file but with no "node". It replaces any other of
+    /// that property, and is saved.
+    sconce_status (*animate)(void* self, sconce_node node, const char* json);
+    /// Takes a property from its value now to `tween->to`, starting at the scene's time.
+    sconce_status (*tween)(void* self, sconce_node node, const char* property,
+                           const sconce_tween* tween);
+    /// Ends a property's tween where it stands, and removes its keyed animation.
+    sconce_status (*stop)(void* self, sconce_node node, const char* property);
 } sconce_scenes;
 SCONCE_INTERFACE(sconce_scenes, "sconce.scenes", 1)
 

@@ -2,6 +2,7 @@
 #ifndef SCONCE_SCONCE_H
 #define SCONCE_SCONCE_H
 
+#include <sconce/assets.h>
 #include <sconce/codecs.h>
 #include <sconce/context.h>
 #include <sconce/device.h>

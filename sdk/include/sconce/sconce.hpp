@@ -6,6 +6,7 @@
 #include <sconce/cpp/context.hpp>
 #include <sconce/cpp/handles.hpp>
 #include <sconce/cpp/pixels.hpp>
+#include <sconce/cpp/values.hpp>
 #include <sconce/sconce.h>
 
 #include <array>
@@ -77,9 +78,17 @@ class Material : public Object<sconce_materials, sconce_material> {
 public:
     using Object::Object;
 
-    void set(const char* name, float value) const;
-    void set(const char* name, std::span<const float> lanes) const;
-    void set(const char* name, sconce_texture texture) const;
+    void set(const char* name, const Value& value) const;
+    void set_lane(const char* name, uint32_t lane, float value) const;
+    void set_texture(const char* name, sconce_texture texture) const;
+    /// `T` is `float`, `int32_t`, `bool`, `Vec2`, `Vec3`, `Vec4` or `Color`.
+    template <class T>
+    [[nodiscard]] T get(const char* name) const {
+        return get(name, Value(T{}).type).template as<T>();
+    }
+    [[nodiscard]] Value get(const char* name, uint32_t type) const;
+    /// Returns whether there was an entry.
+    bool reset(const char* name) const;
 };
 
 class SpriteList : public Object<sconce_sprites, sconce_sprite_list> {
@@ -89,6 +98,7 @@ public:
     void set_style(const sconce_sprite_style& style) const;
     void update(size_t first, std::span<const sconce_sprite> sprites) const;
     void truncate(size_t count) const;
+    void set_override(size_t first, size_t count, const sconce_override& values) const;
 };
 
 class View : public Object<sconce_views, sconce_view> {
@@ -104,6 +114,9 @@ public:
     void draw(std::span<const sconce_sprite> sprites, const sconce_sprite_style& style = {}) const;
     void draw(const sconce_sprite& sprite, const sconce_sprite_style& style = {}) const;
     void draw(const SpriteList& list) const;
+    void draw_meshes(std::span<const sconce_mesh2d> meshes,
+                     const sconce_sprite_style& style = {}) const;
+    void add_effect(sconce_material effect, std::span<const sconce_named_value> values = {}) const;
     void light(std::span<const sconce_light2d> lights) const;
     void light(const sconce_light2d& light) const;
     void set_environment(const sconce_environment2d& environment) const;
@@ -130,6 +143,23 @@ public:
     [[nodiscard]] std::string get(sconce_node node, const char* property) const;
     void draw(sconce_view view, const sconce_scene_draw& options = {}) const;
     void save(const char* path) const;
+    [[nodiscard]] Scene copy() const;
+    void set_previous_pose(sconce_node node, const sconce_pose& pose) const;
+
+    void set_override(sconce_node node, const char* name, const Value& value) const;
+    void set_override_lane(sconce_node node, const char* name, uint32_t lane, float value) const;
+    template <class T>
+    [[nodiscard]] T get_override(sconce_node node, const char* name) const {
+        return get_override(node, name, Value(T{}).type).template as<T>();
+    }
+    [[nodiscard]] Value get_override(sconce_node node, const char* name, uint32_t type) const;
+    /// Returns whether there was an entry.
+    bool reset_override(sconce_node node, const char* name) const;
+
+    void set_time(double seconds) const;
+    void animate(sconce_node node, const char* json) const;
+    void tween(sconce_node node, const char* property, const sconce_tween& tween) const;
+    void stop(sconce_node node, const char* property) const;
 };
 
 class Window : public Object<sconce_windows, sconce_window> {
@@ -153,6 +183,8 @@ public:
 
     void open_device(const sconce_device_desc& desc) const;
     [[nodiscard]] Window open_window(const sconce_window_desc& desc = {}) const;
+    /// Swaps in the files that have changed, and returns how many. Call it between frames.
+    uint32_t reload() const;
     /// Waits for the GPU.
     void finish() const;
 

@@ -33,6 +33,15 @@ typedef struct sconce_sprite {
     SCONCE_BRACES(sizeof(sconce_sprite), 0, {0}, 0, 0, SCONCE_NATURAL_SIZE, SCONCE_NATURAL_SIZE,   \
                   {0.5F, 0.5F}, 0, 0, {1, 1, 1, 1})
 
+/// Each sprite's own value for one `@instance` parameter. It does not break a batch.
+typedef struct sconce_override {
+    const char* name SCONCE_OR(0);
+    /// The first sprite's: 1 to 4 `float`s, an `int32_t`, or a `uint32_t` that is 0 or 1.
+    const void* values SCONCE_OR(0);
+    uint32_t type SCONCE_OR(SCONCE_VALUE_FLOAT);
+    uint32_t stride SCONCE_OR(0); ///< The bytes to the next sprite's. 0 gives all the same.
+} sconce_override;
+
 /// What the sprites of one call or list share.
 typedef struct sconce_sprite_style {
     uint32_t size SCONCE_OR(sizeof(sconce_sprite_style));
@@ -41,9 +50,37 @@ typedef struct sconce_sprite_style {
     uint32_t layers SCONCE_OR(1);          ///< For cameras and lights to choose by.
     uint32_t clipped SCONCE_OR(0);
     sconce_rect clip SCONCE_OR(0, 0, 0, 0); ///< In the view's pixels, where `clipped` is not 0.
+    /// Nine-slice: left, top, right and bottom, in texels. These keep their size, and the rest
+    /// stretches.
+    float borders[4] SCONCE_OR(0, 0, 0, 0);
+    float border_scale[2] SCONCE_OR(0.03125F, 0.03125F); ///< World units for a texel of border.
+    float
+        tile[2] SCONCE_OR(1, 1); ///< How often the picture, or what lies within its borders, repeats.
+    /// Up to `SCONCE_MAX_OVERRIDES`. A list has none here: it takes them from `override_list`.
+    const sconce_override* overrides SCONCE_OR(0);
+    size_t override_count SCONCE_OR(0);
 } sconce_sprite_style;
 #define SCONCE_SPRITE_STYLE_INIT                                                                   \
-    SCONCE_BRACES(sizeof(sconce_sprite_style), 0, {0}, 1, 0, {0, 0, 0, 0})
+    SCONCE_BRACES(sizeof(sconce_sprite_style), 0, {0}, 1, 0, {0, 0, 0, 0}, {0, 0, 0, 0},           \
+                  {0.03125F, 0.03125F}, {1, 1}, 0, 0)
+
+/// Triangles in the plane. One with a corner that is not finite is culled.
+typedef struct sconce_mesh2d {
+    uint32_t size SCONCE_OR(sizeof(sconce_mesh2d));
+    uint32_t flags SCONCE_OR(0); ///< `SCONCE_SPRITE_NEAREST` or `SCONCE_SPRITE_LINEAR`.
+    sconce_texture texture SCONCE_OR(0);
+    /// To the world: x' = m[0] x + m[2] y + m[4], y' = m[1] x + m[3] y + m[5].
+    float transform[6] SCONCE_OR(1, 0, 0, 1, 0, 0);
+    uint32_t vertex_count SCONCE_OR(0);
+    uint32_t index_count SCONCE_OR(0);
+    const float* positions SCONCE_OR(0); ///< Two for each vertex.
+    const float* uvs SCONCE_OR(0);       ///< Two each, from the picture's top left. Null is zeros.
+    const float* colors SCONCE_OR(0);    ///< Four each: linear, with straight alpha. Null is white.
+    const uint32_t*
+        indices SCONCE_OR(0); ///< Three for a triangle. Null takes the vertices in turn.
+} sconce_mesh2d;
+#define SCONCE_MESH2D_INIT                                                                         \
+    SCONCE_BRACES(sizeof(sconce_mesh2d), 0, {0}, {1, 0, 0, 1, 0, 0}, 0, 0, 0, 0, 0, 0)
 
 /// The most sprites for one camera, or in one list.
 #define SCONCE_MAX_SPRITES 16777216U
@@ -74,8 +111,18 @@ typedef struct sconce_sprites {
                                  const sconce_sprite* sprites, size_t count, size_t stride);
     /// Drops the sprites from `count` on.
     sconce_status (*truncate_list)(void* self, sconce_sprite_list list, size_t count);
-    /// The view shows the sprites that the list has when the view ends.
+    /// The view shows the list as it is when the view ends: its sprites, style and overrides. If it
+    /// is changed after this call, its textures must last until then too.
     sconce_status (*draw_list)(void* self, sconce_view view, sconce_sprite_list list);
+    /// Gives `count` sprites of a list, from `first` on, their own values of one parameter. Null
+    /// `values` has them inherit again. The values outlast a reload that drops the parameter.
+    sconce_status (*override_list)(void* self, sconce_sprite_list list, size_t first, size_t count,
+                                   const sconce_override* values);
+
+    /// Meshes take their turn among sprites, and share their batches. The style's overrides have a
+    /// value for each mesh, and its borders and tile are not used. `style` may be null.
+    sconce_status (*draw_meshes)(void* self, sconce_view view, const sconce_sprite_style* style,
+                                 const sconce_mesh2d* meshes, size_t count, size_t stride);
 } sconce_sprites;
 SCONCE_INTERFACE(sconce_sprites, "sconce.sprites", 1)
 

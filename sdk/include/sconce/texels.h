@@ -36,6 +36,7 @@ SCONCE_INTERFACE(sconce_texels, "sconce.texels", 1)
 #define SCONCE_TEXTURE_UPDATED 0
 #define SCONCE_TEXTURE_RELINKED 1 ///< Its channels have changed.
 #define SCONCE_TEXTURE_GONE 2
+#define SCONCE_TEXTURE_REPLACED 3 ///< By a reload: all that `describe` and `image` gave is void.
 
 /// Contribute this to keep copies of textures up to date.
 typedef struct sconce_texture_watcher {

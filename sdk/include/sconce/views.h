@@ -3,7 +3,7 @@
 #ifndef SCONCE_VIEWS_H
 #define SCONCE_VIEWS_H
 
-#include <sconce/textures.h>
+#include <sconce/materials.h>
 
 SCONCE_HANDLE(sconce_view);
 
@@ -13,6 +13,8 @@ SCONCE_HANDLE(sconce_view);
 #define SCONCE_CAMERA_NO_CLEAR 1U
 /// Add to the frame that the last camera drew, instead of starting an empty one.
 #define SCONCE_CAMERA_SAME_FRAME 2U
+/// For a HUD: no light touches what it draws. A scene draws such cameras after all the others.
+#define SCONCE_CAMERA_OVERLAY 4U
 
 /// +X is right and +Y is up.
 typedef struct sconce_camera {
@@ -25,10 +27,14 @@ typedef struct sconce_camera {
     float clear[4] SCONCE_OR(0, 0, 0, 1);    ///< Linear, with straight alpha.
     float viewport[4] SCONCE_OR(0, 0, 1, 1); ///< Fractions x, y, w, h from the top left.
     uint32_t layers SCONCE_OR(SCONCE_ALL_LAYERS);
+    /// If not 0, a fixed size in pixels to draw at. That picture is scaled up by the largest whole
+    /// number that fits, and centred in the viewport. `zoom` and clip rectangles are in its pixels.
+    uint32_t resolution[2] SCONCE_OR(0, 0);
+    float time SCONCE_OR(0); ///< Seconds, which shaders get as `sconce_time`.
 } sconce_camera;
 #define SCONCE_CAMERA_INIT                                                                         \
     SCONCE_BRACES(sizeof(sconce_camera), 0, 0, 0, 0, 32, {0, 0, 0, 1}, {0, 0, 1, 1},               \
-                  SCONCE_ALL_LAYERS)
+                  SCONCE_ALL_LAYERS, {0, 0}, 0)
 
 /// Describes the last frame, over all its cameras.
 typedef struct sconce_stats {
@@ -66,6 +72,11 @@ typedef struct sconce_views {
 
     /// `camera` may be null, for the default one. Several views may be open at once.
     sconce_status (*begin)(void* self, sconce_view view, const sconce_camera* camera);
+    /// Adds a material of the `post` domain to those that run, in order, over the viewport of an
+    /// open view when it ends. `values` are for this use alone; one that fits no parameter fails
+    /// the call.
+    sconce_status (*add_effect)(void* self, sconce_view view, sconce_material effect,
+                                const sconce_named_value* values, size_t value_count);
     /// Draws all that was submitted. The view is closed afterwards, even if a part failed.
     sconce_status (*end)(void* self, sconce_view view);
 
@@ -74,7 +85,8 @@ typedef struct sconce_views {
     sconce_status (*present)(void* self, sconce_view view, uint32_t gl_framebuffer);
     /// Fills width x height x 4 bytes, top row first: sRGB with straight alpha.
     sconce_status (*read)(void* self, sconce_view view, void* pixels, size_t size);
-    /// The picture as a texture for other views. The view owns it, and `resize` replaces it.
+    /// The picture as a texture for other views; in this one it is clear. The view owns it, and
+    /// `resize` replaces it.
     sconce_status (*texture)(void* self, sconce_view view, sconce_texture* out);
 
     /// Convert `point` in place, by the last camera. Screen points are pixels from the top left.

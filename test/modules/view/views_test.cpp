@@ -72,8 +72,8 @@ TEST_CASE("a view's texture shows its picture in another view, but not in itself
 
     source.begin();
     source.draw({.texture = texture});
-    CHECK_THROWS(source.end());
-    CHECK(stage.take_codes() == "GPU005");
+    source.end();
+    CHECK(difference(picture_of(source), Picture::filled(2, 2, {0, 0, 0, 255})) == 0);
 }
 
 TEST_CASE("a stranger's drawable takes its turn by order") {
@@ -115,7 +115,7 @@ TEST_CASE("bad sizes, cameras and calls out of turn are refused") {
     CHECK_THROWS(view.resize({8, 8}));
     view.end();
     CHECK_THROWS(view.present());
-    CHECK(stage.take_codes() == "PLG010 PLG010 PLG010 GPU006");
+    CHECK(stage.take_codes() == "PLG010 PLG010 PLG010 GPU005");
     CHECK(picture_of(view).width == 4);
 }
 

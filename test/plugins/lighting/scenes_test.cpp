@@ -143,7 +143,7 @@ TEST_CASE("the corpus's normal-mapped sprites match the plain sum") {
     if (!is_sibling) {
         const Texture normals =
             stage.renderer.load_texture(corpus_path(map).c_str(), SCONCE_ROLE_NORMAL);
-        lit.set("NormalMap", normals);
+        lit.set_texture("NormalMap", normals);
     }
     const std::array<sconce_light2d, 2> lights{
         {{.x = 60, .y = 150, .height = 80, .color = {1, 0.8F, 0.6F}, .range = 3000},

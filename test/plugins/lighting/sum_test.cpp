@@ -254,7 +254,7 @@ TEST_CASE("sprites with and without normal maps share a draw, and a material's m
     CHECK(own.linear(0, 0) == about(0.634));
     CHECK(own.linear(0, 1) == about(0.4525));
 
-    lit.set("NormalMap", other_way);
+    lit.set_texture("NormalMap", other_way);
     const Picture replaced = stage.render({1, 2}, {.zoom = 1000}, submit);
     CHECK(replaced.linear(0, 0) == about(0.091));
     CHECK(replaced.linear(0, 1) == about(0.091));

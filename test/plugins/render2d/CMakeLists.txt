@@ -1,4 +1,4 @@
 sconce_add_test(render2d
-    SOURCES algorithms_test.cpp batching_test.cpp hiding_test.cpp lifetimes_test.cpp
-            pictures_test.cpp
+    SOURCES algorithms_test.cpp batching_test.cpp builtins_test.cpp hiding_test.cpp
+            lifetimes_test.cpp overrides_test.cpp pictures_test.cpp shapes_test.cpp
     LIBRARIES sconce_render2d_algorithms)

@@ -11,11 +11,12 @@ using sconce::test::Random;
 
 namespace {
 
-using Pack = Packed (*)(const PackJob&, SpriteRecord*);
+using Pack = Packed (*)(const PackJob&, SpriteRecord*, uint32_t*);
 
 struct Outcome {
     Packed packed;
     std::vector<SpriteRecord> records;
+    std::vector<uint32_t> indices;
 };
 
 /// Textures 1 and 2 are on page set 0, and texture 3 on another.
@@ -25,15 +26,20 @@ Outcome pack(Pack with, const std::vector<sconce_sprite>& sprites) {
     entries[entry_index(2, 8)] = {2, 9 << 8, 0, 3, {8, 1}, {1.0F / 256, 1.0F / 32}};
     entries[entry_index(3, 8)] = {3, 2 << 8, 1, 1, {1, 1}, {1, 1}};
 
-    Outcome outcome{{}, std::vector<SpriteRecord>(sprites.size())};
+    Outcome outcome{
+        {}, std::vector<SpriteRecord>(sprites.size()), std::vector<uint32_t>(sprites.size())};
     outcome.packed = with({reinterpret_cast<const std::byte*>(sprites.data()),
                            sizeof(sconce_sprite),
                            sprites.size(),
                            entries,
                            0,
                            6,
-                           {-100, -50, 100, 50}},
-                          outcome.records.data());
+                           {-100, -50, 100, 50},
+                           0,
+                           0,
+                           20,
+                           3},
+                          outcome.records.data(), outcome.indices.data());
     outcome.records.resize(outcome.packed.written);
     return outcome;
 }
@@ -79,10 +85,11 @@ TEST_CASE("SIMD packing equals scalar packing") {
                                  std::abs(a.corner[lane / 2] - b.corner[lane / 2])});
         }
         same_bits = same_bits && a.tint == b.tint && a.row_and_flags == b.row_and_flags &&
-                    a.layers == b.layers;
+                    a.layers == b.layers && a.overrides == b.overrides && a.shape == b.shape;
     }
     CHECK(furthest <= (turned ? 1e-4F : 0));
     CHECK(same_bits);
+    CHECK(fast.indices == plain.indices);
 }
 
 TEST_CASE("a record holds the quad's corner and edges, and its tint as half floats") {

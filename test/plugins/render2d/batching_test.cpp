@@ -107,8 +107,9 @@ TEST_CASE("many calls share a batch, and only another material breaks it") {
     const Picture at_once = draw(stage, made.sprites);
 
     const Picture in_pieces = stage.render(size, pixel_camera, [&](const View& view) {
-        for (size_t first = 0; first < made.sprites.size(); first += 100) {
-            view.draw(std::span(made.sprites).subspan(first, 100),
+        for (size_t first = 0, count = 0; first < made.sprites.size(); first += count) {
+            count = count == 100 ? 900 : 100;
+            view.draw(std::span(made.sprites).subspan(first, count),
                       {.order = static_cast<int32_t>(first), .layers = 1U << first % 32});
         }
     });
@@ -123,6 +124,25 @@ TEST_CASE("many calls share a batch, and only another material breaks it") {
     CHECK(stage.stats.draw_calls == 3);
     CHECK(stage.stats.material_breaks == 2);
     CHECK(stage.stats.triangles == 6);
+}
+
+TEST_CASE("sprites that are submitted out of order are still one draw") {
+    Stage stage;
+    Crowd made = crowd(stage, 9, 4, 2000);
+    const auto order_of = [](const sconce_sprite& sprite) {
+        return static_cast<int32_t>(-sprite.y);
+    };
+
+    const Picture picture = stage.render(size, pixel_camera, [&](const View& view) {
+        for (const sconce_sprite& sprite : made.sprites) {
+            view.draw(sprite, {.order = order_of(sprite)});
+        }
+    });
+    CHECK(stage.stats.draw_calls == 1);
+
+    std::stable_sort(made.sprites.begin(), made.sprites.end(),
+                     [&](const auto& a, const auto& b) { return order_of(a) < order_of(b); });
+    CHECK(difference(picture, draw(stage, made.sprites)) == 0);
 }
 
 TEST_CASE("a texture too large for a page keeps its turn") {

@@ -209,6 +209,32 @@ TEST_CASE("a sprite's filter wins over its texture's") {
     CHECK(left_of_middle(0) == Approx(own == SCONCE_FILTER_NEAREST ? 0 : 0.375).margin(0.01));
 }
 
+TEST_CASE("a nearest sprite of odd size keeps every texel, though its edges cross pixel centres") {
+    Stage stage(GENERATE(from_range(apis)));
+    Random random(3);
+    for (int side = 15; side <= 33; side += 2) {
+        const Picture art = Picture::drawn(side, side, [&](int, int) {
+            return Rgba{255 * random.below(2), 255 * random.below(2), 255, 255};
+        });
+        const Texture texture = stage.texture(art, {.filter = SCONCE_FILTER_NEAREST});
+        const int place = random.below(11) - 5;
+
+        const Picture picture = stage.render({640, 400}, {}, [&](const View& view) {
+            view.draw({.texture = texture,
+                       .x = static_cast<float>(place),
+                       .y = static_cast<float>(place)});
+        });
+
+        const int left = 320 + 32 * place - (side + 1) / 2;
+        const int top = 200 - 32 * place - (side + 1) / 2;
+        CAPTURE(side, place);
+        CHECK(
+            difference(Picture::drawn(side, side,
+                                      [&](int x, int y) { return picture.at(left + x, top + y); }),
+                       art) == 0);
+    }
+}
+
 TEST_CASE("order, layers and the clip rectangle choose what shows") {
     Stage stage(GENERATE(from_range(apis)));
 

@@ -12,15 +12,19 @@ void main() {
 
     // Filtering reaches half a texel at level 0, and under 3 of the coarser level's beyond. A
     // little more keeps the rounding of vertices from taking the core outside its quad.
-    float level = sconce_level(texels, sconce_row_texel(1).x);
+    vec2 lengths = sconce_lengths(sconce_in_axes);
+    float level = sconce_level(texels, lengths, sconce_row_texel(1).x);
     float reach = shape.y != 0.0 ? 0.0 : level > 0.0 ? 3.0 * exp2(ceil(level)) : 0.5;
     float area = abs(sconce_in_axes.x * sconce_in_axes.w - sconce_in_axes.y * sconce_in_axes.z);
-    vec2 pixels_across = area / sconce_side_lengths().yx * sconce_zoom;
-    vec2 margin = (reach / texels + 0.05 / pixels_across) / core.zw;
+    vec2 pixels_across = area / lengths.yx * sconce_zoom;
+    float slack = 0.05 + 4e-7 * length(sconce_in_corner) * sconce_zoom;
+    vec2 margin = (reach / texels + slack / pixels_across) / core.zw;
 
     vec2 sides = 1.0 - margin;
     vec2 cut = min(sides, shape.x - margin.x - margin.y - sides.yx);
-    bool hides = sconce_in_tint.a == 1.0 && cut.x > 0.0 && cut.y > 0.0;
+    bool in_place = !sconce_has_flag(SCONCE_TRIANGLE) &&
+                    (!sconce_has_flag(SCONCE_SLICED) || shape.y != 0.0);
+    bool hides = in_place && sconce_in_tint.a == 1.0 && cut.x > 0.0 && cut.y > 0.0;
 
     // Four rows of two vertices, from the top. The outer rows are the narrow ones.
     int row = gl_VertexID >> 1;

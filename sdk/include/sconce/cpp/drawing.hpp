@@ -59,8 +59,9 @@ public:
     DataImage(const sconce_gpu& gpu, const char* sampler, uint32_t format)
         : _gpu(gpu), _slot(slot_of(gpu, sampler)), _format(format) {}
 
-    /// Uploads the texels of `all` from `first_changed` on; all of them where the image must grow.
-    void write(std::span<const std::byte> all, size_t first_changed = 0);
+    /// Uploads the texels of `all` that have changed, or all of them where the image must grow.
+    void write(std::span<const std::byte> all, size_t first_changed = 0,
+               size_t end_changed = SIZE_MAX);
     void bind() const;
 
 private:

@@ -29,9 +29,11 @@ struct ShaderParameter {
     std::vector<double> range; ///< Empty, or the least and the most that an editor offers.
     bool instance = false;
     bool color = false;
-    uint32_t offset = 0; ///< Of a number, in the std140 block `SconceMaterial`.
-    uint32_t role = 0;   ///< Of a texture, whose sampler has the parameter's name.
-    std::string channel; ///< If not empty, the texture has no sampler: it replaces this channel.
+    uint32_t offset = 0;         ///< Of a number, in the std140 block `SconceMaterial`.
+    uint32_t role = 0;           ///< Of a texture, whose sampler has the parameter's name.
+    std::string default_texture; ///< A reference, or empty for white.
+    bool expands = false; ///< Its value grows the quad by that many texels. At most one does.
+    std::string channel;  ///< If not empty, the texture has no sampler: it replaces this channel.
 };
 
 struct ShaderArtifact {
@@ -39,6 +41,8 @@ struct ShaderArtifact {
     std::vector<std::string> channels; ///< Channel `i` is read by `sconce_channel<i>()`.
     std::vector<std::string> hints;    ///< Hint `i` is the macro `SCONCE_HINT_<i>`.
     std::vector<ShaderParameter> parameters;
+    std::vector<std::string> variants; ///< All that it declares, on or off.
+    bool moves = false;                ///< It has a `vertex()`.
     bool keeps_opaque = false;         ///< It is opaque wherever the tinted texel is.
     std::array<std::string, 2> vertex; ///< By `SCONCE_API_`.
     std::array<std::string, 2> fragment;
