@@ -1,1 +1,3 @@
-sconce_add_plugin(sconce_assets SOURCES builtins.cpp location.cpp plugin.cpp sources.cpp store.cpp)
+sconce_add_plugin(sconce_assets
+    SOURCES builtins.cpp held_reports.cpp location.cpp plugin.cpp reloads.cpp sources.cpp store.cpp
+            watches.cpp)

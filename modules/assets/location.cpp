@@ -35,6 +35,12 @@ Location locate(std::string_view path, std::string_view holder) {
     return {from_path(same_file ? tidied : identity), from_path(identity)};
 }
 
+std::string absolute_path(std::string_view path) {
+    std::error_code error;
+    const fs::path absolute = fs::absolute(to_path(path), error);
+    return error ? std::string(path) : from_path(absolute);
+}
+
 std::string reference_to(std::string_view path, std::string_view holder) {
     const fs::path folder = with_forward_slashes(holder).parent_path().lexically_normal();
     const fs::path relative = to_path(path).lexically_relative(folder);

@@ -14,6 +14,9 @@ struct Location {
 /// may be empty. The path need not exist.
 Location locate(std::string_view path, std::string_view holder);
 
+/// The path from the root, by the present working directory, with links left as they are.
+std::string absolute_path(std::string_view path);
+
 /// How `holder` would refer to `path`.
 std::string reference_to(std::string_view path, std::string_view holder);
 

@@ -1,4 +1,6 @@
-#include "store.hpp"
+#include "reloads.hpp"
+
+#include <sconce/cpp/plugin.hpp>
 
 namespace sconce::assets {
 namespace {
@@ -11,22 +13,46 @@ constexpr sconce_code code_list[] = {
     {"AST003", "A reference names an id that no asset source knows.",
      "Refer to the file by its path."},
     {"AST004", "A reference is empty.", R"(Write a path or "builtin:<Name>".)"},
+    {"AST005", "A plugin refused a changed file, so the last good version stays in use.",
+     "Mend what that plugin reported, and save the file again."},
+    {"AST006", "A reference asks for variants of a built-in, which has none.",
+     "Remove the variants, or use a shader of your own."},
 };
 constexpr sconce_codes codes = code_table(code_list);
 
-class Plugin {
+class Plugin : public Provider {
 public:
-    explicit Plugin(Context context) : _store(context) {
+    explicit Plugin(Context context)
+        : Provider(context), _store(context), _reloads(context, _store) {
         context.contribute(codes);
         context.provide(_assets);
     }
 
 private:
+    void acquire(const sconce_asset_request* request, sconce_asset* out) {
+        _store.acquire(request, out);
+    }
+    void release(sconce_asset asset) { _store.release(asset); }
+    void describe(sconce_asset asset, sconce_asset_info* out) const { _store.describe(asset, out); }
+    void await_change(sconce_asset asset, const sconce_origin* origin) {
+        _store.await_change(asset, origin);
+    }
+
+    void reload(uint32_t* swapped) {
+        const uint32_t count = _reloads.run();
+        if (swapped != nullptr) {
+            *swapped = count;
+        }
+    }
+
     Store _store;
-    sconce_assets _assets{.self = &_store,
-                          .acquire = method<&Store::acquire>,
-                          .release = method<&Store::release>,
-                          .describe = method<&Store::describe>};
+    Reloads _reloads;
+    sconce_assets _assets{.self = this,
+                          .acquire = method<&Plugin::acquire>,
+                          .release = method<&Plugin::release>,
+                          .describe = method<&Plugin::describe>,
+                          .reload = method<&Plugin::reload>,
+                          .await_change = method<&Plugin::await_change>};
 };
 
 } // namespace

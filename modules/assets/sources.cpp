@@ -58,14 +58,18 @@ Problem unresolved(std::span<const sconce_asset_source> sources,
 } // namespace
 
 std::vector<uint8_t> read_from_sources(Context context, const sconce_asset_request& request,
-                                       const std::string& name) {
+                                       const std::string& name, Watches& watches) {
     sconce_asset_request joined = request;
     joined.reference = name.c_str();
 
     const std::vector<sconce_asset_source> sources = newest_first(context);
     for (const sconce_asset_source& source : sources) {
         std::vector<uint8_t> bytes;
-        const sconce_status status = source.read(source.self, &joined, append_to(bytes));
+        sconce_watch watch{};
+        const sconce_status status =
+            can_watch(source) ? source.read_watched(source.self, &joined, append_to(bytes), &watch)
+                              : source.read(source.self, &joined, append_to(bytes));
+        watches.add(context, source, watch);
         if (status != SCONCE_NOT_FOUND) {
             check(status);
             return bytes;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <sconce/assets.h>
-#include <sconce/cpp/context.hpp>
+#include "watches.hpp"
 
 #include <string>
 #include <string_view>
@@ -12,8 +11,8 @@ namespace sconce::assets {
 inline constexpr std::string_view id_prefix = "id:";
 
 /// The artifact from the last contributed source that has `name`, which is the request's
-/// reference once joined. Fails where none has.
+/// reference once joined. Fails where none has. Either way `watches` gets what that depends on.
 std::vector<uint8_t> read_from_sources(Context context, const sconce_asset_request& request,
-                                       const std::string& name);
+                                       const std::string& name, Watches& watches);
 
 } // namespace sconce::assets

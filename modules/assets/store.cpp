@@ -13,6 +13,15 @@ namespace {
 
 constexpr size_t promised_alignment = 8;
 
+bool is_path(std::string_view reference) {
+    return !reference.starts_with(builtin_prefix) && !reference.starts_with(id_prefix);
+}
+
+/// `holder` is as for `locate`.
+Location locate_any(const std::string& reference, const std::string& holder) {
+    return is_path(reference) ? locate(reference, holder) : Location{reference, reference};
+}
+
 Location location_of(const sconce_asset_request& request) {
     const std::string reference(required_text(request.reference, "reference"));
     if (reference.empty()) {
@@ -20,14 +29,14 @@ Location location_of(const sconce_asset_request& request) {
               .message = fmt::format("the reference to a {} is empty", request.kind),
               .origin = Origin::from(&request.origin)});
     }
-
-    if (reference.starts_with(builtin_prefix) || reference.starts_with(id_prefix)) {
-        return {reference, reference};
-    }
-    return locate(reference, Origin::from(&request.origin).file);
+    return locate_any(reference, Origin::from(&request.origin).file);
 }
 
 } // namespace
+
+bool Asset::name_is_good() const {
+    return absolute_name.empty() || absolute_path(name) == absolute_name;
+}
 
 void Store::acquire(const sconce_asset_request* given, sconce_asset* out) {
     const auto request = read_sized(given, "request");
@@ -35,28 +44,47 @@ void Store::acquire(const sconce_asset_request* given, sconce_asset* out) {
     sconce_asset& handle = required(out, "out");
 
     const Location location = location_of(request);
-    const Key key{kind, request.role, location.identity,
-                  request.options != nullptr ? request.options : ""};
+    const AssetKey key{location.identity, kind, request.role,
+                       request.options != nullptr ? request.options : ""};
     if (const auto held = _held.find(key); held != _held.end()) {
         ++_assets[held->second].holds;
         handle = held->second;
         return;
     }
 
-    auto asset = std::make_unique<Asset>(Asset{.key = key, .name = location.name});
-    load(request, *asset);
+    auto asset = std::make_unique<Asset>(
+        Asset{.key = key,
+              .name = location.name,
+              .absolute_name = is_path(request.reference) ? absolute_path(location.name) : "",
+              .serial = mark()});
+    try {
+        load(request, *asset);
+    } catch (...) {
+        begin_wait(Origin::from(&request.origin), *asset);
+        throw;
+    }
+
+    forget_waits_unless_held(key.identity);
     handle = _assets.adopt(std::move(asset));
     _held[key] = handle;
 }
 
 void Store::load(const sconce_asset_request& request, Asset& asset) const {
     if (!std::string_view(request.reference).starts_with(builtin_prefix)) {
-        asset.storage = read_from_sources(context(), request, asset.name);
+        asset.storage = read_from_sources(_context, request, asset.name, asset.watches);
         asset.bytes = asset.storage;
         return;
     }
 
-    const sconce_builtin builtin = find_builtin(context(), request);
+    const sconce_builtin builtin = find_builtin(_context, request);
+    if (!asset.key.options.empty()) {
+        fail({.code = "AST006",
+              .message = fmt::format("'{}' is prepared in one form only, and cannot take '{}'",
+                                     asset.name, asset.key.options),
+              .origin = Origin::from(&request.origin),
+              .status = SCONCE_UNSUPPORTED});
+    }
+
     asset.bytes = {static_cast<const uint8_t*>(builtin.bytes), builtin.byte_count};
     if (reinterpret_cast<uintptr_t>(builtin.bytes) % promised_alignment != 0) {
         asset.storage.assign(asset.bytes.begin(), asset.bytes.end());
@@ -65,18 +93,78 @@ void Store::load(const sconce_asset_request& request, Asset& asset) const {
 }
 
 void Store::release(sconce_asset handle) {
-    Asset& asset = _assets[handle];
-    if (--asset.holds == 0) {
-        _held.erase(asset.key);
-        _assets.remove(handle);
+    if (--_assets[handle].holds == 0) {
+        const std::unique_ptr<Asset> gone = _assets.remove(handle);
+        _held.erase(gone->key);
+        forget_waits_unless_held(gone->key.identity);
+        ++_dropped;
     }
 }
 
 void Store::describe(sconce_asset handle, sconce_asset_info* out) const {
     const Asset& asset = _assets[handle];
-    write_sized(out, sconce_asset_info{.name = asset.name.c_str(),
+    const std::string& name = asset.goes_by_absolute_name ? asset.absolute_name : asset.name;
+    write_sized(out, sconce_asset_info{.name = name.c_str(),
                                        .bytes = asset.bytes.data(),
                                        .byte_count = asset.bytes.size()});
+}
+
+void Store::await_change(sconce_asset handle, const sconce_origin* origin) {
+    begin_wait(Origin::from(origin), _assets[handle]);
+}
+
+void Store::begin_wait(const Origin& origin, const Asset& wanted) {
+    if (origin.file.empty() || wanted.watches.empty()) {
+        return;
+    }
+
+    Waits& waits = _waits[locate_any(origin.file, {}).identity];
+    waits[wanted.key] = {wanted.watches, mark()};
+
+    // A scene that waits for a material also waits for the shader that the material lacks.
+    const auto further = _waits.find(wanted.key.identity);
+    if (further != _waits.end() && &further->second != &waits) {
+        for (const auto& [key, wait] : further->second) {
+            waits[key] = {wait.watches, mark()};
+        }
+    }
+}
+
+std::vector<sconce_asset> Store::take_woken() {
+    const auto changed = [](const Waits::value_type& entry) {
+        return entry.second.watches.state().value == SCONCE_WATCH_CHANGED;
+    };
+
+    std::vector<sconce_asset> woken;
+    for (auto& [identity, waits] : _waits) {
+        if (std::erase_if(waits, changed) > 0) {
+            const std::vector<sconce_asset> holders = held_from(identity);
+            woken.insert(woken.end(), holders.begin(), holders.end());
+        }
+    }
+    return woken;
+}
+
+void Store::end_waits(const Asset& holder, uint64_t moment) {
+    if (const auto waits = _waits.find(holder.key.identity); waits != _waits.end()) {
+        std::erase_if(waits->second,
+                      [&](const auto& entry) { return entry.second.serial < moment; });
+    }
+}
+
+std::vector<sconce_asset> Store::held_from(const std::string& identity) const {
+    std::vector<sconce_asset> found;
+    for (auto entry = _held.lower_bound({.identity = identity});
+         entry != _held.end() && entry->first.identity == identity; ++entry) {
+        found.push_back(entry->second);
+    }
+    return found;
+}
+
+void Store::forget_waits_unless_held(const std::string& identity) {
+    if (_waits.contains(identity) && held_from(identity).empty()) {
+        _waits.erase(identity);
+    }
 }
 
 } // namespace sconce::assets

@@ -1,42 +1,80 @@
 #pragma once
 
-#include <sconce/assets.h>
+#include "watches.hpp"
+
 #include <sconce/cpp/handles.hpp>
-#include <sconce/cpp/plugin.hpp>
 
 #include <map>
 #include <span>
 #include <string>
-#include <tuple>
 #include <vector>
 
 namespace sconce::assets {
 
-/// The artifacts that someone holds.
-class Store : public Provider {
+struct AssetKey {
+    std::string identity;
+    std::string kind;
+    uint32_t role = 0;
+    std::string options;
+
+    std::strong_ordering operator<=>(const AssetKey&) const = default;
+};
+
+struct Asset {
+    AssetKey key;
+    std::string name;
+    std::string absolute_name; ///< Empty unless `name` is a path.
+    bool goes_by_absolute_name = false;
+
+    std::vector<uint8_t> storage;
+    std::span<const uint8_t> bytes; ///< In `storage`, or in the plugin of a built-in.
+    Watches watches;                ///< Of the last read, even one that failed.
+    uint64_t serial = 0;            ///< Grows in the order of loading.
+    size_t holds = 1;
+
+    /// False once the working directory has changed under a relative `name`.
+    [[nodiscard]] bool name_is_good() const;
+};
+
+/// The artifacts that someone holds, and the references in them that are waiting for a file.
+class Store {
 public:
-    using Provider::Provider;
+    explicit Store(Context context) : _context(context) {}
 
     void acquire(const sconce_asset_request* given, sconce_asset* out);
     void release(sconce_asset handle);
     void describe(sconce_asset handle, sconce_asset_info* out) const;
+    void await_change(sconce_asset handle, const sconce_origin* origin);
+
+    [[nodiscard]] const Pool<sconce_asset, Asset>& assets() const { return _assets; }
+    /// How many assets have lost their last hold so far.
+    [[nodiscard]] uint64_t dropped() const { return _dropped; }
+
+    /// Ends each wait whose file has changed, and gives the assets that were waiting.
+    std::vector<sconce_asset> take_woken();
+    /// A moment, for `end_waits`.
+    uint64_t mark() { return ++_last_serial; }
+    /// Ends the waits of an asset's file that began before `moment`.
+    void end_waits(const Asset& holder, uint64_t moment);
 
 private:
-    /// Kind, role, identity and options.
-    using Key = std::tuple<std::string, uint32_t, std::string, std::string>;
-
-    struct Asset {
-        Key key;
-        std::string name;
-        std::vector<uint8_t> storage;
-        std::span<const uint8_t> bytes; ///< In `storage`, or in the plugin of a built-in.
-        size_t holds = 1;
+    struct Wait {
+        Watches watches;
+        uint64_t serial = 0;
     };
+    using Waits = std::map<AssetKey, Wait>;
 
     void load(const sconce_asset_request& request, Asset& asset) const;
+    void begin_wait(const Origin& origin, const Asset& wanted);
+    [[nodiscard]] std::vector<sconce_asset> held_from(const std::string& identity) const;
+    void forget_waits_unless_held(const std::string& identity);
 
+    Context _context;
     Pool<sconce_asset, Asset> _assets{"asset"};
-    std::map<Key, sconce_asset> _held;
+    std::map<AssetKey, sconce_asset> _held;
+    std::map<std::string, Waits> _waits; ///< By the identity of the file with the references.
+    uint64_t _last_serial = 0;
+    uint64_t _dropped = 0;
 };
 
 } // namespace sconce::assets

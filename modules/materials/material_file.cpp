@@ -161,9 +161,15 @@ Look read_material(Context context, ShaderCache& shaders, const TextureStore& st
 
     const std::span<const Json> variants = listed_variants(root);
     Layout layout(shaders.load(reference.reference(), sorted_names(variants), recipe.origin));
-    check_variants(layout.shader(), variants);
-    for (WrittenEntry& entry : recipe.entries) {
-        apply_written(context, store, recipe, entry, layout);
+    try {
+        check_variants(layout.shader(), variants);
+        for (WrittenEntry& entry : recipe.entries) {
+            apply_written(context, store, recipe, entry, layout);
+        }
+    } catch (const Error&) {
+        // It may be the shader that gets mended.
+        await_change(context, layout.shader().source()->asset, recipe.origin);
+        throw;
     }
     return {std::move(recipe), std::move(layout)};
 }

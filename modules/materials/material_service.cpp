@@ -91,7 +91,7 @@ sconce_material MaterialService::load_shader(const char* reference, const Origin
         return known;
     }
 
-    Recipe recipe{.origin = origin.file.empty() ? Origin{.file = shader->name()} : origin};
+    Recipe recipe{.origin = {.file = shader->name()}};
     return share({.look = {std::move(recipe), Layout(std::move(shader))}, .shared_as = asset.id});
 }
 
@@ -107,10 +107,16 @@ sconce_material MaterialService::load_file(const char* reference, const Origin& 
     sconce_asset_info info;
     check(assets.describe(assets.self, asset, &info));
     const std::string_view text(static_cast<const char*>(info.bytes), info.byte_count);
-    Look look = read_material(context(), _shelf.shaders, _store, text, {.file = info.name});
+    std::optional<Look> look;
+    try {
+        look = read_material(context(), _shelf.shaders, _store, text, {.file = info.name});
+    } catch (...) {
+        await_change(context(), asset, origin);
+        throw;
+    }
 
     const uint64_t id = asset.get().id;
-    return share({.look = std::move(look), .asset = std::move(asset), .shared_as = id});
+    return share({.look = std::move(*look), .asset = std::move(asset), .shared_as = id});
 }
 
 sconce_material MaterialService::hold_shared(sconce_asset asset) {

@@ -1,5 +1,6 @@
 #include "material_file.hpp"
-#include "material_service.hpp"
+#include "material_reloader.hpp"
+#include "texture_reloader.hpp"
 #include "texture_service.hpp"
 
 namespace sconce::materials {
@@ -32,6 +33,8 @@ class Plugin {
 public:
     explicit Plugin(Context context)
         : _context(context), _textures(context), _materials(context, _textures.store()),
+          _texture_reloader(context, _textures.store()),
+          _material_reloader(context, _textures.store(), _materials.shelf()),
           _importer(material_importer(_context)) {
         context.contribute(explanations);
         context.contribute(_importer);
@@ -41,6 +44,8 @@ private:
     Context _context;
     TextureService _textures;
     MaterialService _materials;
+    TextureReloader _texture_reloader;
+    MaterialReloader _material_reloader;
     sconce_importer _importer;
 };
 

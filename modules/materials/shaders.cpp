@@ -48,6 +48,7 @@ Owned<sconce_texture> load_sampler_texture(Context context, const TextureStore& 
     } catch (Error& error) {
         error.problem().origin = origin;
         context.warn(error.problem());
+        store.await_change(texture, origin);
         return {};
     }
 }
@@ -105,15 +106,20 @@ bool Shader::has_variant(std::string_view variant) const {
 
 sconce_program Shader::program() {
     check(_link_status);
-    if (!_program) {
-        try {
-            _program = link_program(_gpu, _artifact, _name.c_str());
-        } catch (const Failure& failure) {
-            _link_status = failure.status();
-            throw;
-        }
+    try {
+        link();
+    } catch (const Failure& failure) {
+        _link_status = failure.status();
+        throw;
     }
     return _program;
+}
+
+void Shader::link() {
+    if (!_program) {
+        _program = link_program(_gpu, _artifact, _name.c_str());
+        _link_status = SCONCE_OK;
+    }
 }
 
 std::shared_ptr<Shader> ShaderCache::load(const std::string& reference,

@@ -54,7 +54,9 @@ public:
 
     /// Links at the first call, so loading needs no device. A failure is reported once.
     sconce_program program();
-    /// Whether `program` has been called.
+    /// Links unless it has. A failure is reported at each call.
+    void link();
+    /// Whether it has been linked, or was to be drawn with.
     [[nodiscard]] bool in_use() const { return _program || _link_status != SCONCE_OK; }
 
 private:

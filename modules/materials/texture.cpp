@@ -65,13 +65,43 @@ void upload(const sconce_gpu& gpu, Texture& texture) {
     (texture.has_pixels() ? write_pixels : write_blocks)(gpu, texture);
 }
 
-void check_role(const Texture& texture, uint32_t wanted) {
+bool fits_role(const Texture& texture, uint32_t wanted) {
     const uint32_t role = texture.desc.role;
-    if (wanted == SCONCE_ROLE_NORMAL && role != SCONCE_ROLE_NORMAL && role != SCONCE_ROLE_DATA) {
+    return wanted != SCONCE_ROLE_NORMAL || role == SCONCE_ROLE_NORMAL || role == SCONCE_ROLE_DATA;
+}
+
+void check_role(const Texture& texture, uint32_t wanted) {
+    if (!fits_role(texture, wanted)) {
         fail({.code = "TEX012",
               .message = fmt::format("'{}' was read as colour, and is used as a normal map",
                                      texture.name)});
     }
+}
+
+void check_size(const Texture& texture, uint32_t max_image_side) {
+    if (std::max(texture.desc.width, texture.desc.height) > max_image_side) {
+        fail({.code = "TEX010",
+              .message = fmt::format("the texture is {} x {}, and the device takes {} a side",
+                                     texture.desc.width, texture.desc.height, max_image_side),
+              .fix = "Make it smaller, or draw it in frames.",
+              .origin = {.file = texture.name},
+              .status = SCONCE_TOO_LARGE});
+    }
+}
+
+bool contains(const Texture& texture, sconce_rect area) {
+    return area.x >= 0 && area.y >= 0 && area.width >= 1 && area.height >= 1 &&
+           int64_t{area.x} + area.width <= texture.desc.width &&
+           int64_t{area.y} + area.height <= texture.desc.height;
+}
+
+std::optional<sconce_rect> area_in(const Texture& sheet, const Texture& frame) {
+    sconce_rect area = frame.area;
+    if (!frame.frame_name.empty()) {
+        const auto named = sheet.named_areas.find(frame.frame_name);
+        area = named != sheet.named_areas.end() ? named->second : sconce_rect{};
+    }
+    return sheet.has_pixels() && contains(sheet, area) ? std::optional(area) : std::nullopt;
 }
 
 } // namespace sconce::materials

@@ -5,6 +5,8 @@
 #include <sconce/textures.h>
 
 #include <map>
+#include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <tuple>
@@ -21,6 +23,7 @@ struct Texture {
 
     /// The texels lie in one of these, or in the sheet's. A wrapped texture has none.
     Owned<sconce_asset> asset;
+    uint32_t requested_role = SCONCE_ROLE_COLOR; ///< With which `asset` was acquired.
     std::vector<uint8_t> storage;
     std::span<const uint8_t> texels;
     size_t row_bytes = 0;
@@ -40,6 +43,7 @@ struct Texture {
     std::map<std::string, sconce_rect, std::less<>> named_areas;
 
     std::map<std::string, sconce_texture, std::less<>> channels; ///< Each is held.
+    std::set<std::string, std::less<>> given_channels; ///< Set by a host, so a reload leaves them.
 
     /// Whether it has four-byte texels in memory.
     [[nodiscard]] bool has_pixels() const { return row_bytes != 0; }
@@ -51,7 +55,16 @@ void to_stored_form(std::span<uint8_t> rows, const sconce_texture_desc& desc, ui
 /// Makes the texture's own image if it has none, and writes all its levels.
 void upload(const sconce_gpu& gpu, Texture& texture);
 
-/// Fails if a texture that was read as colour is given where normals are `wanted`.
+/// False for a texture that was read as colour, where normals are `wanted`.
+bool fits_role(const Texture& texture, uint32_t wanted);
 void check_role(const Texture& texture, uint32_t wanted);
+
+/// Fails if a device with this limit cannot take the texture.
+void check_size(const Texture& texture, uint32_t max_image_side);
+
+bool contains(const Texture& texture, sconce_rect area);
+
+/// Where a frame lies in a version of its sheet: by its name, or with none, where it was cut.
+std::optional<sconce_rect> area_in(const Texture& sheet, const Texture& frame);
 
 } // namespace sconce::materials

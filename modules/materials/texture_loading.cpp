@@ -64,27 +64,29 @@ void check_fit(const Texture& texture, const Texture& map, uint32_t role) {
     }
 }
 
-/// A map that fails is reported, and the texture goes without.
-void load_channel(Context context, TextureStore& store, sconce_texture texture,
-                  const TextureChannel& channel) {
-    const Origin origin{.file = store[texture].name};
-    sconce_texture map{};
-    if (context.guard([&] {
-            map = load_texture(context, store, channel.reference, channel.role, origin);
-        }) != SCONCE_OK) {
-        return;
-    }
-
+/// Null for a map that fails.
+Owned<sconce_texture> load_map(Context context, const TextureStore& store, const Texture& texture,
+                               const TextureChannel& channel) {
+    const auto& textures = context.require<sconce_textures>();
+    const Origin origin{.file = texture.name};
+    const sconce_origin place = origin.view();
+    Owned<sconce_texture> map;
     try {
-        check_fit(store[texture], store[map], channel.role);
-        store.set_channel(texture, channel.name, map);
+        map = own(textures, textures.load, textures.release, channel.reference.c_str(),
+                  channel.role, &place);
+        check_fit(texture, store[map], channel.role);
+        check_role(store[map], channel.name == "normal" ? SCONCE_ROLE_NORMAL : SCONCE_ROLE_DATA);
+        return map;
+    } catch (const Failure&) {
+        return {};
     } catch (Error& error) {
         Problem& problem = error.problem();
         problem.message = fmt::format("its {} map is left out: {}", channel.name, problem.message);
         problem.origin = origin;
         context.warn(problem);
+        store.await_change(map, origin);
+        return {};
     }
-    store.release(map);
 }
 
 sconce_texture load_sheet(Context context, TextureStore& store, const std::string& reference,
@@ -100,18 +102,10 @@ sconce_texture load_sheet(Context context, TextureStore& store, const std::strin
 
     sconce_asset_info info;
     check(assets.describe(assets.self, asset, &info));
-    const TextureArtifact artifact = read_texture_artifact(
-        {static_cast<const uint8_t*>(info.bytes), info.byte_count}, info.name, "TEX013");
-    Texture texture = texture_of(artifact, info.name);
-    texture.asset = std::move(asset);
-    const sconce_texture handle = store.add(std::move(texture));
-
-    // Only colour has channels, and no channel is colour, so this cannot run in a circle.
-    for (const TextureChannel& channel : artifact.channels) {
-        if (role == SCONCE_ROLE_COLOR && channel.role != SCONCE_ROLE_COLOR) {
-            load_channel(context, store, handle, channel);
-        }
-    }
+    Sheet sheet = read_sheet(context, store, info, role);
+    sheet.texture.asset = std::move(asset);
+    const sconce_texture handle = store.add(std::move(sheet.texture));
+    store.set_file_channels(handle, sheet.maps);
     return handle;
 }
 
@@ -135,6 +129,22 @@ Problem missing_frame(const Texture& sheet, std::string_view name, const Origin&
 
 } // namespace
 
+Sheet read_sheet(Context context, const TextureStore& store, const sconce_asset_info& asset,
+                 uint32_t role) {
+    const TextureArtifact artifact = read_texture_artifact(
+        {static_cast<const uint8_t*>(asset.bytes), asset.byte_count}, asset.name, "TEX013");
+    Sheet sheet{.texture = texture_of(artifact, asset.name)};
+    sheet.texture.requested_role = role;
+
+    // Only colour has channels, and no channel is colour, so this cannot run in a circle.
+    for (const TextureChannel& channel : artifact.channels) {
+        if (role == SCONCE_ROLE_COLOR && channel.role != SCONCE_ROLE_COLOR) {
+            sheet.maps[channel.name] = load_map(context, store, sheet.texture, channel);
+        }
+    }
+    return sheet;
+}
+
 sconce_texture load_texture(Context context, TextureStore& store, std::string_view reference,
                             uint32_t role, const Origin& origin) {
     const size_t mark = find_frame_mark(reference);
@@ -152,6 +162,7 @@ sconce_texture load_texture(Context context, TextureStore& store, std::string_vi
         }
         return store.frame(sheet, found->second, found->first);
     } catch (...) {
+        store.await_change(sheet, origin);
         store.release(sheet);
         throw;
     }

@@ -5,6 +5,16 @@
 
 namespace sconce::materials {
 
+/// A texture that is not in the store yet, and the maps that its file gives it.
+struct Sheet {
+    Texture texture;
+    Maps maps;
+};
+
+/// A map that fails is reported, and the texture goes without. The texels stay in `asset`.
+Sheet read_sheet(Context context, const TextureStore& store, const sconce_asset_info& asset,
+                 uint32_t role);
+
 /// Both give the caller a hold.
 sconce_texture load_texture(Context context, TextureStore& store, std::string_view reference,
                             uint32_t role, const Origin& origin);

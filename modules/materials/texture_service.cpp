@@ -166,9 +166,7 @@ void TextureService::update(sconce_texture texture, sconce_rect area, const void
     }
 
     const size_t row_bytes = static_cast<size_t>(area.width) * 4;
-    if (area.x < 0 || area.y < 0 || area.width < 1 || area.height < 1 ||
-        int64_t{area.x} + area.width > target.desc.width ||
-        int64_t{area.y} + area.height > target.desc.height || size != row_bytes * area.height) {
+    if (!contains(target, area) || size != row_bytes * area.height) {
         fail({.code = "TEX010",
               .message = fmt::format("{} bytes for {} x {} texels at {}, {} do not fit '{}'", size,
                                      area.width, area.height, area.x, area.y, target.name)});
@@ -217,16 +215,9 @@ void TextureService::image(sconce_texture texture, sconce_image* out) {
 
     sconce_device_info device;
     check(_device.describe(_device.self, &device));
+    _store.note_drawn();
     if (found.uploaded_generation != device.generation) {
-        if (std::max(found.desc.width, found.desc.height) > device.max_image_side) {
-            fail(
-                {.code = "TEX010",
-                 .message = fmt::format("the texture is {} x {}, and the device takes {} a side",
-                                        found.desc.width, found.desc.height, device.max_image_side),
-                 .fix = "Make it smaller, or draw it in frames.",
-                 .origin = {.file = found.name},
-                 .status = SCONCE_TOO_LARGE});
-        }
+        check_size(found, device.max_image_side);
         upload(_gpu, found);
         found.uploaded_generation = device.generation;
     }

@@ -12,7 +12,7 @@ class TextureService : public Provider {
 public:
     explicit TextureService(Context context);
 
-    [[nodiscard]] const TextureStore& store() const { return _store; }
+    [[nodiscard]] TextureStore& store() { return _store; }
 
 private:
     void load(const char* reference, uint32_t role, const sconce_origin* origin,

@@ -15,24 +15,47 @@ sconce_texture own_channel(const Texture& texture, std::string_view channel) {
     return found != texture.channels.end() ? found->second : sconce_texture{};
 }
 
-Texture cut_frame(const Texture& sheet, sconce_texture handle, sconce_rect area,
-                  const std::string& name) {
-    Texture frame{.name = name.empty() ? sheet.name : sheet.name + "#" + name,
-                  .desc = sheet.desc,
-                  .sheet = handle,
-                  .area = area,
-                  .frame_name = name};
-    frame.desc.width = area.width;
-    frame.desc.height = area.height;
-    if (sheet.has_pixels()) {
-        frame.desc.levels = sheet.desc.levels > 1 ? full_level_count(area.width, area.height) : 1;
+/// Points a frame at its part of the sheet's texels, or at a clear one if the sheet has lost it.
+void cut(Texture& frame, const Texture& sheet) {
+    static constexpr std::array<uint8_t, 4> clear_texel{};
+
+    frame.name = frame.frame_name.empty() ? sheet.name : sheet.name + "#" + frame.frame_name;
+    frame.desc = sheet.desc;
+    if (const std::optional<sconce_rect> area = area_in(sheet, frame)) {
+        frame.area = *area;
+        frame.desc.width = area->width;
+        frame.desc.height = area->height;
+        frame.desc.levels = sheet.desc.levels > 1 ? full_level_count(area->width, area->height) : 1;
         frame.row_bytes = sheet.row_bytes;
-        frame.texels = sheet.texels.subspan(area.y * sheet.row_bytes + area.x * size_t{4});
+        frame.texels = sheet.texels.subspan(area->y * sheet.row_bytes + area->x * size_t{4});
+        return;
     }
-    return frame;
+
+    frame.desc = {.width = 1,
+                  .height = 1,
+                  .role = sheet.desc.role,
+                  .format = sheet.has_pixels() ? sheet.desc.format : SCONCE_FORMAT_RGBA8,
+                  .flags = SCONCE_TEXTURE_PREMULTIPLIED};
+    frame.row_bytes = clear_texel.size();
+    frame.texels = clear_texel;
+}
+
+Texture::FrameKey key_of(const Texture& frame) {
+    return {frame.frame_name, frame.area.x, frame.area.y, frame.area.width, frame.area.height};
+}
+
+void drop_image(Texture& texture) {
+    texture.own_image = {};
+    texture.uploaded_generation = 0;
 }
 
 } // namespace
+
+void await_change(Context context, sconce_asset asset, const Origin& origin) {
+    const auto& assets = context.require<sconce_assets>();
+    const sconce_origin place = origin.view();
+    check(assets.await_change(assets.self, asset, &place));
+}
 
 sconce_texture TextureStore::add(Texture texture) {
     const sconce_asset asset = texture.asset;
@@ -80,6 +103,11 @@ void TextureStore::destroy(sconce_texture texture) {
     }
 }
 
+void TextureStore::pin() {
+    note_drawn();
+    ++_pins;
+}
+
 void TextureStore::unpin() {
     if (_pins == 0) {
         misuse("there is no pin to take out");
@@ -92,9 +120,7 @@ void TextureStore::unpin() {
 sconce_texture TextureStore::frame(sconce_texture texture, sconce_rect area,
                                    const std::string& name) {
     const Texture& whole = _pool[texture];
-    if (area.x < 0 || area.y < 0 || area.width < 1 || area.height < 1 ||
-        int64_t{area.x} + area.width > whole.desc.width ||
-        int64_t{area.y} + area.height > whole.desc.height) {
+    if (!contains(whole, area)) {
         fail({.code = "TEX010",
               .message = fmt::format("a frame of {} x {} at {}, {} is not within '{}', of {} x {}",
                                      area.width, area.height, area.x, area.y, whole.name,
@@ -112,11 +138,48 @@ sconce_texture TextureStore::frame(sconce_texture texture, sconce_rect area,
 
     const sconce_texture handle = sheet_of(texture);
     Texture& sheet = _pool[handle];
-    const Texture::FrameKey key{name, area.x, area.y, area.width, area.height};
+    Texture frame{.sheet = handle, .area = area, .frame_name = name};
+    const Texture::FrameKey key = key_of(frame);
     if (!sheet.frames.contains(key)) {
-        sheet.frames.emplace(key, _pool.add(cut_frame(sheet, handle, area, name)));
+        cut(frame, sheet);
+        sheet.frames.emplace(key, _pool.add(std::move(frame)));
     }
     return sheet.frames.at(key);
+}
+
+void TextureStore::replace(sconce_texture sheet, Texture next) {
+    announce(sheet, SCONCE_TEXTURE_REPLACED);
+
+    Texture& target = _pool[sheet];
+    target.name = std::move(next.name);
+    target.desc = next.desc;
+    target.texels = next.texels;
+    target.row_bytes = next.row_bytes;
+    target.named_areas = std::move(next.named_areas);
+    drop_image(target);
+
+    for (const auto& [key, handle] : std::exchange(target.frames, {})) {
+        Texture& frame = _pool[handle];
+        cut(frame, target);
+        drop_image(frame);
+        target.frames.emplace(key_of(frame), handle);
+    }
+
+    // Which frame of a map goes with a frame of its owner depends on the map's size and names.
+    const auto is_in_sheet = [&](const auto& entry) {
+        return sheet_of(entry.second).id == sheet.id;
+    };
+    _pool.each([&](sconce_texture handle, const Texture& owner) {
+        if (std::any_of(owner.channels.begin(), owner.channels.end(), is_in_sheet)) {
+            announce(handle, SCONCE_TEXTURE_RELINKED);
+        }
+    });
+}
+
+void TextureStore::await_change(sconce_texture texture, const Origin& origin) const {
+    if (const Owned<sconce_asset>& asset = _pool[sheet_of(texture)].asset) {
+        materials::await_change(_context, asset, origin);
+    }
 }
 
 bool TextureStore::holds_through_channels(sconce_texture from, sconce_texture sheet) const {
@@ -134,6 +197,28 @@ bool TextureStore::holds_through_channels(sconce_texture from, sconce_texture sh
 
 void TextureStore::set_channel(sconce_texture texture, std::string_view channel,
                                sconce_texture map) {
+    link(texture, channel, map);
+    _pool[texture].given_channels.emplace(channel);
+}
+
+void TextureStore::set_file_channels(sconce_texture texture, const Maps& maps) {
+    const Texture& owner = _pool[texture];
+    std::map<std::string, sconce_texture> wanted;
+    for (const auto& [channel, map] : owner.channels) {
+        wanted[channel] = {};
+    }
+    for (const auto& [channel, map] : maps) {
+        wanted[channel] = map.get();
+    }
+
+    for (const auto& [channel, map] : wanted) {
+        if (!owner.given_channels.contains(channel) && own_channel(owner, channel).id != map.id) {
+            link(texture, channel, map);
+        }
+    }
+}
+
+void TextureStore::link(sconce_texture texture, std::string_view channel, sconce_texture map) {
     Texture& owner = _pool[texture];
     const sconce_texture old = own_channel(owner, channel);
 

@@ -6,6 +6,12 @@
 
 namespace sconce::materials {
 
+/// By channel.
+using Maps = std::map<std::string, Owned<sconce_texture>, std::less<>>;
+
+/// As `sconce_assets::await_change`.
+void await_change(Context context, sconce_asset asset, const Origin& origin);
+
 /// Keeps textures for as long as they are held, with their frames and channels.
 class TextureStore {
 public:
@@ -20,13 +26,25 @@ public:
 
     void retain(sconce_texture texture);
     void release(sconce_texture texture);
-    void pin() { ++_pins; }
+    void pin();
     void unpin();
+    [[nodiscard]] bool is_pinned() const { return _pins > 0; }
+
+    void note_drawn() { _has_drawn = true; }
+    /// Whether any texture has been drawn, so that there is a device.
+    [[nodiscard]] bool has_drawn() const { return _has_drawn; }
+
+    /// Gives a sheet and its frames the texels of `next`. A frame that `next` lacks is left clear.
+    void replace(sconce_texture sheet, Texture next);
+    /// Has the file at `origin` reloaded when the texture's own changes, as it was of no use there.
+    void await_change(sconce_texture texture, const Origin& origin) const;
 
     /// Takes no hold. `area` is within `texture`, which may itself be a frame.
     sconce_texture frame(sconce_texture texture, sconce_rect area, const std::string& name = {});
 
     void set_channel(sconce_texture texture, std::string_view channel, sconce_texture map);
+    /// Makes these the texture's channels, apart from those that `set_channel` has decided.
+    void set_file_channels(sconce_texture texture, const Maps& maps);
     /// As `sconce_texels::channel`.
     sconce_texture channel(sconce_texture texture, std::string_view channel, sconce_texture map);
 
@@ -37,11 +55,13 @@ private:
     [[nodiscard]] sconce_texture sheet_of(sconce_texture texture) const;
     [[nodiscard]] bool holds_through_channels(sconce_texture from, sconce_texture sheet) const;
     sconce_texture partner(const Texture& part, sconce_texture map);
+    void link(sconce_texture texture, std::string_view channel, sconce_texture map);
     void destroy(sconce_texture texture);
 
     Context _context;
     Pool<sconce_texture, Texture> _pool{"texture"};
     std::map<uint64_t, sconce_texture> _by_asset;
+    bool _has_drawn = false;
     size_t _pins = 0;
     std::vector<std::unique_ptr<Texture>> _pinned;
 };

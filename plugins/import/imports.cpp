@@ -66,26 +66,4 @@ void Imports::describe(const char* path, sconce_writer out) const {
     write(out, description.dump());
 }
 
-void Imports::read(const sconce_asset_request* given, sconce_writer out) const {
-    const auto request = read_sized(given, "request");
-    const std::string path(required_text(request.reference, "reference"));
-    if (is_missing(path)) {
-        throw Failure(SCONCE_NOT_FOUND);
-    }
-
-    const SourceFile file(path);
-    sconce_source source = file.view(request.role);
-    source.options = request.options;
-    const sconce_importer importer = choose_importer(context(), required_text(request.kind, "kind"),
-                                                     source, Origin::from(&request.origin));
-
-    // What an importer does not find, such as an include, must not pass for this file's absence.
-    const sconce_status status = importer.cook(importer.self, &source, out);
-    check(status == SCONCE_NOT_FOUND ? SCONCE_INVALID : status);
-}
-
-void Imports::suggest(const char* path, sconce_writer out) const {
-    write(out, find_near_miss(std::string(required_text(path, "path"))));
-}
-
 } // namespace sconce::import

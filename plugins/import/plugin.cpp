@@ -1,4 +1,5 @@
 #include "imports.hpp"
+#include "loose_files.hpp"
 
 namespace sconce::import {
 namespace {
@@ -20,9 +21,8 @@ constexpr sconce_codes codes = code_table(code_list);
 
 class Plugin {
 public:
-    explicit Plugin(Context context) : _imports(context) {
+    explicit Plugin(Context context) : _imports(context), _loose_files(context) {
         context.contribute(codes);
-        context.contribute(_loose_files);
         context.provide(_service);
     }
 
@@ -30,8 +30,7 @@ private:
     Imports _imports;
     sconce_imports _service{
         .self = &_imports, .cook = method<&Imports::cook>, .describe = method<&Imports::describe>};
-    sconce_asset_source _loose_files{
-        .self = &_imports, .read = method<&Imports::read>, .suggest = method<&Imports::suggest>};
+    LooseFiles _loose_files;
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "channels.hpp"
 
 #include <sconce/cpp/files.hpp>
+#include <sconce/cpp/writer.hpp>
 
 namespace sconce::texture_import {
 namespace {
@@ -18,12 +19,23 @@ constexpr std::string_view emission_suffixes[] = {"_e", "_em"};
 constexpr ChannelKind channel_kinds[] = {{"normal", SCONCE_ROLE_NORMAL, normal_suffixes},
                                          {"emission", SCONCE_ROLE_EMISSION, emission_suffixes}};
 
-std::string discover(const fs::path& texture, std::span<const std::string_view> suffixes) {
+std::string discover(const sconce_source& source, std::span<const std::string_view> suffixes) {
+    const fs::path texture = to_path(source.path);
+    std::vector<std::string> extensions{from_path(texture.extension())};
+    if (extensions.front() != ".png") {
+        extensions.emplace_back(".png");
+    }
+
     for (const std::string_view suffix : suffixes) {
-        for (const std::string& extension : {from_path(texture.extension()), std::string(".png")}) {
+        for (const std::string& extension : extensions) {
             std::string name = from_path(texture.stem()).append(suffix).append(extension);
+            const fs::path sibling = texture.parent_path() / to_path(name);
+            if (source.dependencies.write != nullptr) {
+                write(source.dependencies, from_path(sibling));
+            }
+
             std::error_code ignored;
-            if (fs::is_regular_file(texture.parent_path() / to_path(name), ignored)) {
+            if (fs::is_regular_file(sibling, ignored)) {
                 return name;
             }
         }
@@ -40,7 +52,7 @@ std::vector<TextureChannel> read_channels(const Json& settings, const sconce_sou
         if (const Json* setting = settings.find(name)) {
             reference = setting->reference();
         } else if (source.on_disk != 0) {
-            reference = discover(to_path(source.path), suffixes);
+            reference = discover(source, suffixes);
         }
 
         if (!reference.empty() && reference != "none") {

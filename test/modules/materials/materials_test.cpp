@@ -52,7 +52,7 @@ TEST_CASE("a shader gets its defaults, then its material's values, then a host's
     CHECK(difference(shown(stage, green), {0, 188, 255, 255}) <= 1);
 
     green.set("Gain", 0.25F);
-    green.set("Mask", sconce_texture{});
+    green.set_texture("Mask", sconce_texture{});
     CHECK(difference(shown(stage, green), {0, encode_srgb(0.25), 255, 255}) <= 1);
     CHECK(shown(stage, plain) == Rgba{255, 0, 0, 255});
 }
@@ -66,10 +66,10 @@ TEST_CASE("a wrong name, type or number changes nothing") {
 
     CHECK_THROWS(material.set("Gian", 0));
     CHECK_THAT(stage.take_one().fix, Catch::Contains("Gain"));
-    CHECK_THROWS(material.set("Paint", 0));
-    CHECK_THROWS(material.set("Code", 1));
+    CHECK_THROWS(material.set("Paint", 0.0F));
+    CHECK_THROWS(material.set("Code", 1.0F));
     CHECK_THROWS(material.set("Gain", NAN));
-    CHECK_THROWS(material.set("Gain", sconce_texture{}));
+    CHECK_THROWS(material.set_texture("Gain", sconce_texture{}));
 
     CHECK(stage.take_codes() == "SHD022 SHD022 SHD022 SHD022");
     CHECK(shown(stage, material) == Rgba{255, 0, 0, 255});

@@ -1,1 +1,1 @@
-sconce_add_test(import SOURCES import_test.cpp)
+sconce_add_test(import SOURCES import_test.cpp watching_test.cpp LIBRARIES test_allocations)

@@ -1,0 +1,94 @@
+#include "held_reports.hpp"
+
+#include <fmt/core.h>
+
+namespace sconce::assets {
+namespace {
+
+constexpr std::chrono::milliseconds wait_before_reporting{200};
+
+/// The same for two shaders that stumble over one line of an include.
+std::string key_of(const Problem& problem) {
+    return fmt::format("reload/{}/{}:{}:{}/{}/{}", problem.code, problem.origin.file,
+                       problem.origin.line, problem.origin.column, problem.origin.node,
+                       problem.message);
+}
+
+std::string text_or_empty(const char* text) {
+    return text != nullptr ? text : "";
+}
+
+} // namespace
+
+Interceptor::Interceptor(Context context) : _context(context) {
+    context.contribute(_table);
+}
+
+uint32_t Interceptor::take(void* self, const sconce_diagnostic* diagnostic) noexcept {
+    auto& interceptor = *static_cast<Interceptor*>(self);
+    if (std::this_thread::get_id() != interceptor._thread || interceptor._problems == nullptr) {
+        return 0;
+    }
+
+    try {
+        interceptor._problems->push_back({.code = text_or_empty(diagnostic->code),
+                                          .message = text_or_empty(diagnostic->message),
+                                          .fix = text_or_empty(diagnostic->fix),
+                                          .origin = Origin::from(&diagnostic->origin),
+                                          .severity = diagnostic->severity});
+        return 1;
+    } catch (const std::bad_alloc&) {
+        return 0;
+    }
+}
+
+void StandingProblems::set(sconce_asset asset, std::vector<Problem> problems) {
+    const auto entry =
+        _waiting.try_emplace(asset.id, Waiting{.due = Clock::now() + wait_before_reporting}).first;
+    entry->second.problems = std::move(problems);
+}
+
+void StandingProblems::withdraw(sconce_asset asset) {
+    _waiting.erase(asset.id);
+}
+
+void StandingProblems::mend(sconce_asset asset) {
+    withdraw(asset);
+    _changed = _standing.erase(asset.id) > 0 || _changed;
+}
+
+void StandingProblems::deliver() {
+    for (auto entry = _waiting.begin(); entry != _waiting.end();) {
+        if (entry->second.due > Clock::now()) {
+            ++entry;
+            continue;
+        }
+        _standing[entry->first] = std::move(entry->second.problems);
+        entry = _waiting.erase(entry);
+        _changed = true;
+    }
+    if (!std::exchange(_changed, false)) {
+        return;
+    }
+
+    // A copy, since the sink may release assets.
+    std::vector<Problem> problems;
+    std::set<std::string> keys;
+    for (const auto& [asset, own] : _standing) {
+        for (const Problem& problem : own) {
+            problems.push_back(problem);
+            keys.insert(key_of(problem));
+        }
+    }
+
+    for (const std::string& key : std::exchange(_raised_keys, keys)) {
+        if (!keys.contains(key)) {
+            _context.clear(key.c_str());
+        }
+    }
+    for (const Problem& problem : problems) {
+        _context.report(problem, key_of(problem).c_str());
+    }
+}
+
+} // namespace sconce::assets

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "watched_files.hpp"
+
+#include <sconce/cpp/handles.hpp>
+#include <sconce/cpp/plugin.hpp>
+#include <sconce/importers.h>
+
+namespace sconce::import {
+
+/// The asset source that runs importers on files where they lie.
+class LooseFiles : public Provider {
+public:
+    explicit LooseFiles(Context context);
+
+private:
+    struct Dependency {
+        WatchedFile* file = nullptr;
+        uint64_t version = 0; ///< That was read.
+    };
+    using Watch = std::vector<Dependency>;
+
+    void read(const sconce_asset_request* given, sconce_writer out) const;
+    void suggest(const char* path, sconce_writer out) const;
+    void read_watched(const sconce_asset_request* given, sconce_writer out, sconce_watch* watch);
+    void unwatch(sconce_watch watch);
+    void poll(uint32_t* stirred);
+    void state(sconce_watch watch, uint32_t* state, uint64_t* cause) const;
+
+    void cook(const sconce_asset_request& request, sconce_writer out,
+              sconce_writer dependencies) const;
+    void depend(Watch& watch, std::string_view path);
+
+    WatchedFiles _files;
+    Pool<sconce_watch, Watch> _watches{"watch"};
+    sconce_asset_source _table;
+};
+
+} // namespace sconce::import
