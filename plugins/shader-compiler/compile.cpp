@@ -73,21 +73,16 @@ void check_interface(const EmittedStage& vertex, const EmittedStage& fragment,
 }
 
 /// A fault in emitted text has no line of the author's, but it mostly quotes a name of theirs.
-Origin origin_of_quoted(std::string_view fault, const Expansion& source) {
-    const std::vector<std::string_view> words = split_words(fault);
-    if (words.size() < 2 || words[0] != "'" || !is_identifier(words[1])) {
-        return source.fragment.origin();
-    }
-    return source.fragment.mention_of(words[1]).value_or(
-        source.vertex.mention_of(words[1]).value_or(source.fragment.origin()));
+Origin origin_of_name(std::string_view name, const Listing& listing) {
+    return name.empty() ? listing.origin() : listing.mention_of(name).value_or(listing.origin());
 }
 
 void check_link(const std::string& vertex, const std::string& fragment, uint32_t api,
-                const Expansion& source) {
-    if (const std::string fault = link_fault(vertex, fragment); !fault.empty()) {
-        refuse("SHD011", origin_of_quoted(fault, source),
+                const Listing& source) {
+    if (const std::optional<Fault> fault = link_fault(vertex, fragment)) {
+        refuse("SHD011", origin_of_name(fault->quoted_name(), source),
                fmt::format("the shader is not valid for {}: {}",
-                           api == SCONCE_API_GL ? "OpenGL 3.3" : "OpenGL ES 3.0", fault));
+                           api == SCONCE_API_GL ? "OpenGL 3.3" : "OpenGL ES 3.0", fault->message));
     }
 }
 
@@ -113,7 +108,7 @@ ShaderArtifact compile(const SourceFile& shader, const Includes& includes,
         const EmittedStage& corners = (*vertex)[api];
         EmittedStage pixels = emit(fragment_spirv, api, source.fragment);
         check_interface(corners, pixels, source);
-        check_link(known ? interface_of(corners) : corners.text, pixels.text, api, source);
+        check_link(known ? interface_of(corners) : corners.text, pixels.text, api, source.fragment);
 
         source.artifact.vertex[api] = corners.text;
         source.artifact.fragment[api] = std::move(pixels.text);

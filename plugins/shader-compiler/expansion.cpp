@@ -158,7 +158,9 @@ Expansion expand(const SourceFile& shader, const Includes& includes,
         frame.loading.overrides && std::ranges::any_of(outline(own_lines), is_computed_global);
 
     // A macro or a variant may decide whether there is a hook, so the preprocessor is asked.
-    const auto names_hook = [](const ListedLine& line) { return has_phrase(line.code, "vertex"); };
+    const auto names_hook = [](const ListedLine& line) {
+        return has_phrase(line.code, "vertex") || has_phrase(line.code, "##");
+    };
     if (std::ranges::any_of(own_lines, names_hook)) {
         frame.moves = true;
         expansion.vertex =
@@ -174,9 +176,7 @@ Expansion expand(const SourceFile& shader, const Includes& includes,
 
     expansion.artifact.moves = frame.moves;
     expansion.fragment = frame.around(whole, source->material_line(), Stage::fragment);
-    if (frame.moves) {
-        expansion.fragment = preprocess(std::move(expansion.fragment), Stage::fragment);
-    } else {
+    if (!frame.moves) {
         const Listing& listing = domain_alone.listing();
         frame.loading = {.overrides = frame.loading.overrides, .only_expand = true};
         expansion.vertex = frame.around(listing, listing.lines.size(), Stage::vertex);

@@ -9,7 +9,8 @@
 
 namespace sconce::shader_compiler {
 
-/// A shader as two stages of plain GLSL. If it moves, both have all of its source, preprocessed.
+/// A shader as two stages of plain GLSL. If it moves, the vertex stage has all of its source too,
+/// and is preprocessed.
 struct Expansion {
     ShaderArtifact artifact; ///< All but the text.
     Listing vertex;

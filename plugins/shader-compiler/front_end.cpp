@@ -145,6 +145,11 @@ void check_tree(const glslang::TIntermediate& tree, const Listing& listing) {
 
 } // namespace
 
+std::string_view Fault::quoted_name() const {
+    const std::vector<std::string_view> words = split_words(message);
+    return words.size() > 1 && words[0] == "'" && is_identifier(words[1]) ? words[1] : "";
+}
+
 Listing preprocess(Listing listing, Stage stage) {
     check_token_limits(listing);
     start_glslang();
@@ -198,6 +203,14 @@ Problem problem_of(const Fault& fault, const Listing& listing) {
                     .message = fault.message,
                     .fix = usual_fix("SHD001"),
                     .origin = listing.origin_at(fault.line)};
+
+    // Generated code is well formed, so it is only where the parser noticed.
+    const bool generated = fault.line > 0 && (fault.line > listing.lines.size() ||
+                                              listing.lines[fault.line - 1].number == 0);
+    if (generated && fault.message.starts_with("syntax error")) {
+        problem.message = "the source ends in the middle of a function or a declaration";
+        problem.fix = "Add the '}' or the ';' that is missing.";
+    }
     if (fault.function.empty()) {
         return problem;
     }
@@ -216,22 +229,23 @@ Problem problem_of(const Fault& fault, const Listing& listing) {
     return problem;
 }
 
-std::string link_fault(const std::string& vertex, const std::string& fragment) {
+std::optional<Fault> link_fault(const std::string& vertex, const std::string& fragment) {
     start_glslang();
 
     glslang::TShader vertex_shader(EShLangVertex);
     if (!parse(vertex_shader, vertex, EShMsgSuppressWarnings)) {
-        return first_error(vertex_shader.getInfoLog()).message;
+        return first_error(vertex_shader.getInfoLog());
     }
     glslang::TShader fragment_shader(EShLangFragment);
     if (!parse(fragment_shader, fragment, EShMsgSuppressWarnings)) {
-        return first_error(fragment_shader.getInfoLog()).message;
+        return first_error(fragment_shader.getInfoLog());
     }
 
     glslang::TProgram program;
     program.addShader(&vertex_shader);
     program.addShader(&fragment_shader);
-    return program.link(EShMsgSuppressWarnings) ? "" : first_error(program.getInfoLog()).message;
+    return program.link(EShMsgSuppressWarnings) ? std::nullopt
+                                                : std::optional(first_error(program.getInfoLog()));
 }
 
 } // namespace sconce::shader_compiler

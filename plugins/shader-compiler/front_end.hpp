@@ -13,6 +13,9 @@ struct Fault {
     std::string message;
     std::string function;   ///< One that has no body,
     bool recursive = false; ///< or that calls itself.
+
+    /// The name that the message starts with, or nothing.
+    [[nodiscard]] std::string_view quoted_name() const;
 };
 
 struct Translation {
@@ -29,7 +32,7 @@ Translation translate(const Listing& listing, Stage stage);
 /// The fault as an error, where its author wrote it.
 Problem problem_of(const Fault& fault, const Listing& listing);
 
-/// What keeps two finished stages from compiling and linking; empty where they do. [any thread]
-std::string link_fault(const std::string& vertex, const std::string& fragment);
+/// What keeps two finished stages from compiling and linking, if anything. [any thread]
+std::optional<Fault> link_fault(const std::string& vertex, const std::string& fragment);
 
 } // namespace sconce::shader_compiler

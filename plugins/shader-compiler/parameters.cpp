@@ -227,8 +227,7 @@ ShaderParameter read_parameter(const SourceLine& line, const Origin& origin) {
 
     if (is_reserved(words[2])) {
         refuse("SHD008", origin, fmt::format("the name '{}' is reserved", words[2]),
-               "Rename it. Names that start with sconce_, SCONCE_, Sconce, gl_ or GL_ are taken, "
-               "as are main, vertex and fragment.");
+               "Rename it, and start it with none of sconce_, SCONCE_, Sconce, gl_ and GL_.");
     }
 
     ShaderParameter parameter{.name = std::string(words[2]),

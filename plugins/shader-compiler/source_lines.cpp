@@ -119,7 +119,7 @@ bool is_directive(std::string_view code) {
 bool is_reserved(std::string_view name) {
     return name.starts_with("sconce_") || name.starts_with("SCONCE_") ||
            name.starts_with("Sconce") || name.starts_with("gl_") || name.starts_with("GL_") ||
-           name == "main" || name == "vertex" || name == "fragment";
+           name == "main" || name == "vertex" || name == "fragment" || name == "uintBitsToFloat";
 }
 
 bool is_identifier(std::string_view word) {

@@ -2,6 +2,7 @@
 
 #include "codes.hpp"
 #include "front_end.hpp"
+#include "source_lines.hpp"
 
 #include <fmt/format.h>
 
@@ -14,6 +15,7 @@ namespace {
 using Kind = Definition::Kind;
 using Names = std::set<std::string>;
 using IsOptional = std::function<bool(const Definition&)>;
+using IsExcusable = std::function<bool(const Definition&, const Fault&)>;
 
 /// Each one costs another parse.
 constexpr size_t max_stand_ins = 64;
@@ -100,10 +102,10 @@ Definition* definition_at(std::vector<Definition>& definitions, size_t line) {
     return nullptr;
 }
 
-/// A name does not say which overload is called, and only glslang can. So a fault in an optional
+/// A name does not say which overload is called, and only glslang can. So an excusable fault in a
 /// function counts only if the linker then misses that function.
 std::vector<uint32_t> translate_reached(std::vector<Definition> definitions, const Listing& whole,
-                                        Stage stage, const IsOptional& is_optional) {
+                                        Stage stage, const IsExcusable& is_excusable) {
     const auto marker_of = [&](const Definition* function) {
         return function != nullptr ? fmt::format("sconce_left_out{}", function - definitions.data())
                                    : "";
@@ -132,8 +134,8 @@ std::vector<uint32_t> translate_reached(std::vector<Definition> definitions, con
         if (const auto held = held_back.find(marker_of(culprit)); held != held_back.end()) {
             throw Error(held->second);
         }
-        if (culprit == nullptr || culprit->kind != Kind::function || !is_optional(*culprit) ||
-            held_back.size() == max_stand_ins) {
+        if (culprit == nullptr || culprit->kind != Kind::function ||
+            !is_excusable(*culprit, *translation.fault) || held_back.size() == max_stand_ins) {
             throw Error(std::move(problem));
         }
         make_stand_in(*culprit, marker_of(culprit));
@@ -161,12 +163,17 @@ void check_initialisers(const std::vector<Definition>& vertex, const Expansion& 
     }
 }
 
-std::vector<uint32_t> translate_whole(const Listing& listing, Stage stage) {
-    Translation translation = translate(listing, stage);
-    if (translation.fault) {
-        throw Error(problem_of(*translation.fault, listing));
+/// Whether the fault is the use of something like sconce_position, which only the vertex stage has.
+bool needs_vertex_stage(const Fault& fault, const Expansion& source) {
+    const std::string_view name = fault.quoted_name();
+    if (!is_reserved(name) || !has_phrase(fault.message, "undeclared identifier")) {
+        return false;
     }
-    return std::move(translation.spirv);
+
+    const Listing vertex = preprocess(source.vertex, Stage::vertex);
+    return std::any_of(vertex.lines.begin(), vertex.lines.end(), [&](const ListedLine& line) {
+        return vertex.files[line.file].shared && has_phrase(line.code, name);
+    });
 }
 
 } // namespace
@@ -184,14 +191,28 @@ std::string Stages::vertex_source() const {
 }
 
 std::vector<uint32_t> Stages::translate_vertex() const {
-    return _vertex.empty()
-               ? translate_whole(_source.vertex, Stage::vertex)
-               : translate_reached(_vertex, _source.vertex, Stage::vertex, could_be_left_out);
+    if (!_vertex.empty()) {
+        return translate_reached(
+            _vertex, _source.vertex, Stage::vertex,
+            [](const Definition& function, const Fault&) { return could_be_left_out(function); });
+    }
+
+    Translation whole = translate(_source.vertex, Stage::vertex);
+    if (whole.fault) {
+        throw Error(problem_of(*whole.fault, _source.vertex));
+    }
+    return std::move(whole.spirv);
 }
 
 std::vector<uint32_t> Stages::translate_fragment() const {
     if (_vertex.empty()) {
-        return translate_whole(_source.fragment, Stage::fragment);
+        Translation whole = translate(_source.fragment, Stage::fragment);
+        if (!whole.fault) {
+            return std::move(whole.spirv);
+        }
+        if (!needs_vertex_stage(*whole.fault, _source)) {
+            throw Error(problem_of(*whole.fault, _source.fragment));
+        }
     }
 
     // What neither stage reaches stays in this one, so that its faults are still found.
@@ -203,9 +224,14 @@ std::vector<uint32_t> Stages::translate_fragment() const {
         return could_be_left_out(definition) && declares_any(definition, in_vertex);
     };
 
-    std::vector<Definition> fragment = outline(_source.fragment.lines);
+    const auto is_excusable = [&](const Definition& function, const Fault& fault) {
+        return is_optional(function) || needs_vertex_stage(fault, _source);
+    };
+
+    const Listing listing = preprocess(_source.fragment, Stage::fragment);
+    std::vector<Definition> fragment = outline(listing.lines);
     remove_unreached(fragment, is_optional);
-    return translate_reached(std::move(fragment), _source.fragment, Stage::fragment, is_optional);
+    return translate_reached(std::move(fragment), listing, Stage::fragment, is_excusable);
 }
 
 } // namespace sconce::shader_compiler

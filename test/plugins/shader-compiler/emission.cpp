@@ -25,10 +25,9 @@ TEST_CASE("both targets compile and link again, with every hint on and off") {
     const size_t api = GENERATE(0, 1);
     const size_t off = GENERATE_COPY(size_t{0}, artifact.hints.size());
 
-    CHECK(shader_compiler::link_fault(with_hints_off(artifact.vertex[api], off),
-                                      with_hints_off(artifact.fragment[api], off))
-              .empty());
-    CHECK_FALSE(shader_compiler::link_fault(artifact.vertex[api], "not GLSL").empty());
+    CHECK_FALSE(shader_compiler::link_fault(with_hints_off(artifact.vertex[api], off),
+                                            with_hints_off(artifact.fragment[api], off)));
+    CHECK(shader_compiler::link_fault(artifact.vertex[api], "not GLSL"));
 }
 
 TEST_CASE("the text binds by name, and asks for no extension") {

@@ -115,6 +115,20 @@ TEST_CASE("a shader moves only if the preprocessor leaves it a hook") {
                     .moves);
 }
 
+TEST_CASE("a helper that moves corners may go unused, but fragment() may not call it") {
+    const Workbench bench;
+    const std::string helpers = sprite_head +
+                                "void sway() { sconce_position.x += 0.375; }\n"
+                                "void sway_twice() { sway(); sway(); }\n" +
+                                GENERATE("", "void vertex() {}");
+
+    CHECK_THAT(bench.compile(helpers + plain_fragment).vertex[0], !Contains("0.375"));
+    CHECK(summary(bench.refusal(helpers + "void fragment() { sway_twice(); }")) ==
+          "SHD001 art/main.glsl:3");
+    CHECK(summary(bench.refusal(helpers + plain_fragment + "void typo() { sconce_postion; }")) ==
+          "SHD001 art/main.glsl:6");
+}
+
 TEST_CASE("a hook may read parameters and textures") {
     const ShaderArtifact artifact = Workbench().compile(sprite_head + plain_fragment + R"(
         #pragma material

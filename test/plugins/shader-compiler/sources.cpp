@@ -198,9 +198,11 @@ TEST_CASE("a fault in linking has the line that it comes from") {
 }
 
 TEST_CASE("an unfinished fragment() is placed on its last line") {
-    CHECK(summary(
-              Workbench().refusal(sprite_head + "void fragment() {\nsconce_out = vec4(1.0);\n")) ==
-          "SHD001 art/main.glsl:4");
+    const Problem problem =
+        Workbench().refusal(sprite_head + "void fragment() {\nsconce_out = vec4(1.0);\n");
+
+    CHECK(summary(problem) == "SHD001 art/main.glsl:4");
+    CHECK_THAT(problem.fix, Contains("'}'"));
 }
 
 TEST_CASE("macros that double each other are refused where they are used") {
