@@ -3,6 +3,7 @@
 #include "component_type.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <memory>
 
@@ -37,9 +38,12 @@ struct Component {
     std::string unread;
     bool consistent = true; ///< Whether the type's `check` has passed it.
     bool refused = false;   ///< Whether `check` refuses the values that animations give it now.
+    bool told = false;      ///< Whether that has been reported.
     uint64_t given = 0;     ///< The `bit` of each field that has a setting other than null,
     uint64_t animated = 0;  ///< and of each that is animated.
     std::vector<uint32_t> overrides; ///< As `sconce_instance` has them. Empty for none.
+    /// Where each active entry's lanes lie in that, or 0.
+    std::array<uint8_t, SCONCE_MAX_OVERRIDES> override_offsets{};
     uint32_t line = 0;
     uint32_t column = 0;
     uint32_t instance = 0; ///< Belongs to the draw list.

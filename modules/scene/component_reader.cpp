@@ -6,13 +6,6 @@
 #include <fmt/core.h>
 
 namespace sconce::scene {
-namespace {
-
-/// What a type's `check` has against its values.
-struct Complaint {
-    std::string field;
-    std::string message;
-};
 
 std::optional<Complaint> judge(const Component& component) {
     const char* field = nullptr;
@@ -28,11 +21,9 @@ std::optional<Complaint> judge(const Component& component) {
     return Complaint{field, fmt::format("'{}' of {} {}", field, component.name, sentence)};
 }
 
-} // namespace
-
 Component ComponentReader::read(const ComponentType& type, const Json& object) const {
     Component component{.name = type.name, .type = &type, .data = type.defaults};
-    if (_source == Source::file) {
+    if (_occasion == Occasion::file) {
         const Origin origin = object.origin();
         component.line = origin.line;
         component.column = origin.column;
@@ -117,7 +108,9 @@ void ComponentReader::read_handle(Component& component, Setting& setting, const 
         return;
     }
     if (is_node) {
-        component.store(field, _scene.index().require(value.string(), value.origin()).handle);
+        component.store(
+            field,
+            _scene.index().require(value.string(), value.origin(), _node.document->scope).handle);
         return;
     }
 
@@ -136,27 +129,17 @@ void ComponentReader::read_handle(Component& component, Setting& setting, const 
         }
     }
 
-    // A call's text is not in the scene's file, but its paths start from there all the same.
-    Origin origin = _source == Source::file ? value.origin() : Origin{_scene.absolute_file()};
-    origin.node = _node.path;
-    const auto [begin, end] = value.extent();
-    const Resources::Request request{.value = value,
-                                     .text = _text.substr(begin, end - begin),
-                                     .origin = std::move(origin),
-                                     .retry = _source == Source::call};
-
+    const Resources::Request request = request_for(_node, value, _text, _occasion);
     if (field.type == SCONCE_FIELD_TEXTURE) {
-        setting.resource = _scene.resources.texture(request, field.role);
+        setting.resource = _scene.resources->texture(request, field.role);
         setting.usable = setting.resource->status == SCONCE_OK;
         component.store(field, setting.resource->texture.get());
     } else {
-        setting.resource = _scene.resources.material(request);
+        setting.resource = _scene.resources->material(request);
         component.store(field, setting.resource->material.get());
     }
 
-    if (_source == Source::call) {
-        check(setting.resource->status);
-    }
+    _scene.account_for(*setting.resource, _occasion);
 }
 
 void ComponentReader::reject(const ComponentType& type, Problem problem) const {
@@ -167,10 +150,10 @@ void ComponentReader::reject(const ComponentType& type, Problem problem) const {
     }
     problem.origin.node = _node.path;
 
-    if (_source == Source::call) {
+    if (_occasion == Occasion::call) {
         fail(std::move(problem));
     }
-    _scene.context().report(problem);
+    _scene.faults.report(problem);
 }
 
 } // namespace sconce::scene

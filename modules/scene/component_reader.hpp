@@ -4,17 +4,20 @@
 
 namespace sconce::scene {
 
+/// What a type's `check` has against its values.
+struct Complaint {
+    std::string field;
+    std::string message;
+};
+
+std::optional<Complaint> judge(const Component& component);
+
 /// Turns JSON into a node's components. It does not change the node.
 class ComponentReader {
 public:
-    enum class Source : uint8_t {
-        file, ///< A bad value is reported and kept, and makes its component unusable.
-        call, ///< A bad value fails the call.
-    };
-
     /// `text` is what the values were parsed from.
-    ComponentReader(Node& node, std::string_view text, Source source)
-        : _scene(*node.scene), _node(node), _text(text), _source(source) {}
+    ComponentReader(Node& node, std::string_view text, Occasion occasion)
+        : _scene(*node.scene), _node(node), _text(text), _occasion(occasion) {}
 
     [[nodiscard]] Component read(const ComponentType& type, const Json& object) const;
 
@@ -30,7 +33,7 @@ private:
     Scene& _scene;
     const Node& _node;
     std::string_view _text;
-    Source _source;
+    Occasion _occasion;
 };
 
 } // namespace sconce::scene

@@ -6,7 +6,16 @@ namespace sconce::scene {
 
 Document::Document(std::string name)
     : file(std::move(name)),
-      absolute_file(file.empty() ? "" : from_path(std::filesystem::absolute(to_path(file)))) {}
+      absolute_file(file.empty() ? "" : from_path(std::filesystem::absolute(to_path(file)))),
+      folder(from_path(to_path(absolute_file).parent_path())) {}
+
+Document Document::again() const {
+    Document document("");
+    document.file = file;
+    document.absolute_file = absolute_file;
+    document.folder = folder;
+    return document;
+}
 
 std::shared_ptr<Target> Document::declare_target(Context context, const std::string& name) {
     std::shared_ptr<Target> target = _targets[name].lock();

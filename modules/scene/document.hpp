@@ -24,8 +24,15 @@ public:
     /// The nearest of that name, from this document outward; or null.
     [[nodiscard]] std::shared_ptr<Target> find_target(const std::string& name) const;
 
+    [[nodiscard]] const std::map<std::string, std::weak_ptr<Target>>& targets() const {
+        return _targets;
+    }
+    /// Another use of the same file.
+    [[nodiscard]] Document again() const;
+
     std::string file;
     std::string absolute_file; ///< The same file, wherever the working directory has gone since.
+    std::string folder;
     const Document* outer = nullptr;
     uint64_t scope = 0; ///< The handle of the node that instances it, or 0.
     uint32_t depth = 0; ///< How many documents lie outside it.

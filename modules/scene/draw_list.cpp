@@ -29,7 +29,7 @@ void DrawList::update(const Node& root, const Catalog& catalog, float blend) {
         _y_sort.prepare(_slots);
         _touched.clear();
         _touched.reserve(_slots.size());
-        list_entries();
+        list_items();
         compose(0, _slots.size());
 
         _catalog_revision = catalog.revision();
@@ -57,7 +57,7 @@ void DrawList::update(const Node& root, const Catalog& catalog, float blend) {
     }
 }
 
-void DrawList::list_entries() {
+void DrawList::list_items() {
     std::map<const ComponentType*, Place> places;
     int32_t rank = 0;
     for (const System& system : _systems) {
@@ -67,7 +67,7 @@ void DrawList::list_entries() {
         }
     }
 
-    _entries.clear();
+    _items.clear();
     _origins.clear();
     _cameras.clear();
     _screens.clear();
@@ -81,8 +81,8 @@ void DrawList::list_entries() {
             }
 
             Place place = found->second;
-            place.tree_order = static_cast<uint32_t>(_entries.size());
-            list_roles(_entries.emplace_back(Entry{place, place.section, node.slot, &component}));
+            place.tree_order = static_cast<uint32_t>(_items.size());
+            list_roles(_items.emplace_back(Item{place, place.section, node.slot, &component}));
             const std::string& file = node.document->file;
             _origins.push_back({.file = file.empty() ? nullptr : file.c_str(),
                                 .node = node.path.c_str(),
@@ -91,46 +91,46 @@ void DrawList::list_entries() {
         }
     }
 
-    _instances.resize(_entries.size());
-    _extractions.reserve(_entries.size() + _systems.size());
+    _instances.resize(_items.size());
+    _extractions.reserve(_items.size() + _systems.size());
 }
 
-void DrawList::list_roles(const Entry& entry) {
-    const Node* node = _slots[entry.slot].node;
+void DrawList::list_roles(const Item& item) {
+    const Node* node = _slots[item.slot].node;
     for (const System& system : _systems) {
-        if (system.type == entry.component->type && system.table.camera != nullptr) {
-            _cameras.push_back({system.table, node, entry.component, entry.place.tree_order});
+        if (system.type == item.component->type && system.table.camera != nullptr) {
+            _cameras.push_back({system.table, node, item.component, item.place.tree_order});
         }
     }
-    for (const Setting& setting : entry.component->settings) {
+    for (const Setting& setting : item.component->settings) {
         if (setting.target && setting.field->type == SCONCE_FIELD_TEXTURE) {
-            _screens.push_back({node, entry.component, setting.field, setting.target.get()});
+            _screens.push_back({node, item.component, setting.field, setting.target.get()});
         }
     }
 }
 
 void DrawList::arrange() {
-    for (Entry& entry : _entries) {
-        entry.place.section = entry.component->refused ? Section::apart : entry.home;
-        if (entry.home == Section::ordered) {
-            entry.place.rank = entry.component->order();
-            entry.place.turn = _slots[entry.slot].turn;
+    for (Item& item : _items) {
+        item.place.section = item.component->refused ? Section::apart : item.home;
+        if (item.home == Section::ordered) {
+            item.place.rank = item.component->order();
+            item.place.turn = _slots[item.slot].turn;
         }
     }
-    std::sort(_entries.begin(), _entries.end(),
-              [](const Entry& a, const Entry& b) { return a.place < b.place; });
+    std::sort(_items.begin(), _items.end(),
+              [](const Item& a, const Item& b) { return a.place < b.place; });
     std::sort(_cameras.begin(), _cameras.end(), [](const Camera& a, const Camera& b) {
         return std::pair(a.component->order(), a.tree_order) <
                std::pair(b.component->order(), b.tree_order);
     });
 
-    for (uint32_t index = 0; index < _entries.size(); ++index) {
-        const Entry& entry = _entries[index];
-        entry.component->instance = index;
-        _instances[index] = {.node = _slots[entry.slot].node->handle,
-                             .data = entry.component->data.data(),
-                             .origin = &_origins[entry.place.tree_order]};
-        fill(*entry.component, _slots[entry.slot]);
+    for (uint32_t index = 0; index < _items.size(); ++index) {
+        const Item& item = _items[index];
+        item.component->instance = index;
+        _instances[index] = {.node = _slots[item.slot].node->handle,
+                             .data = item.component->data.data(),
+                             .origin = &_origins[item.place.tree_order]};
+        fill(*item.component, _slots[item.slot]);
     }
 
     list_extractions();
@@ -138,27 +138,27 @@ void DrawList::arrange() {
 }
 
 void DrawList::list_extractions() {
-    const auto end = std::partition_point(_entries.begin(), _entries.end(), [](const Entry& entry) {
-        return entry.place.section != Section::apart;
+    const auto end = std::partition_point(_items.begin(), _items.end(), [](const Item& item) {
+        return item.place.section != Section::apart;
     });
-    const auto run_from = [&](std::vector<Entry>::iterator first) {
-        const auto after = std::find_if(first, end, [&](const Entry& entry) {
-            return entry.component->type != first->component->type;
+    const auto run_from = [&](std::vector<Item>::iterator first) {
+        const auto after = std::find_if(first, end, [&](const Item& item) {
+            return item.component->type != first->component->type;
         });
-        return std::span(_instances).subspan(first - _entries.begin(), after - first);
+        return std::span(_instances).subspan(first - _items.begin(), after - first);
     };
 
     _extractions.clear();
     for (const System& system : _systems) {
         if (system.table.extract != nullptr && system.type->order == nullptr) {
-            const auto run = run_from(std::find_if(_entries.begin(), end, [&](const Entry& entry) {
-                return entry.component->type == system.type;
+            const auto run = run_from(std::find_if(_items.begin(), end, [&](const Item& item) {
+                return item.component->type == system.type;
             }));
             _extractions.push_back({&system.table, run.data(), run.size()});
         }
     }
 
-    for (auto first = _entries.begin(); first != end;) {
+    for (auto first = _items.begin(); first != end;) {
         const auto run = run_from(first);
         for (const System& system : _systems) {
             if (first->home == Section::ordered && system.type == first->component->type &&

@@ -67,15 +67,15 @@ private:
         auto operator<=>(const Place&) const = default;
     };
 
-    struct Entry {
+    struct Item {
         Place place;
         Section home = Section::apart; ///< Its section unless it is refused.
         uint32_t slot = 0;
         Component* component = nullptr;
     };
 
-    void list_entries();
-    void list_roles(const Entry& entry);
+    void list_items();
+    void list_roles(const Item& item);
     void arrange();
     void list_extractions();
     void compose(size_t first, size_t end);
@@ -89,8 +89,8 @@ private:
     std::vector<Slot> _slots;
     YSort _y_sort;
     std::vector<uint32_t> _touched;
-    std::vector<Entry> _entries;
-    std::vector<sconce_instance> _instances; ///< One for each entry.
+    std::vector<Item> _items;
+    std::vector<sconce_instance> _instances; ///< One for each item.
     std::vector<sconce_origin> _origins;     ///< In tree order.
     std::vector<Call> _extractions;
     std::vector<Camera> _cameras;

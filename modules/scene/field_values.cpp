@@ -73,6 +73,15 @@ void read_plain_field(Component& component, const Field& field, const Json& valu
     }
 }
 
+void restore_field(Component& component, const Field& field) {
+    std::memcpy(&component.data[field.offset], &component.type->defaults[field.offset], field.size);
+    for (const Setting& setting : component.settings) {
+        if (setting.field == &field && setting.usable) {
+            read_plain_field(component, field, Json::parse(setting.written.text, {}, "SCN002"));
+        }
+    }
+}
+
 Json field_value(const Component& component, const Field& field) {
     switch (field.type) {
     case SCONCE_FIELD_BOOL:

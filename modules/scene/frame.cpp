@@ -170,7 +170,25 @@ private:
         }
         show_screens(shot.target, true);
 
+        for (const Effect& effect :
+             shot.node != nullptr ? shot.node->effects() : std::span<const Effect>()) {
+            if (effect.usable) {
+                add_effect(view, effect);
+            }
+        }
         succeeded(_views.end(_views.self, view));
+    }
+
+    void add_effect(sconce_view view, const Effect& effect) {
+        std::vector<sconce_named_value>& values = _scene.effect_values;
+        values.clear();
+        for (const Entry& entry : effect.values) {
+            if (entry.active()) {
+                values.push_back({*entry.value_as(entry.type), entry.name.c_str(), nullptr});
+            }
+        }
+        succeeded(_views.add_effect(_views.self, view, effect.material->material, values.data(),
+                                    values.size()));
     }
 
     bool succeeded(sconce_status status) {

@@ -14,32 +14,35 @@ public:
     void add(Node& node);
     void remove(const Node& node);
 
-    [[nodiscard]] bool has_id(std::string_view id) const;
+    /// A scope is that of a `Document`. The outermost also sees into instances, where it has no
+    /// match of its own.
+    [[nodiscard]] bool has_id(std::string_view id, uint64_t scope = 0) const;
 
     /// Tries the reference as an id, as a path from the top, then as a name. Null where it
     /// matches no node, or several.
-    [[nodiscard]] Node* find(std::string_view reference) const;
+    [[nodiscard]] Node* find(std::string_view reference, uint64_t scope = 0) const;
     /// The same, but fails at `origin` and says which.
-    [[nodiscard]] Node& require(std::string_view reference, const Origin& origin) const;
+    [[nodiscard]] Node& require(std::string_view reference, const Origin& origin,
+                                uint64_t scope = 0) const;
 
 private:
-    /// A name or id, the parent's handle (0 for ids), and the node's own.
-    using Key = std::tuple<std::string_view, uint64_t, uint64_t>;
-    using Entries = std::map<Key, Node*>;
+    /// A name or id, the scope, the parent's handle (0 for ids), and the node's own.
+    using Key = std::tuple<std::string_view, uint64_t, uint64_t, uint64_t>;
+    using Nodes = std::map<Key, Node*>;
 
     struct Match {
         Node* node = nullptr;
         bool several = false;
     };
 
-    static Match look_up(const Entries& entries, std::string_view text,
-                         std::optional<uint64_t> parent = {});
-    [[nodiscard]] Match follow_path(std::string_view path) const;
-    [[nodiscard]] Match match(std::string_view reference) const;
-    [[nodiscard]] std::string suggestion(std::string_view reference) const;
+    static Match look_up(const Nodes& nodes, std::string_view text,
+                         std::optional<uint64_t> scope = {}, std::optional<uint64_t> parent = {});
+    [[nodiscard]] Match follow_path(std::string_view path, uint64_t scope) const;
+    [[nodiscard]] Match match(std::string_view reference, uint64_t scope) const;
+    [[nodiscard]] std::string suggestion(std::string_view reference, uint64_t scope) const;
 
-    Entries _ids;
-    Entries _names;
+    Nodes _ids;
+    Nodes _names;
 };
 
 } // namespace sconce::scene

@@ -10,6 +10,7 @@ public:
     explicit Plugin(Context context) : _scenes(context), _importer(context) {
         context.contribute(codes);
         context.contribute(_importer_table);
+        context.contribute(_reloader_table);
         context.provide(_scenes_table);
     }
 
@@ -17,6 +18,7 @@ private:
     Scenes _scenes;
     Importer _importer;
     sconce_scenes _scenes_table = _scenes.table();
+    sconce_reloader _reloader_table = _scenes.reloader_table();
     sconce_importer _importer_table = _importer.table();
 };
 

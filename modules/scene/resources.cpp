@@ -21,7 +21,20 @@ std::string canonical_text(const Json& value) {
     return fmt::format("{{{}}}", fmt::join(members, ","));
 }
 
+void forget_if_outdated(const Resource& material, uint64_t revision) {
+    if (std::exchange(material.revision, revision) != revision) {
+        material.layout.reset();
+        material.is_effect.reset();
+    }
+}
+
 } // namespace
+
+const Parameter* find_parameter(const Layout& layout, std::string_view name) {
+    const auto found = std::find_if(layout.begin(), layout.end(),
+                                    [&](const Parameter& each) { return each.name == name; });
+    return found != layout.end() ? &*found : nullptr;
+}
 
 bool is_material_in_place(const Json& value) {
     return value.is(Json::Type::object) &&
@@ -37,7 +50,8 @@ std::shared_ptr<const Resource> Resources::texture(const Request& request, uint3
     const std::string reference = request.value.reference();
     const sconce_origin origin = request.origin.view();
 
-    return obtain(fmt::format("texture {} {}", role, reference), request.retry, [&](Resource& out) {
+    return obtain(request, fmt::format("texture {} {}", role, reference), [&](Resource& out) {
+        out.label = fmt::format("the texture '{}'", reference);
         out.texture =
             own(_textures, _textures.load, _textures.release, reference.c_str(), role, &origin);
     });
@@ -47,22 +61,65 @@ std::shared_ptr<const Resource> Resources::material(const Request& request) {
     const sconce_origin origin = request.origin.view();
 
     if (is_material_in_place(request.value)) {
-        return obtain(canonical_text(request.value), request.retry, [&](Resource& out) {
+        return obtain(request, canonical_text(request.value), [&](Resource& out) {
+            const Json* shader = request.value.find("shader");
+            out.label = fmt::format("a material with the shader {}",
+                                    shader != nullptr ? shader->dump() : "left out");
             out.material = own(_materials, _materials.create, _materials.release,
                                std::string(request.text).c_str(), &origin);
         });
     }
 
     const std::string reference = request.value.reference();
-    return obtain("material " + reference, request.retry, [&](Resource& out) {
+    return obtain(request, "material " + reference, [&](Resource& out) {
+        out.label = fmt::format("the material '{}'", reference);
         out.material =
             own(_materials, _materials.load, _materials.release, reference.c_str(), &origin);
     });
 }
 
-std::shared_ptr<const Resource> Resources::obtain(const std::string& key, bool retry,
+uint64_t Resources::revision() const {
+    uint64_t revision = 0;
+    check(_materials.revision(_materials.self, &revision));
+    return revision;
+}
+
+const Layout& Resources::layout(const Resource& material, uint64_t revision) const {
+    forget_if_outdated(material, revision);
+    if (!material.layout) {
+        Layout layout;
+        sconce_parameter parameter;
+        for (uint32_t index = 0; _materials.parameter(_materials.self, material.material, index,
+                                                      &parameter) == SCONCE_OK;
+             ++index) {
+            layout.push_back({parameter.name, parameter.value.type, parameter.instance,
+                              material.material.get(), index});
+        }
+        material.layout = std::move(layout);
+    }
+    return *material.layout;
+}
+
+bool Resources::is_effect(const Resource& material, uint64_t revision) const {
+    forget_if_outdated(material, revision);
+    if (!material.is_effect) {
+        sconce_material_info info;
+        material.is_effect =
+            _materials.describe(_materials.self, material.material, "post", &info) == SCONCE_OK;
+    }
+    return *material.is_effect;
+}
+
+sconce_value Resources::value_of(const Parameter& parameter) const {
+    sconce_parameter found;
+    check(_materials.parameter(_materials.self, parameter.material, parameter.index, &found));
+    return found.value;
+}
+
+std::shared_ptr<const Resource> Resources::obtain(const Request& request, const std::string& what,
                                                   const std::function<void(Resource&)>& load) {
-    if (auto known = _loaded[key].lock(); known && (known->status == SCONCE_OK || !retry)) {
+    const std::string key = fmt::format("{}\n{}", request.folder, what);
+    if (auto known = _loaded[key].lock(); known && (known->status == SCONCE_OK || !request.retry)) {
         return known;
     }
 

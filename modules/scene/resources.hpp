@@ -6,29 +6,50 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <unordered_map>
 
 namespace sconce::scene {
+
+struct Parameter {
+    std::string name;
+    uint32_t type = 0;
+    uint32_t instance = SCONCE_NOT_INSTANCE;
+    sconce_material material{};
+    uint32_t index = 0;
+};
+
+using Layout = std::vector<Parameter>;
+
+/// Null for an unknown name.
+const Parameter* find_parameter(const Layout& layout, std::string_view name);
 
 /// A hold on a texture or a material, or the failure to load one, which has been reported.
 struct Resource {
     Owned<sconce_texture> texture;
     Owned<sconce_material> material;
     sconce_status status = SCONCE_OK;
+    std::string label; ///< Names it in a message.
+
+    // What has been learnt of the material, and at which revision.
+    mutable uint64_t revision = 0;
+    mutable std::optional<Layout> layout;
+    mutable std::optional<bool> is_effect;
 };
 
 /// Whether a material field holds a material of its own, and not a reference to one.
 bool is_material_in_place(const Json& value);
 
-/// The textures and materials of one scene. Each is loaded once, and released with its last user.
-/// It must outlive what it gives out.
+/// The textures and materials of a scene and its copies. Each is loaded once, and released with
+/// its last user. It must outlive what it gives out.
 class Resources {
 public:
     struct Request {
         const Json& value;
         std::string_view text; ///< As written, so that lines inside a material can be counted.
         Origin origin;
-        bool retry = false; ///< Whether an earlier failure is tried, and so reported, again.
+        std::string_view folder; ///< That its paths start from.
+        bool retry = false;      ///< Whether an earlier failure is tried, and so reported, again.
     };
 
     explicit Resources(Context context);
@@ -36,8 +57,15 @@ public:
     std::shared_ptr<const Resource> texture(const Request& request, uint32_t role);
     std::shared_ptr<const Resource> material(const Request& request);
 
+    [[nodiscard]] uint64_t revision() const;
+    /// These two ask the materials service once for each material and revision.
+    const Layout& layout(const Resource& material, uint64_t revision) const;
+    bool is_effect(const Resource& material, uint64_t revision) const;
+    /// The material's value now, or else the shader's default.
+    [[nodiscard]] sconce_value value_of(const Parameter& parameter) const;
+
 private:
-    std::shared_ptr<const Resource> obtain(const std::string& key, bool retry,
+    std::shared_ptr<const Resource> obtain(const Request& request, const std::string& what,
                                            const std::function<void(Resource&)>& load);
 
     const sconce_textures& _textures;

@@ -25,12 +25,18 @@ std::string path_below(const Node& parent, const std::string& name) {
 
 } // namespace
 
-Scene::Scene(Context context, NodePool& nodes, std::string file)
-    : resources(context), _context(context), _nodes(nodes), _document(std::move(file)) {}
+Scene::Scene(Context context, NodePool& nodes, const Catalog& catalog, Document document)
+    : faults(context), _context(context), _nodes(nodes), _catalog(catalog),
+      _document(std::move(document)) {
+    resources = std::make_shared<Resources>(context);
+    materials_revision = resources->revision();
+    _root.document = &_document;
+}
 
 Scene::~Scene() {
     no_camera.clear(_context);
     lost_camera.clear(_context);
+    not_reloaded.clear(_context);
     while (_root.first_child != nullptr) {
         remove_node(*_root.first_child);
     }
@@ -40,18 +46,25 @@ Origin Scene::origin_of(const Node& node) const {
     return {.file = node.document->file, .node = node.path};
 }
 
-Node& Scene::add_node(Node& parent, std::string name, std::string id) {
-    std::string path = path_below(parent, name);
-    const sconce_node handle = _nodes.add({.scene = this,
-                                           .document = &_document,
-                                           .parent = &parent,
-                                           .previous = parent.last_child,
-                                           .depth = parent.depth + 1,
-                                           .name = std::move(name),
-                                           .id = std::move(id),
-                                           .path = std::move(path)});
-    Node& node = _nodes[handle];
-    node.handle = handle;
+Node& Scene::add_node(Node& parent, Document& document, std::string name, std::string id,
+                      Succession* succession) {
+    auto made = std::make_unique<Node>();
+    Node& node = *made;
+    node.path = path_below(parent, name);
+    node.scene = this;
+    node.document = &document;
+    node.parent = &parent;
+    node.previous = parent.last_child;
+    node.depth = parent.depth + 1;
+    node.name = std::move(name);
+    node.id = std::move(id);
+
+    node.handle = succession != nullptr ? succession->claim(node) : sconce_node{};
+    if (node.handle.id != 0) {
+        _unlisted.push_back(std::move(made));
+    } else {
+        node.handle = _nodes.add(std::move(made));
+    }
 
     (parent.last_child != nullptr ? parent.last_child->next : parent.first_child) = &node;
     parent.last_child = &node;
@@ -80,8 +93,28 @@ void Scene::remove_node(Node& node) {
         (current->next != nullptr ? current->next->previous : parent.last_child) =
             current->previous;
         _index.remove(*current);
-        _nodes.remove(current->handle);
+        animated.erase(current->handle.id);
+        if (const auto* listed = _nodes.find(current->handle);
+            listed != nullptr && listed->get() == current) {
+            _nodes.remove(current->handle);
+        }
         current = &parent;
+    }
+}
+
+void Scene::take_over(Scene& old) noexcept {
+    for (std::unique_ptr<Node>& node : _unlisted) {
+        node.swap(*_nodes.find(node->handle));
+    }
+    old._unlisted.swap(_unlisted);
+    std::swap(no_camera, old.no_camera);
+}
+
+void Scene::account_for(const Resource& resource, Occasion occasion) {
+    if (occasion == Occasion::call) {
+        check(resource.status);
+    } else if (resource.status != SCONCE_OK) {
+        faults.note(resource.label + " does not load");
     }
 }
 
@@ -117,11 +150,16 @@ void Scene::report_lost_targets(const Node& node, Component& component) const {
 }
 
 std::string Scene::reference_to(sconce_node target) {
-    Node& node = _nodes[target];
+    Node& node = *_nodes[target];
     for (const std::string& reference : {node.id, node.path, node.name}) {
         if (_index.find(reference) == &node) {
             return reference;
         }
+    }
+
+    // An instanced node is not saved, and nor would its id be.
+    if (node.document != &_document) {
+        return node.path;
     }
 
     std::string id;
@@ -133,6 +171,29 @@ std::string Scene::reference_to(sconce_node target) {
     node.id = id;
     _index.add(node);
     return id;
+}
+
+Document& open_instance(Node& node, const Document& source) {
+    node.instance = std::make_unique<Document>(source.again());
+    node.instance->outer = node.document;
+    node.instance->scope = node.handle.id;
+    node.instance->depth = node.document->depth + 1;
+    return *node.instance;
+}
+
+Resources::Request request_for(const Node& node, const Json& value, std::string_view text,
+                               Occasion occasion) {
+    // A call's text is not in the node's file, but its paths start from there all the same.
+    Origin origin =
+        occasion == Occasion::file ? value.origin() : Origin{node.document->absolute_file};
+    origin.node = node.path;
+
+    const auto [begin, end] = value.extent();
+    return {.value = value,
+            .text = text.substr(begin, end - begin),
+            .origin = std::move(origin),
+            .folder = node.document->folder,
+            .retry = occasion == Occasion::call};
 }
 
 } // namespace sconce::scene

@@ -1,9 +1,12 @@
-// A scene is put together as text, since `Json::set` takes time for each member that is there.
 #include "scene_writer.hpp"
 
 #include "file_format.hpp"
 #include "node_fields.hpp"
+#include "object_text.hpp"
+#include "overrides.hpp"
+#include "post_process.hpp"
 #include "rebaser.hpp"
+#include "track_values.hpp"
 
 #include <sconce/cpp/files.hpp>
 
@@ -11,18 +14,6 @@
 
 namespace sconce::scene {
 namespace {
-
-/// Each member and item is followed by a comma, which `close` takes back from the last.
-void add_member(std::string& out, std::string_view name, std::string_view text) {
-    out.append(Json(std::string(name)).dump()).append(": ").append(text).append(", ");
-}
-
-void close(std::string& out, char bracket) {
-    if (out.ends_with(", ")) {
-        out.resize(out.size() - 2);
-    }
-    out += bracket;
-}
 
 Json parse_kept(const Setting& setting) {
     return Json::parse(setting.written.text, {}, "SCN010");
@@ -79,6 +70,44 @@ void renew_node_references(Scene& scene, Component& component) {
     }
 }
 
+/// A reference to the animated node: the one that was written, if it still holds.
+std::string reference_for(Scene& scene, const Node& node, const Track& track) {
+    const Json* written = track.written->find("node");
+    return written != nullptr && scene.index().find(written->string()) == &node
+               ? written->string()
+               : scene.reference_to(node.handle);
+}
+
+/// The scene's own keyed animations, as an array; or nothing. It may give nodes ids.
+std::string animations_text(Scene& scene) {
+    std::string out;
+    const Node& root = scene.root();
+    for (const Node* node = root.first_child; node != nullptr; node = node->following(root)) {
+        for (const Track& track : node->tracks()) {
+            if (track.is_tween() || track.depth > 0) {
+                continue;
+            }
+
+            out += '{';
+            add_member(out, "node", Json(reference_for(scene, *node, track)).dump());
+            const Json saved = saved_track(track);
+            for (const Json& member : saved.members()) {
+                add_member(out, member.key(), member.dump());
+            }
+            close(out, '}');
+            out += ", ";
+        }
+    }
+    for (const std::string& unread : scene.unread_animations) {
+        out.append(unread).append(", ");
+    }
+
+    if (!out.empty()) {
+        close(out.insert(0, "["), ']');
+    }
+    return out;
+}
+
 class SceneWriter {
 public:
     explicit SceneWriter(const Rebaser* rebaser) : _rebaser(rebaser) {
@@ -88,11 +117,18 @@ public:
     }
 
     std::string write(Scene& scene) {
+        const std::string animations = animations_text(scene);
+
         _out += '{';
         add_member(_out, "format", Json(newest_format).dump());
         write_children("nodes", scene.root());
+        if (!animations.empty()) {
+            add_member(_out, "animations", animations);
+        }
         for (const Written& extra : scene.extras) {
-            add_member(_out, extra.name, extra.text);
+            if (extra.name != "animations" || animations.empty()) {
+                add_member(_out, extra.name, extra.text);
+            }
         }
         close(_out, '}');
         return std::move(_out);
@@ -102,8 +138,10 @@ private:
     void write_children(std::string_view name, const Node& parent) {
         _out += fmt::format("\"{}\": [", name);
         for (const Node* child = parent.first_child; child != nullptr; child = child->next) {
-            write_node(*child);
-            _out += ", ";
+            if (child->document == parent.document) {
+                write_node(*child);
+                _out += ", ";
+            }
         }
         close(_out, ']');
         _out += ", ";
@@ -127,20 +165,42 @@ private:
                 add_member(_out, usual.name, text);
             }
         }
+        write_instance(node);
         write_extras(node);
         write_components(node);
-        if (node.first_child != nullptr) {
+        if (has_own_children(node)) {
             write_children("children", node);
         }
         close(_out, '}');
+    }
+
+    /// Instanced nodes come first.
+    static bool has_own_children(const Node& node) {
+        return node.last_child != nullptr && node.last_child->document == node.document;
+    }
+
+    static bool has_components(const Node& node) {
+        return !node.components.empty() || node.has_overrides() || node.post;
+    }
+
+    void write_instance(const Node& node) {
+        if (node.instance_reference.empty()) {
+            return;
+        }
+
+        Json reference = Json::parse(node.instance_reference, {}, "SCN010");
+        if (_rebaser != nullptr) {
+            _rebaser->rebase_reference(reference);
+        }
+        add_member(_out, "instance", reference.dump());
     }
 
     /// A member of the wrong type gives way to a real one that was made later.
     void write_extras(const Node& node) {
         for (const Written& extra : node.extras) {
             const bool replaced = (extra.name == "id" && !node.id.empty()) ||
-                                  (extra.name == "components" && !node.components.empty()) ||
-                                  (extra.name == "children" && node.first_child != nullptr);
+                                  (extra.name == "components" && has_components(node)) ||
+                                  (extra.name == "children" && has_own_children(node));
             if (!replaced) {
                 add_member(_out, extra.name, extra.text);
             }
@@ -148,13 +208,19 @@ private:
     }
 
     void write_components(const Node& node) {
-        if (node.components.empty()) {
+        if (!has_components(node)) {
             return;
         }
 
         std::string components = "{";
         for (const Component& component : node.components) {
             add_member(components, component.name, text_of(component, _rebaser));
+        }
+        if (node.has_overrides()) {
+            add_member(components, override_component, entries_text(node.overrides));
+        }
+        if (node.post) {
+            add_member(components, post_component, post_process_text(*node.post, _rebaser));
         }
         close(components, '}');
         add_member(_out, "components", components);
@@ -164,6 +230,13 @@ private:
     std::vector<Written> _defaults;
     std::string _out;
 };
+
+bool has_tweens(const Scene& scene) {
+    return std::any_of(scene.animated.begin(), scene.animated.end(), [](const auto& each) {
+        const std::span<const Track> tracks = each.second->tracks();
+        return !tracks.empty() && tracks.back().is_tween();
+    });
+}
 
 [[noreturn]] void refuse_as_too_large(std::string_view reason, Origin origin) {
     fail({.code = "SCN010",
@@ -202,13 +275,26 @@ void save_scene(Scene& scene, const std::string& path) {
                 {.file = path, .node = node->path});
         }
         for (Component& component : node->components) {
-            renew_node_references(scene, component);
+            if (node->document == root.document) {
+                renew_node_references(scene, component);
+            }
         }
     }
 
-    const Rebaser rebaser(scene.absolute_file(), path);
+    const Rebaser rebaser(scene.document().absolute_file, path);
     SceneWriter writer(rebaser.changes_anything() ? &rebaser : nullptr);
     write_file(path, formatted(writer.write(scene), path), "SCN009");
+
+    std::error_code absent;
+    if (scene.instance_edited) {
+        scene.context().warn({.code = "SCN042",
+                              .message = "changes to instanced nodes are not in the saved file",
+                              .origin = {.file = path}});
+    } else if (std::filesystem::equivalent(to_path(path), to_path(scene.document().absolute_file),
+                                           absent)) {
+        scene.edited = has_tweens(scene);
+        scene.not_reloaded.clear(scene.context());
+    }
 }
 
 std::string component_text(const Component& component) {

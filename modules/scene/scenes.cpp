@@ -1,8 +1,11 @@
 #include "scenes.hpp"
 
+#include "animations.hpp"
 #include "frame.hpp"
 #include "node_fields.hpp"
+#include "playback.hpp"
 #include "properties.hpp"
+#include "scene_copy.hpp"
 #include "scene_reader.hpp"
 #include "scene_writer.hpp"
 
@@ -61,39 +64,77 @@ sconce_scenes Scenes::table() {
             .set_poses = method<&Scenes::set_poses>,
             .set = method<&Scenes::set>,
             .get = method<&Scenes::get>,
-            .draw = method<&Scenes::draw>};
+            .draw = method<&Scenes::draw>,
+            .copy = method<&Scenes::copy>,
+            .set_previous_poses = method<&Scenes::set_previous_poses>,
+            .set_override = method<&Scenes::set_override>,
+            .set_override_lane = method<&Scenes::set_override_lane>,
+            .get_override = method<&Scenes::get_override>,
+            .reset_override = method<&Scenes::reset_override>,
+            .set_time = method<&Scenes::set_time>,
+            .animate = method<&Scenes::animate>,
+            .tween = method<&Scenes::tween>,
+            .stop = method<&Scenes::stop>};
+}
+
+std::unique_ptr<Scene> Scenes::make_scene(Document document) {
+    return std::make_unique<Scene>(context(), _nodes, _catalog, std::move(document));
+}
+
+uint32_t Scenes::free_edition() const {
+    uint32_t edition = 0;
+    _scenes.each([&](sconce_scene, const std::unique_ptr<Scene>& scene) {
+        if (!scene->assets.empty()) {
+            edition = std::max(edition, scene->edition + 1);
+        }
+    });
+    return edition;
+}
+
+Node& Scenes::to_read(sconce_node node) const {
+    Node& found = *_nodes[node];
+    follow_materials(*found.scene);
+    return found;
+}
+
+Node& Scenes::to_change(sconce_node node) const {
+    changeable(*_nodes[node]->scene);
+    return to_read(node);
 }
 
 void Scenes::create(sconce_scene* out) {
     sconce_scene& handle = required(out, "out");
-    handle = _scenes.adopt(std::make_unique<Scene>(context(), _nodes, ""));
+    handle = _scenes.add(make_scene(Document("")));
 }
 
 void Scenes::load(const char* reference, sconce_scene* out) {
     sconce_scene& handle = required(out, "out");
-    const sconce_asset_request request{.kind = "scene",
-                                       .reference = &required(reference, "reference")};
-    const auto asset = own(_assets, _assets.acquire, _assets.release, &request);
+    const uint32_t edition = free_edition();
+    const SharedAsset asset =
+        acquire_scene(context(), &required(reference, "reference"), {}, edition);
     sconce_asset_info info;
-    check(_assets.describe(_assets.self, asset, &info));
+    check(_assets.describe(_assets.self, *asset, &info));
 
     _catalog.refresh();
-    auto scene = std::make_unique<Scene>(context(), _nodes, info.name);
-    read_scene(*scene, _catalog, {static_cast<const char*>(info.bytes), info.byte_count});
-    handle = _scenes.adopt(std::move(scene));
+    auto scene = make_scene(Document(info.name));
+    scene->edition = edition;
+    read_scene(*scene, asset);
+    handle = _scenes.add(std::move(scene));
 }
 
 void Scenes::save(sconce_scene scene, const char* path) {
-    save_scene(changeable(_scenes[scene]), std::string(required_text(path, "path")));
+    Scene& saved = changeable(*_scenes[scene]);
+    follow_materials(saved);
+    save_scene(saved, std::string(required_text(path, "path")));
 }
 
 void Scenes::destroy(sconce_scene scene) {
-    changeable(_scenes[scene]);
+    changeable(*_scenes[scene]);
     _scenes.remove(scene);
 }
 
 Node& Scenes::node_in(const Scene& scene, sconce_node node) const {
-    Node& found = _nodes[node];
+    Node& found = *_nodes[node];
     if (found.scene != &scene) {
         misuse(fmt::format("the node '{}' belongs to another scene", found.path));
     }
@@ -102,19 +143,21 @@ Node& Scenes::node_in(const Scene& scene, sconce_node node) const {
 
 void Scenes::add_node(sconce_scene scene, sconce_node parent, const char* name, sconce_node* out) {
     sconce_node& handle = required(out, "out");
-    Scene& owner = changeable(_scenes[scene]);
+    Scene& owner = changeable(*_scenes[scene]);
     Node& above = parent.id != 0 ? node_in(owner, parent) : owner.root();
-    handle = owner.add_node(above, name != nullptr ? name : "", "").handle;
+    handle = owner.add_node(above, *above.document, name != nullptr ? name : "", "").handle;
+    owner.note_edit(above);
 }
 
 void Scenes::remove_node(sconce_node node) {
-    Node& found = _nodes[node];
-    changeable(*found.scene).remove_node(found);
+    Node& found = *_nodes[node];
+    changeable(*found.scene).note_edit(found);
+    found.scene->remove_node(found);
 }
 
 void Scenes::find_node(sconce_scene scene, const char* reference, sconce_node* out) const {
     sconce_node& handle = required(out, "out");
-    const Scene& owner = _scenes[scene];
+    const Scene& owner = *_scenes[scene];
     const std::string_view text = required_text(reference, "reference");
 
     // The origin is only built for a failure, since a host may look a node up every frame.
@@ -122,52 +165,124 @@ void Scenes::find_node(sconce_scene scene, const char* reference, sconce_node* o
     handle = (found != nullptr ? *found : owner.index().require(text, {owner.file()})).handle;
 }
 
-void Scenes::set_poses(const sconce_node* nodes, const sconce_pose* poses, size_t count,
-                       size_t stride) {
-    if (count == 0) {
-        return;
-    }
+void Scenes::check_poses(const sconce_node* nodes, const sconce_pose* poses, size_t count,
+                         size_t stride) const {
     required(nodes, "nodes");
-    required(poses, "poses");
-    if (stride < sizeof(sconce_pose)) {
+    if (poses != nullptr && stride < sizeof(sconce_pose)) {
         misuse("the stride of 'poses' is less than one pose's size");
     }
 
     for (size_t index = 0; index < count; ++index) {
-        const Node& node = _nodes[nodes[index]];
+        const Node& node = *_nodes[nodes[index]];
         changeable(*node.scene);
-        if (!is_valid(pose_at(poses, index, stride))) {
+        if (poses != nullptr && !is_valid(pose_at(poses, index, stride))) {
             fail({.code = "SCN002",
                   .message = fmt::format("pose {} is not finite, or has a zero quaternion", index),
                   .fix = "Start each pose from SCONCE_POSE_INIT, and keep its numbers finite.",
                   .origin = node.scene->origin_of(node)});
         }
     }
+}
 
+void Scenes::set_poses(const sconce_node* nodes, const sconce_pose* poses, size_t count,
+                       size_t stride) {
+    if (count > 0) {
+        check_poses(nodes, &required(poses, "poses"), count, stride);
+    }
     for (size_t index = 0; index < count; ++index) {
-        Node& node = _nodes[nodes[index]];
-        if (!node.faults.empty()) {
-            node.scene->draw_list.invalidate();
-        }
-        set_pose(node, pose_at(poses, index, stride));
+        move_node(*_nodes[nodes[index]], pose_at(poses, index, stride));
+    }
+}
+
+void Scenes::set_previous_poses(const sconce_node* nodes, const sconce_pose* poses, size_t count,
+                                size_t stride) {
+    if (count > 0) {
+        check_poses(nodes, poses, count, stride);
+    }
+    for (size_t index = 0; index < count; ++index) {
+        Node& node = *_nodes[nodes[index]];
+        node.previous_pose =
+            poses != nullptr ? std::optional(pose_at(poses, index, stride)) : std::nullopt;
         node.scene->draw_list.touch(node);
     }
 }
 
 void Scenes::set(sconce_node node, const char* property, const char* json) {
-    Node& found = _nodes[node];
-    changeable(*found.scene);
+    Node& found = to_change(node);
     _catalog.refresh();
-    set_property(found, _catalog, required_text(property, "property"), required_text(json, "json"));
+    set_property(found, required_text(property, "property"), required_text(json, "json"));
 }
 
 void Scenes::get(sconce_node node, const char* property, sconce_writer out) {
     _catalog.refresh();
-    write(out, get_property(_nodes[node], _catalog, required_text(property, "property")));
+    write(out, get_property(to_read(node), required_text(property, "property")));
+}
+
+void Scenes::copy(sconce_scene scene, sconce_scene* out) {
+    sconce_scene& handle = required(out, "out");
+    Scene& original = changeable(*_scenes[scene]);
+    original.find_lost_targets();
+
+    auto made = make_scene(original.document().again());
+    copy_scene(original, *made);
+    handle = _scenes.add(std::move(made));
+}
+
+void Scenes::set_override(sconce_node node, const char* name, const sconce_value* value) {
+    set_node_value(to_change(node), required_text(name, "name"), required(value, "value"));
+}
+
+void Scenes::set_override_lane(sconce_node node, const char* name, uint32_t lane, float value) {
+    set_node_lane(to_change(node), required_text(name, "name"), lane, value);
+}
+
+void Scenes::get_override(sconce_node node, const char* name, uint32_t type, sconce_value* out) {
+    sconce_value& result = required(out, "out");
+    result = get_node_value(to_read(node), required_text(name, "name"), type);
+}
+
+void Scenes::reset_override(sconce_node node, const char* name, uint32_t* had_entry) {
+    const bool had = reset_node_value(to_change(node), required_text(name, "name"));
+    if (had_entry != nullptr) {
+        *had_entry = had ? 1 : 0;
+    }
+}
+
+void Scenes::set_time(sconce_scene scene, double seconds) {
+    Scene& moved = changeable(*_scenes[scene]);
+    if (!(std::abs(seconds) <= std::numeric_limits<float>::max())) {
+        misuse("the time must be finite, as a float too");
+    }
+    set_scene_time(moved, seconds);
+}
+
+void Scenes::animate(sconce_node node, const char* json) {
+    Node& found = to_change(node);
+    _catalog.refresh();
+
+    const Json written = Json::parse(required_text(json, "json"), {.node = found.path}, "SCN017");
+    if (const Json* reference = written.find("node")) {
+        reference->refuse("the node is given by its handle, not by \"node\"", "Remove the field.");
+    }
+    add_animation(found, written, 0, Occasion::call);
+    found.scene->edited = true;
+}
+
+void Scenes::tween(sconce_node node, const char* property, const sconce_tween* tween) {
+    Node& found = to_change(node);
+    _catalog.refresh();
+    add_tween(found, required_text(property, "property"), read_sized(tween, "tween"));
+    found.scene->edited = true;
+}
+
+void Scenes::stop(sconce_node node, const char* property) {
+    Node& found = to_change(node);
+    _catalog.refresh();
+    stop_property(found, required_text(property, "property"));
 }
 
 void Scenes::draw(sconce_scene scene, sconce_view view, const sconce_scene_draw* options) {
-    Scene& drawn = changeable(_scenes[scene]);
+    Scene& drawn = changeable(*_scenes[scene]);
     const sconce_scene_draw given = read_optional(options, "options");
     if (!(given.zoom > 0) || !std::isfinite(given.zoom + given.pan[0] + given.pan[1])) {
         misuse("the zoom must be above 0, and the zoom and the pan must be finite");
@@ -177,6 +292,7 @@ void Scenes::draw(sconce_scene scene, sconce_view view, const sconce_scene_draw*
     }
 
     _catalog.refresh();
+    follow_materials(drawn);
     drawn.find_lost_targets();
     drawn.draw_list.update(drawn.root(), _catalog, std::clamp(given.blend, 0.0F, 1.0F));
     if (given.camera.id != 0) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene.hpp"
+#include "reloader.hpp"
 
 #include <sconce/assets.h>
 #include <sconce/cpp/plugin.hpp>
@@ -13,6 +13,7 @@ public:
     explicit Scenes(Context context);
 
     sconce_scenes table();
+    sconce_reloader reloader_table() { return _reloader.table(); }
 
 private:
     void create(sconce_scene* out);
@@ -30,13 +31,36 @@ private:
 
     void draw(sconce_scene scene, sconce_view view, const sconce_scene_draw* options);
 
+    void copy(sconce_scene scene, sconce_scene* out);
+    void set_previous_poses(const sconce_node* nodes, const sconce_pose* poses, size_t count,
+                            size_t stride);
+
+    void set_override(sconce_node node, const char* name, const sconce_value* value);
+    void set_override_lane(sconce_node node, const char* name, uint32_t lane, float value);
+    void get_override(sconce_node node, const char* name, uint32_t type, sconce_value* out);
+    void reset_override(sconce_node node, const char* name, uint32_t* had_entry);
+
+    void set_time(sconce_scene scene, double seconds);
+    void animate(sconce_node node, const char* json);
+    void tween(sconce_node node, const char* property, const sconce_tween* tween);
+    void stop(sconce_node node, const char* property);
+
+    [[nodiscard]] std::unique_ptr<Scene> make_scene(Document document);
+    [[nodiscard]] uint32_t free_edition() const;
+    /// These two bring the node's scene up to date with the materials.
+    [[nodiscard]] Node& to_read(sconce_node node) const;
+    [[nodiscard]] Node& to_change(sconce_node node) const;
+    /// Fails unless every node can take its pose. `poses` may be null.
+    void check_poses(const sconce_node* nodes, const sconce_pose* poses, size_t count,
+                     size_t stride) const;
     [[nodiscard]] Node& node_in(const Scene& scene, sconce_node node) const;
 
     const sconce_assets& _assets;
     const sconce_views& _views;
     Catalog _catalog;
     NodePool _nodes{"node"};
-    Pool<sconce_scene, Scene> _scenes{"scene"}; ///< Last, since a scene takes its nodes with it.
+    ScenePool _scenes{"scene"}; ///< After the nodes, since a scene takes its own with it.
+    Reloader _reloader{context(), _scenes, _nodes, _catalog};
 };
 
 } // namespace sconce::scene

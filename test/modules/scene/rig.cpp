@@ -1,9 +1,13 @@
 #include "rig.hpp"
 
+#include <sconce/assets.h>
 #include <sconce/cpp/instances.hpp>
 #include <sconce/cpp/writer.hpp>
 
+#include <bit>
+#include <chrono>
 #include <cmath>
+#include <thread>
 
 namespace sconce::test {
 namespace {
@@ -23,6 +27,10 @@ constexpr sconce_field fields[] = {
     {"extent", "", SCONCE_FIELD_VEC2, offsetof(Probe, extent), SCONCE_FIELD_OPTIONAL},
     {"area", "", SCONCE_FIELD_VEC4, offsetof(Probe, area)},
     {"tint", "", SCONCE_FIELD_COLOR, offsetof(Probe, tint)},
+    {"points", "", SCONCE_FIELD_VEC2_LIST, offsetof(Probe, points)},
+    {"shades", "", SCONCE_FIELD_COLOR_LIST, offsetof(Probe, shades)},
+    {"indices", "", SCONCE_FIELD_INDEX_LIST, offsetof(Probe, indices)},
+    {"count", "", SCONCE_FIELD_INT, offsetof(Probe, count)},
     {"order", "", SCONCE_FIELD_INT, offsetof(Probe, order), SCONCE_FIELD_ORDER},
 };
 
@@ -97,7 +105,11 @@ sconce_status Rig::extract(void* self, const sconce_extraction* extraction) {
         rig._paths.append(rig._paths.empty() ? "" : " ").append(path);
 
         Seen& record = rig.seen[path];
-        record = {data, {}, instance.layers, Origin::from(instance.origin)};
+        record = {data, {}, instance.layers, Origin::from(instance.origin), instance.given};
+        if (instance.overrides != nullptr) {
+            record.overrides.assign(instance.overrides,
+                                    instance.overrides + 1 + std::popcount(*instance.overrides));
+        }
         std::copy_n(instance.world, 6, record.world.begin());
     });
     rig.runs.append(entry.component.name).append("(").append(run).append(") ");
@@ -142,6 +154,37 @@ std::string Rig::get(sconce_node node, const char* property) const {
     std::string json;
     check(scenes.get(scenes.self, node, property, append_to(json)));
     return json;
+}
+
+void Rig::set_time(double seconds) const {
+    check(scenes.set_time(scenes.self, scene, seconds));
+}
+
+sconce_status Rig::animate(sconce_node node, const std::string& json) const {
+    return scenes.animate(scenes.self, node, json.c_str());
+}
+
+sconce_status Rig::tween(sconce_node node, const char* property, const sconce_tween& tween) const {
+    return scenes.tween(scenes.self, node, property, &tween);
+}
+
+std::vector<Problem> Rig::edit(std::string_view name, std::string_view text) {
+    const auto& assets = test.service<sconce_assets>();
+    test.take();
+    folder.write(name, text);
+
+    for (int attempt = 0; attempt < 2000; ++attempt) {
+        uint32_t swapped = 0;
+        check(assets.reload(assets.self, &swapped));
+        std::vector<Problem> problems = test.take();
+        std::erase_if(problems,
+                      [](const Problem& each) { return each.severity == SCONCE_CLEARED; });
+        if (swapped > 0 || !problems.empty()) {
+            return problems;
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    throw std::runtime_error("the edit was never noticed");
 }
 
 sconce_status Rig::draw(const sconce_scene_draw& options) {

@@ -16,6 +16,10 @@ namespace sconce::test {
 /// The data of every component here. Marker and Badge take turns by `order`, Glow has none, and
 /// Eye is a camera whose zoom is `range` and which is active while `flag` is set.
 struct Probe {
+    sconce_list points{};
+    sconce_list shades{};
+    sconce_list indices{};
+    int32_t count = 0;
     sconce_node target{};
     sconce_texture texture{};
     sconce_material material{};
@@ -35,6 +39,8 @@ struct Seen {
     std::array<float, 6> world{};
     uint32_t layers = 0;
     Origin origin;
+    uint64_t given = 0;
+    std::vector<uint32_t> overrides; ///< The mask, and a word for each of its bits.
 };
 
 class Rig {
@@ -54,6 +60,12 @@ public:
     [[nodiscard]] sconce_node node(const char* reference) const;
     sconce_status set(sconce_node node, const char* property, const std::string& json) const;
     [[nodiscard]] std::string get(sconce_node node, const char* property) const;
+
+    void set_time(double seconds) const;
+    sconce_status animate(sconce_node node, const std::string& json) const;
+    sconce_status tween(sconce_node node, const char* property, const sconce_tween& tween) const;
+    /// Writes a file, and reloads until that has been swapped in or something has been reported.
+    std::vector<Problem> edit(std::string_view name, std::string_view text);
 
     /// Fills `runs` and `seen` anew.
     sconce_status draw(const sconce_scene_draw& options = {});
