@@ -49,7 +49,7 @@ void Navigator::slide(const sconce_views& views, sconce_view view, Point pixels)
     }
 }
 
-bool Navigator::draw(const Stage& stage, const sconce_views& views, sconce_view view) {
+bool Navigator::draw(Stage& stage, const sconce_views& views, sconce_view view) {
     if (_drawn) {
         const Point dragged = std::exchange(_dragged, {});
         const float notches = std::exchange(_notches, 0.0F);

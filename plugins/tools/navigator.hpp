@@ -12,7 +12,7 @@ public:
     void take(const sconce_event& event);
 
     /// Draws a frame, after moving by what was taken since the last. Returns as `Stage::draw`.
-    bool draw(const Stage& stage, const sconce_views& views, sconce_view view);
+    bool draw(Stage& stage, const sconce_views& views, sconce_view view);
 
 private:
     using Point = std::array<float, 2>;

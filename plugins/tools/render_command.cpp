@@ -15,6 +15,7 @@ namespace sconce::tools {
 namespace {
 
 constexpr uint32_t most_frames = 1000000;
+constexpr double frames_per_second = 60;
 constexpr std::string_view frame_mark = "%04d";
 
 constexpr std::string_view own_schema = R"({
@@ -22,7 +23,7 @@ constexpr std::string_view own_schema = R"({
   "properties": {
     "output": {"type": "string", "x-short": "o",
                "description": "The PNG to write. With %04d in its name, each frame is kept"},
-    "time": {"type": "number", "minimum": 0, "default": 0,
+    "time": {"type": "number", "minimum": 0, "maximum": 1e9, "default": 0,
              "description": "The scene's time at the first frame, in seconds"},
     "frames": {"type": "integer", "minimum": 1, "maximum": 1000000, "default": 1,
                "description": "How many frames to draw, 1/60 s apart"}
@@ -112,7 +113,7 @@ void RenderCommand::run(const sconce_invocation* invocation) {
     const auto& codecs = service_for<sconce_codecs>(context(), "render");
 
     const SourceFiles::Recording sources(_sources);
-    const Stage stage(scenes, options);
+    Stage stage(scenes, options);
     for (uint32_t frame = output.first_kept(); frame < output.frames(); ++frame) {
         sources.protect_from(output.path(frame));
     }
@@ -124,6 +125,7 @@ void RenderCommand::run(const sconce_invocation* invocation) {
     bool whole = true;
     for (uint32_t frame = 0; frame < output.frames(); ++frame) {
         stop_if_asked(*invocation, frame, output.frames());
+        stage.set_time(arguments.at("time").number() + frame / frames_per_second);
         whole = stage.draw(view) && whole;
 
         if (frame >= output.first_kept()) {

@@ -3,17 +3,36 @@
 namespace sconce::tools {
 
 Stage::Stage(const sconce_scenes& scenes, const PictureOptions& options)
-    : _scenes(scenes), _scene(own(scenes, scenes.load, scenes.destroy, options.input.c_str())) {
+    : _scenes(scenes), _scene(own(scenes, scenes.load, scenes.destroy, options.input.c_str())),
+      _camera_name(options.camera) {
     if (options.camera) {
         check(scenes.find_node(scenes.self, _scene, options.camera->c_str(), &_camera));
     }
 }
 
-bool Stage::draw(sconce_view view, sconce_scene_draw navigation) const {
+void Stage::set_time(double seconds) const {
+    check(_scenes.set_time(_scenes.self, _scene, seconds));
+}
+
+void Stage::reload(const sconce_assets& assets) {
+    uint32_t swapped = 0;
+    check(assets.reload(assets.self, &swapped));
+    _reloaded = _reloaded || swapped > 0;
+
+    if (swapped > 0 && _camera_name &&
+        _scenes.find_node(_scenes.self, _scene, _camera_name->c_str(), &_camera) != SCONCE_OK) {
+        _camera = {};
+    }
+}
+
+bool Stage::draw(sconce_view view, sconce_scene_draw navigation) {
     navigation.camera = _camera;
     const sconce_status status = _scenes.draw(_scenes.self, _scene, view, &navigation);
     if (_camera.id != 0 && status == SCONCE_NOT_FOUND) {
-        throw Failure(status);
+        if (!_reloaded) {
+            throw Failure(status);
+        }
+        _camera = {};
     }
     return status == SCONCE_OK;
 }

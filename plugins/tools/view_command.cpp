@@ -33,13 +33,14 @@ constexpr std::string_view own_schema = R"({
 
 class Viewer {
 public:
-    Viewer(const sconce_windows& windows, const sconce_views& views, const Stage& stage,
+    Viewer(const sconce_windows& windows, const sconce_views& views, Stage& stage,
            const PictureOptions& options)
         : _windows(windows), _views(views), _stage(stage),
           _name(from_path(to_path(options.input).filename())), _window(open_window(options)),
           _view(make_view(views, options)) {}
 
     [[nodiscard]] int64_t frames() const { return _frames; }
+    /// Whether all of the last frame was drawn.
     [[nodiscard]] bool whole() const { return _whole; }
     [[nodiscard]] sconce_stats stats() const { return stats_of(_views, _view); }
 
@@ -65,7 +66,8 @@ public:
             return;
         }
 
-        _whole = _navigator.draw(_stage, _views, _view) && _whole;
+        _stage.set_time(std::chrono::duration<double>(start - _opened).count());
+        _whole = _navigator.draw(_stage, _views, _view);
         check(_views.present(_views.self, _view, 0));
         check(_windows.swap(_windows.self, _window));
         ++_frames;
@@ -101,12 +103,13 @@ private:
 
     const sconce_windows& _windows;
     const sconce_views& _views;
-    const Stage& _stage;
+    Stage& _stage;
     std::string _name;
     Owned<sconce_window> _window;
     Owned<sconce_view> _view;
     std::pair<uint32_t, uint32_t> _size;
     Navigator _navigator;
+    Clock::time_point _opened = Clock::now();
     Clock::time_point _next_title;
     int64_t _frames = 0;
     bool _whole = true;
@@ -120,12 +123,12 @@ ViewCommand::ViewCommand(Context context)
 sconce_command ViewCommand::table() {
     return {.self = this,
             .name = "view",
-            .summary = "Show a scene in a window: drag to pan, scroll to zoom, R to reset",
+            .summary = "Show a scene in a window, and follow its files as they are edited",
             .schema = _schema.c_str(),
             .run = method<&ViewCommand::run>};
 }
 
-void ViewCommand::run(const sconce_invocation* invocation) const {
+void ViewCommand::run(const sconce_invocation* invocation) {
     const Json arguments = Json::parse(invocation->arguments, {}, "SCN030");
     const PictureOptions options(arguments);
     const Json* frames = arguments.find("frames");
@@ -133,11 +136,15 @@ void ViewCommand::run(const sconce_invocation* invocation) const {
 
     const auto& windows = service_for<sconce_windows>(context(), "view");
     const auto& views = service_for<sconce_views>(context(), "view");
-    const Stage stage(service_for<sconce_scenes>(context(), "view"), options);
+    const auto& assets = service_for<sconce_assets>(context(), "view");
+
+    const MendableErrors::Viewing viewing(_errors, options.input);
+    Stage stage(service_for<sconce_scenes>(context(), "view"), options);
 
     Viewer viewer(windows, views, stage, options);
     while (viewer.frames() < limit && invocation->cancelled(invocation->self) == 0 &&
            viewer.take_events()) {
+        stage.reload(assets);
         viewer.show_frame();
     }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "mendable_errors.hpp"
+
 #include <sconce/commands.h>
 #include <sconce/cpp/plugin.hpp>
 
@@ -13,9 +15,10 @@ public:
     sconce_command table();
 
 private:
-    void run(const sconce_invocation* invocation) const;
+    void run(const sconce_invocation* invocation);
 
     std::string _schema;
+    MendableErrors _errors{context()};
 };
 
 } // namespace sconce::tools

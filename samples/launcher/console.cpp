@@ -2,6 +2,8 @@
 
 #include "platform.hpp"
 
+#include <sconce/commands.h>
+
 #include <fmt/core.h>
 
 #include <cerrno>
@@ -31,14 +33,20 @@ Json value_of(const sconce_diagnostic& diagnostic) {
 
 void Console::receive(void* user, const sconce_diagnostic* diagnostic) {
     auto& console = *static_cast<Console*>(user);
+    const std::string key = diagnostic->key != nullptr ? diagnostic->key : "";
     if (diagnostic->severity == SCONCE_CLEARED) {
+        console._unmended.erase(key);
         return;
     }
 
     console.hide_progress();
     sconce_print(nullptr, diagnostic);
 
-    console._saw_error = console._saw_error || diagnostic->severity == SCONCE_ERROR;
+    if (diagnostic->severity == SCONCE_ERROR && key.starts_with(SCONCE_MENDABLE_KEY)) {
+        console._unmended.insert(key);
+    } else if (diagnostic->severity == SCONCE_ERROR) {
+        console._saw_error = true;
+    }
     if (console._json) {
         console._diagnostics.push_back(value_of(*diagnostic));
     }
@@ -74,7 +82,7 @@ void Console::finish(const Json& result) {
         return;
     }
 
-    Json whole = Json::object({{"ok", !_saw_error}});
+    Json whole = Json::object({{"ok", !saw_error()}});
     whole.set("diagnostics", Json::array(std::exchange(_diagnostics, {})));
     for (const Json& member : result.members()) {
         if (whole.find(member.key()) == nullptr) {

@@ -3,6 +3,7 @@
 #include <sconce/cpp/json.hpp>
 
 #include <chrono>
+#include <set>
 
 namespace sconce::launcher {
 
@@ -14,7 +15,8 @@ public:
 
     /// A `sconce_sink`, whose `user` is a console.
     static void receive(void* user, const sconce_diagnostic* diagnostic);
-    [[nodiscard]] bool saw_error() const { return _saw_error; }
+    /// Leaves out those that were mended while the command ran.
+    [[nodiscard]] bool saw_error() const { return _saw_error || !_unmended.empty(); }
 
     /// For people. With `--json` it is dropped.
     void print(std::string_view text);
@@ -32,6 +34,7 @@ private:
 
     bool _json;
     bool _saw_error = false;
+    std::set<std::string> _unmended; ///< The keys of errors.
     bool _output_failed = false;
     bool _progress_shown = false;
     Clock::time_point _next_progress = Clock::now() + std::chrono::seconds(1);

@@ -242,3 +242,32 @@ TEST_CASE("view says why it cannot open a window") {
     CHECK(no_display.exit_code == 1);
     CHECK_THAT(no_display.err, Contains("display", Catch::CaseSensitive::No));
 }
+
+TEST_CASE("frames start at the given time, and are a sixtieth of a second apart") {
+    const Level level;
+    level.folder.write("main.scene", R"({"nodes": [
+        {"name": "Camera", "components": {"Camera2D": {}}}], "animations": [
+        {"node": "Camera", "property": "Camera2D.clear", "keys": [[2, [0, 0, 0]], [2.1, [1, 0, 0]]]}]})");
+
+    REQUIRE(level.render({"--time", "2", "--frames", "4", "-o", "f%04d.png"}).exit_code == 0);
+
+    for (int frame = 0; frame < 4; ++frame) {
+        const Picture picture =
+            Picture::load(level.folder.path("f000" + std::to_string(frame) + ".png"));
+        CHECK(difference(picture.at(0, 0), {encode_srgb(frame / 6.0), 0, 0, 255}) <= 1);
+    }
+}
+
+TEST_CASE("the output may not replace an instanced scene, or a file that it names") {
+    const Level level(R"({"instance": "parts/part.scene"})");
+    level.folder.write("parts/part.scene",
+                       R"({"nodes": [{"components": {"Absent": {"picture": "kept.png"}}}]})");
+    level.folder.write("parts/kept.png", "precious");
+    const std::string output = GENERATE("parts/part.scene", "parts/kept.png");
+    const std::string before = contents_of(level.folder.path(output));
+
+    const Outcome outcome = level.render({"-o", output});
+
+    CHECK_THAT(outcome.err, Contains("SCN032"));
+    CHECK(contents_of(level.folder.path(output)) == before);
+}

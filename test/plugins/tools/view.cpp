@@ -8,6 +8,7 @@
 
 #include <chrono>
 #include <future>
+#include <map>
 #include <sstream>
 #include <thread>
 
@@ -33,15 +34,22 @@ using Box = std::array<int, 4>;
 /// Runs `sconce view` in a window of 200 x 100.
 class Viewer {
 public:
-    Viewer()
-        : _outcome(std::async(std::launch::async, [this] {
+    using Files = std::map<std::string, std::string_view>;
+
+    explicit Viewer(const Files& files = {{"box.scene", scene_text}})
+        : _outcome(std::async(std::launch::async, [this, files] {
+              for (const auto& [name, text] : files) {
+                  write(name, text);
+              }
               return run({"timeout", "60", build_path("bin/sconce"), "view", "--size", "200x100",
-                          _folder.write("box.scene", scene_text)});
+                          _folder.path("box.scene")});
           })) {
         const Outcome found =
             run({"timeout", "60", "xdotool", "search", "--sync", "--name", "box.scene"});
         _window = std::stoul(found.out);
     }
+
+    void write(std::string_view name, std::string_view text) const { _folder.write(name, text); }
 
     /// Runs xdotool commands, in which "W" stands for the window.
     void act(const std::string& commands) const {
@@ -137,4 +145,44 @@ TEST_CASE("the picture follows a drag, the wheel, the reset key and the window's
     CHECK(viewer.wait_for(resized) == resized);
 
     CHECK(viewer.quit().exit_code == 0);
+}
+
+TEST_CASE("an edited shader shows, and an error that was mended does not fail the command") {
+    const auto painting = [](const std::string& red) {
+        return "#pragma sconce abi 1\n#pragma domain sprite\n#include \"sconce/sprite.glsl\"\n"
+               "void fragment() { sconce_out = vec4(" +
+               red + ", 0.0, 0.0, 1.0); }\n";
+    };
+    const bool starts_broken = GENERATE(false, true);
+    Viewer viewer({{"paint.glsl", painting(starts_broken ? "nonsense" : "1.0")},
+                   {"box.scene", R"({"nodes": [{"components": {"Camera2D": {}}},
+                       {"components": {"Sprite": {"material": "paint.glsl"}}}]})"}});
+
+    viewer.write("paint.glsl", painting("sconce_local.x < 0.5"));
+    const Box left{84, 34, 100, 66};
+    CHECK(viewer.wait_for(left) == left);
+
+    // An error is held back for a moment, in case the file is half saved.
+    viewer.write("paint.glsl", painting("mistake"));
+    std::this_thread::sleep_for(1s);
+    CHECK(viewer.wait_for(left) == left);
+
+    viewer.write("paint.glsl", painting("sconce_local.x > 0.5"));
+    const Box right{100, 34, 116, 66};
+    CHECK(viewer.wait_for(right) == right);
+
+    const Outcome outcome = viewer.quit();
+    CAPTURE(outcome.err);
+    CHECK(outcome.exit_code == 0);
+    CHECK((!starts_broken || outcome.err.find("paint.glsl:4") != std::string::npos));
+}
+
+TEST_CASE("the clock runs, and an error that still stands fails the command") {
+    Viewer viewer(Viewer::Files{{"box.scene", R"({"nodes": [{"components": {"Camera2D": {}}},
+        {"name": "Box", "components": {"Sprite": {"tint": "#ff0000"}}}, {"scale": "large"}],
+        "animations": [{"node": "Box", "property": "position", "keys": [[0, [0, 0]], [0.2, [1, 0]]]}]})"}});
+
+    const Box moved{116, 34, 148, 66};
+    CHECK(viewer.wait_for(moved) == moved);
+    CHECK(viewer.quit().exit_code == 1);
 }
