@@ -143,17 +143,17 @@ void MaterialService::create(const char* json, const sconce_origin* origin, scon
 }
 
 void MaterialService::retain(sconce_material material) {
-    ++_shelf.materials[material].holds;
+    ++shelf().materials[material].holds;
 }
 
 void MaterialService::release(sconce_material material) {
-    if (--_shelf.materials[material].holds == 0) {
+    if (--shelf().materials[material].holds == 0) {
         _shelf.by_asset.erase(_shelf.materials.remove(material)->shared_as);
     }
 }
 
 void MaterialService::set(sconce_material material, const char* name, const sconce_value* value) {
-    Material& target = _shelf.materials[material];
+    Material& target = shelf().materials[material];
     Layout& layout = target.look.layout;
     const size_t index = parameter_index(layout.shader(), name);
     const std::string fault = value_fault(required(value, "value"), layout.value(index).type);
@@ -190,7 +190,7 @@ void MaterialService::get(sconce_material material, const char* name, uint32_t t
 }
 
 void MaterialService::reset(sconce_material material, const char* name, uint32_t* had_entry) {
-    Material& target = _shelf.materials[material];
+    Material& target = shelf().materials[material];
     const std::string key(required_text(name, "name"));
     const auto named = [&](const WrittenEntry& entry) { return entry.json.key() == key; };
     const size_t erased =
@@ -208,7 +208,7 @@ void MaterialService::reset(sconce_material material, const char* name, uint32_t
 
 void MaterialService::set_texture(sconce_material material, const char* name,
                                   sconce_texture texture) {
-    Material& target = _shelf.materials[material];
+    Material& target = shelf().materials[material];
     Layout& layout = target.look.layout;
     const size_t index = parameter_index(layout.shader(), name);
     const ShaderParameter& parameter = layout.shader().parameters()[index];
@@ -226,7 +226,7 @@ void MaterialService::set_texture(sconce_material material, const char* name,
 
 void MaterialService::describe(sconce_material material, const char* domain,
                                sconce_material_info* out) {
-    Material& found = _shelf.materials[material];
+    Material& found = shelf().materials[material];
     const auto& [recipe, layout] = found.look;
     check_domain(layout.shader(), required_text(domain, "domain"), recipe.origin);
 
