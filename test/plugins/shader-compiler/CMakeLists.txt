@@ -3,8 +3,8 @@ if(NOT TARGET sconce_shader_compiler)
 endif()
 
 sconce_add_test(shader_compiler
-    SOURCES command.cpp declarations.cpp delivery.cpp emission.cpp hooks.cpp overrides.cpp
-            sources.cpp
+    SOURCES command.cpp declarations.cpp delivery.cpp documentation.cpp emission.cpp hooks.cpp
+            overrides.cpp sources.cpp
     LIBRARIES sconce_glsl
     INSIDE plugins/shader-compiler)
 sconce_add_shaders(test_shader_compiler

@@ -133,12 +133,12 @@ TEST_CASE("a cache of vertex stages changes no artifact and hides no fault") {
     shader_compiler::VertexCache cache;
     Workbench cached;
     cached.cache = &cache;
-    const std::string hook = "void vertex() { sconce_position.x += shift; }\n";
+    const std::string near = "void vertex() { sconce_position.x += 1.0; }\n";
+    const std::string far = "void vertex() { sconce_position.x += 2.0; }\n";
+    const std::string plain = sprite_head + plain_fragment;
 
     for (const std::string& text :
-         {sampling, sprite_head + plain_fragment, sampling + "const float shift = 1.0;" + hook,
-          sampling + "const float shift = 2.0;" + hook,
-          sprite_head + plain_fragment + "const float shift = 2.0;" + hook}) {
+         {sampling, plain, sampling + near, sampling + far, plain + far}) {
         CHECK(write_shader_artifact(cached.compile(text)) ==
               write_shader_artifact(Workbench().compile(text)));
     }

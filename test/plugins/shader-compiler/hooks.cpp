@@ -12,41 +12,47 @@ const std::string moving_by_shift = "void vertex() { sconce_position.x += shift(
 } // namespace
 
 TEST_CASE("each stage keeps what it reaches, however the source is written") {
-    const std::string source =
-        GENERATE(as<std::string>(),
-                 R"(float shift(float x) { return x * 0.375; }
+    const std::string source = GENERATE(as<std::string>(),
+                                        R"(
+           float shift(float x) { return x * 0.375; }
            float edge() { if (sconce_sample().a < 0.5) discard; return dFdx(gl_FragCoord.x); }
            void fragment() { sconce_out = vec4(edge()); })",
-                 R"(float edge(); float shift(float x);
+                                        R"(
+           float edge(); float shift(float x);
            void fragment() { /* } */ sconce_out = vec4(edge()); } // {
            float edge() { return dFdx(sconce_local.x); } float shift(float x) { return x * 0.375; })",
-                 R"(#define DEFINE(name, value) float name(float x) { \
+                                        R"(
+           #define DEFINE(name, value) float name(float x) { \
                return value; }
            #define SCALE scale
            DEFINE(scale, x * 0.375) DEFINE(edge,
                dFdx(x))
            DEFINE(shift, SCALE(x))
            void fragment() { sconce_out = vec4(edge(1.0)); })",
-                 R"(float slope(float x) { return dFdx(x); }
+                                        R"(
+           float slope(float x) { return dFdx(x); }
            vec2[2] shift(vec2 x) { return vec2[2](x, vec2(slope(x.x))); }
            void shift() { discard; }
            float shift(float x) { return x * 0.375; }
            void fragment() { shift(); sconce_out = shift(sconce_local)[1].xyxy; })",
-                 R"(#if 0
+                                        R"(
+           #if 0
            float shift(float x) { return dFdx(x); {
            #else
            float shift(float x) {
            #endif
                return x * 0.375; }
            void fragment() { sconce_out = vec4(dFdx(sconce_local.x)); })",
-                 R"(const int count = 2;
+                                        R"(
+           const int count = 2;
            struct Wave { float sizes[count]; };
            const float[2] sizes = float[2](0.375, 1.0);
            Wave wave = Wave(sizes), spare;
            vec2 pixel = gl_FragCoord.xy, slope = dFdx(pixel);
            float shift(float x) { return x * wave.sizes[0]; }
            void fragment() { sconce_out = vec4(slope, pixel); })",
-                 R"(float shift(float x) { float edge = 0.375; return edge * float(gl_VertexID); }
+                                        R"(
+           float shift(float x) { float edge = 0.375; return edge * float(gl_VertexID); }
            float shift(int x) { return 1.0; }
            float edge() { return dFdx(shift(1)); }
            void fragment() { sconce_out = vec4(edge()); })");

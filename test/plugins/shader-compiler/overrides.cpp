@@ -1,4 +1,5 @@
 // The code that gives @instance parameters their values.
+#include "support/stage.hpp"
 #include "workbench.hpp"
 
 using namespace sconce;
@@ -66,4 +67,30 @@ TEST_CASE(
     CHECK(
         summary(bench.refusal(sprite_head + rest + numbered("#pragma hint h$\n", one_too_many))) ==
         "SHD010 art/main.glsl:19");
+}
+
+TEST_CASE("overrides reach a global's initialiser and a hook, and a local may hide one") {
+    const Scratch scratch;
+    scratch.write("a.glsl", sprite_head + R"(#pragma material
+        uniform vec3 Shift; // @instance
+        uniform bool Spare; // @instance @default(true)
+        uniform int Steps;  // @instance
+        uniform float Fade; // @instance @default(1)
+        #pragma end
+        float doubled = 2.0 * Fade;
+        float hidden(float Fade) { return Fade; }
+        void vertex() { sconce_position.x += Shift.z; }
+        void fragment() {
+            sconce_out = vec4(doubled, Steps == -2147483601 && Spare, hidden(1.0), 1.0);
+        })");
+    const std::string scene = scratch.write("a.scene", R"({"format": 1, "nodes": [
+        {"name": "Camera", "components": {"Camera2D": {"zoom": 1}}},
+        {"name": "A", "components": {"Sprite": {"size": [4, 4], "material": "a.glsl"},
+         "MaterialOverride": {"Fade": 0.25, "Steps": -2147483601, "Shift": [0, 0, 4]}}}]})");
+    Stage stage(GENERATE(from_range(apis)));
+
+    const Picture picture = stage.render_scene({16, 4}, scene);
+
+    CHECK(difference(picture.at(8, 2), {0, 0, 0, 255}) == 0);
+    CHECK(difference(picture.at(12, 2), {encode_srgb(0.5), 255, 255, 255}) <= 1);
 }
