@@ -20,7 +20,7 @@ TEST_CASE("each stage keeps what it reaches, however the source is written") {
                                         R"(
            float edge(); float shift(float x);
            void fragment() { /* } */ sconce_out = vec4(edge()); } // {
-           float edge() { return dFdx(sconce_local.x); } float shift(float x) { return x * 0.375; })",
+           float edge() { return dFdx(sconce_zoom); } float shift(float x) { return x * 0.375; })",
                                         R"(
            #define DEFINE(name, value) float name(float x) { \
                return value; }
