@@ -4,6 +4,7 @@
 #include "reporter.hpp"
 
 #include <sconce/cpp/sized.hpp>
+#include <sconce/interceptors.h>
 
 #include <fmt/core.h>
 
@@ -82,6 +83,15 @@ sconce_status add_table(sconce_context* context, Registry::Kind kind, sconce_int
     });
 }
 
+bool is_intercepted(Context context, const sconce_diagnostic& diagnostic) {
+    bool taken = false;
+    context.each<sconce_interceptor>([&](const sconce_interceptor& interceptor) {
+        taken = taken || (interceptor.take != nullptr &&
+                          interceptor.take(interceptor.self, &diagnostic) != 0);
+    });
+    return taken;
+}
+
 const void* find_table(sconce_context* context, Registry::Kind kind, sconce_interface identity,
                        size_t index) {
     const bool valid = context != nullptr && identity.name != nullptr;
@@ -148,6 +158,10 @@ uint32_t sconce_new_handle_tag(void) {
 void sconce_report(sconce_context* context, const sconce_diagnostic* diagnostic) {
     last_resort([&] {
         const sconce_diagnostic given = read_sized(diagnostic, "diagnostic");
+        if (given.key == nullptr && is_intercepted(context, given)) {
+            return;
+        }
+
         const sconce_code* known = sconce_explain(context, given.code);
         const char* usual_fix = known != nullptr ? known->fix : "See the manual of its plugin.";
 

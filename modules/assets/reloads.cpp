@@ -313,7 +313,7 @@ void Reloads::finish(sconce_asset handle, const std::vector<Problem>& warnings) 
 void Reloads::refuse(sconce_asset handle, std::vector<Problem> problems) {
     const Asset& asset = _store.assets()[handle];
 
-    // A plugin that reports straight to the core has had its say, but left nothing to clear.
+    // A reloader may refuse without a word.
     const auto is_error = [](const Problem& problem) { return problem.severity == SCONCE_ERROR; };
     if (std::none_of(problems.begin(), problems.end(), is_error)) {
         problems.push_back(

@@ -44,13 +44,16 @@ void write_pixels(const sconce_gpu& gpu, const Texture& texture) {
 
 } // namespace
 
-void to_stored_form(std::span<uint8_t> rows, const sconce_texture_desc& desc,
+void to_stored_form(std::span<uint8_t> rows, uint32_t width, const sconce_texture_desc& desc,
                     uint32_t given_flags) {
     if (desc.role == SCONCE_ROLE_COLOR && (given_flags & SCONCE_TEXTURE_PREMULTIPLIED) == 0) {
         premultiply(rows, desc.format);
     }
     if (desc.role == SCONCE_ROLE_NORMAL && (given_flags & SCONCE_TEXTURE_GREEN_DOWN) != 0) {
         flip_green(rows);
+    }
+    if (desc.role == SCONCE_ROLE_NORMAL) {
+        mend_normals(rows, width);
     }
 }
 

@@ -35,11 +35,14 @@ struct Texture {
     sconce_image foreign_image{};
     uint32_t uploaded_generation = 0; ///< 0 while the image is out of date.
 
-    /// A frame belongs to its sheet, and goes with it.
+    /// A frame goes with its last hold, or with its sheet.
     sconce_texture sheet{};
     sconce_rect area{};
     std::string frame_name;
-    std::map<FrameKey, sconce_texture> frames;
+    std::set<uint64_t>
+        partners; ///< The frames of maps that go with it. It holds each, not its sheet.
+    /// Two that were cut apart can come to the same key through a reload.
+    std::multimap<FrameKey, sconce_texture> frames;
     std::map<std::string, sconce_rect, std::less<>> named_areas;
 
     std::map<std::string, sconce_texture, std::less<>> channels; ///< Each is held.
@@ -50,7 +53,8 @@ struct Texture {
 };
 
 /// Turns rows as a host gives them into the stored form for `desc`'s role.
-void to_stored_form(std::span<uint8_t> rows, const sconce_texture_desc& desc, uint32_t given_flags);
+void to_stored_form(std::span<uint8_t> rows, uint32_t width, const sconce_texture_desc& desc,
+                    uint32_t given_flags);
 
 /// Makes the texture's own image if it has none, and writes all its levels.
 void upload(const sconce_gpu& gpu, Texture& texture);

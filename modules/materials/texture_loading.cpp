@@ -160,7 +160,10 @@ sconce_texture load_texture(Context context, TextureStore& store, std::string_vi
         if (found == store[sheet].named_areas.end()) {
             fail(missing_frame(store[sheet], name, origin));
         }
-        return store.frame(sheet, found->second, found->first);
+        const sconce_texture frame = store.frame(sheet, found->second, found->first);
+        store.retain(frame);
+        store.release(sheet);
+        return frame;
     } catch (...) {
         store.await_change(sheet, origin);
         store.release(sheet);

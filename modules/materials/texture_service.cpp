@@ -110,7 +110,7 @@ void TextureService::create(const sconce_texture_desc* desc, const void* bytes, 
         texture.given_flags = std::exchange(stored.flags, SCONCE_TEXTURE_PREMULTIPLIED);
         texture.row_bytes = size_t{stored.width} * 4;
         texture.updatable = true;
-        to_stored_form(texture.storage, stored, texture.given_flags);
+        to_stored_form(texture.storage, stored.width, stored, texture.given_flags);
     }
     result = _store.add(std::move(texture));
 }
@@ -178,14 +178,14 @@ void TextureService::update(sconce_texture texture, sconce_rect area, const void
             std::span(target.storage)
                 .subspan((area.y + y) * target.row_bytes + area.x * size_t{4}, row_bytes);
         std::memcpy(row.data(), &given[y * row_bytes], row_bytes);
-        to_stored_form(row, target.desc, target.given_flags);
+        to_stored_form(row, area.width, target.desc, target.given_flags);
     }
 
     target.uploaded_generation = 0;
     for (const auto& [key, frame] : target.frames) {
         _store[frame].uploaded_generation = 0;
     }
-    _store.announce(texture, SCONCE_TEXTURE_UPDATED);
+    _store.announce(texture, SCONCE_TEXTURE_UPDATED, area);
 }
 
 void TextureService::set_channel(sconce_texture texture, const char* channel, sconce_texture map) {
@@ -229,12 +229,13 @@ void TextureService::channel(sconce_texture texture, const char* channel, sconce
     required(out, "out") = _store.channel(texture, required_text(channel, "channel"), map);
 }
 
-void TextureService::pin() {
-    _store.pin();
+void TextureService::pin(uint64_t* out) {
+    uint64_t& result = required(out, "out");
+    result = _store.pin();
 }
 
-void TextureService::unpin() {
-    _store.unpin();
+void TextureService::unpin(uint64_t pin) {
+    _store.unpin(pin);
 }
 
 } // namespace sconce::materials

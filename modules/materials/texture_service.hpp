@@ -34,8 +34,8 @@ private:
     void image(sconce_texture texture, sconce_image* out);
     void channel(sconce_texture texture, const char* channel, sconce_texture map,
                  sconce_texture* out);
-    void pin();
-    void unpin();
+    void pin(uint64_t* out);
+    void unpin(uint64_t pin);
 
     const sconce_gpu& _gpu;
     const sconce_device& _device;

@@ -44,6 +44,36 @@ Texture::FrameKey key_of(const Texture& frame) {
     return {frame.frame_name, frame.area.x, frame.area.y, frame.area.width, frame.area.height};
 }
 
+/// Where a frame lies in a map that is its sheet at some scale. A map of the frame's own size is
+/// taken to be for the frame alone.
+std::optional<sconce_rect> same_part_of(const Texture& map, const Texture& frame,
+                                        const Texture& sheet) {
+    const int64_t width = map.desc.width;
+    const int64_t height = map.desc.height;
+    const bool like_sheet = width * sheet.desc.height == height * sheet.desc.width;
+    const bool frame_sized =
+        width == frame.area.width && height == frame.area.height && width != sheet.desc.width;
+    if (!map.has_pixels() || !like_sheet || frame_sized) {
+        return std::nullopt;
+    }
+
+    const auto scaled = [&](int64_t place) {
+        return static_cast<int32_t>(place * width / sheet.desc.width);
+    };
+    const auto& [x, y, across, down] = frame.area;
+    const sconce_rect area{scaled(x), scaled(y), scaled(x + across) - scaled(x),
+                           scaled(y + down) - scaled(y)};
+    return contains(map, area) ? std::optional(area) : std::nullopt;
+}
+
+/// What `area` has of a frame, from the frame's corner.
+sconce_rect within(sconce_rect area, sconce_rect frame) {
+    const int32_t left = std::max(area.x - frame.x, 0);
+    const int32_t top = std::max(area.y - frame.y, 0);
+    return {left, top, std::min(area.x + area.width - frame.x, frame.width) - left,
+            std::min(area.y + area.height - frame.y, frame.height) - top};
+}
+
 void drop_image(Texture& texture) {
     texture.own_image = {};
     texture.uploaded_generation = 0;
@@ -77,44 +107,70 @@ sconce_texture TextureStore::sheet_of(sconce_texture texture) const {
 }
 
 void TextureStore::retain(sconce_texture texture) {
-    ++_pool[sheet_of(texture)].holds;
+    Texture& held = _pool[texture];
+    ++held.holds;
+    if (held.sheet.id != 0) {
+        retain(held.sheet);
+    }
 }
 
 void TextureStore::release(sconce_texture texture) {
-    const sconce_texture sheet = sheet_of(texture);
-    if (--_pool[sheet].holds == 0) {
-        announce(sheet, SCONCE_TEXTURE_GONE);
-        destroy(sheet);
+    const sconce_texture sheet = _pool[texture].sheet;
+    drop_hold(texture);
+    if (sheet.id != 0) {
+        drop_hold(sheet);
     }
+}
+
+void TextureStore::drop_hold(sconce_texture texture) {
+    Texture& held = _pool[texture];
+    if (--held.holds > 0) {
+        return;
+    }
+
+    announce(texture, SCONCE_TEXTURE_GONE);
+    if (Texture* sheet = _pool.find(held.sheet)) {
+        const auto [first, end] = sheet->frames.equal_range(key_of(held));
+        sheet->frames.erase(std::find_if(
+            first, end, [&](const auto& entry) { return entry.second.id == texture.id; }));
+    }
+    destroy(texture);
 }
 
 void TextureStore::destroy(sconce_texture texture) {
     std::unique_ptr<Texture> gone = _pool.remove(texture);
     _by_asset.erase(gone->asset.get().id);
     for (const auto& [key, frame] : gone->frames) {
-        destroy(frame);
+        if (_pool.find(frame) != nullptr) {
+            destroy(frame);
+        }
+    }
+    for (const uint64_t partner : gone->partners) {
+        if (_pool.find({partner}) != nullptr) {
+            drop_hold({partner});
+        }
     }
     for (const auto& [name, map] : gone->channels) {
         release(map);
     }
 
-    if (_pins > 0) {
-        _pinned.push_back(std::move(gone));
+    if (is_pinned()) {
+        _pinned.emplace_back(_last_pin, std::move(gone));
     }
 }
 
-void TextureStore::pin() {
+uint64_t TextureStore::pin() {
     note_drawn();
-    ++_pins;
+    return _pins.emplace_back(++_last_pin);
 }
 
-void TextureStore::unpin() {
-    if (_pins == 0) {
-        misuse("there is no pin to take out");
+void TextureStore::unpin(uint64_t pin) {
+    if (std::erase(_pins, pin) == 0) {
+        misuse("there is no such pin to take out");
     }
-    if (--_pins == 0) {
-        _pinned.clear();
-    }
+    std::erase_if(_pinned, [this](const auto& entry) {
+        return _pins.empty() || entry.first < _pins.front();
+    });
 }
 
 sconce_texture TextureStore::frame(sconce_texture texture, sconce_rect area,
@@ -138,13 +194,13 @@ sconce_texture TextureStore::frame(sconce_texture texture, sconce_rect area,
 
     const sconce_texture handle = sheet_of(texture);
     Texture& sheet = _pool[handle];
-    Texture frame{.sheet = handle, .area = area, .frame_name = name};
+    Texture frame{.holds = 0, .sheet = handle, .area = area, .frame_name = name};
     const Texture::FrameKey key = key_of(frame);
-    if (!sheet.frames.contains(key)) {
-        cut(frame, sheet);
-        sheet.frames.emplace(key, _pool.add(std::move(frame)));
+    if (const auto known = sheet.frames.find(key); known != sheet.frames.end()) {
+        return known->second;
     }
-    return sheet.frames.at(key);
+    cut(frame, sheet);
+    return sheet.frames.emplace(key, _pool.add(std::move(frame)))->second;
 }
 
 void TextureStore::replace(sconce_texture sheet, Texture next) {
@@ -243,7 +299,7 @@ void TextureStore::link(sconce_texture texture, std::string_view channel, sconce
 
 sconce_texture TextureStore::channel(sconce_texture texture, std::string_view channel,
                                      sconce_texture map) {
-    const Texture& owner = _pool[texture];
+    Texture& owner = _pool[texture];
     if (map.id != 0) {
         const Texture& given = _pool[map];
         const bool is_sheet = owner.sheet.id != 0 && given.sheet.id == 0;
@@ -260,24 +316,32 @@ sconce_texture TextureStore::channel(sconce_texture texture, std::string_view ch
 }
 
 /// The frame of `map` that goes with a frame: by name where both have names, else by place.
-sconce_texture TextureStore::partner(const Texture& part, sconce_texture map) {
+sconce_texture TextureStore::partner(Texture& part, sconce_texture map) {
     const Texture& maps = _pool[map];
+    sconce_texture found{};
     if (!part.frame_name.empty() && !maps.named_areas.empty()) {
-        const auto found = maps.named_areas.find(part.frame_name);
-        return found != maps.named_areas.end() ? frame(map, found->second, found->first)
-                                               : sconce_texture{};
+        if (const auto named = maps.named_areas.find(part.frame_name);
+            named != maps.named_areas.end()) {
+            found = frame(map, named->second, named->first);
+        }
+    } else if (const auto area = same_part_of(maps, part, _pool[part.sheet])) {
+        found = frame(map, *area);
     }
 
-    const sconce_texture_desc& sheet = _pool[part.sheet].desc;
-    const bool alike = maps.desc.width == sheet.width && maps.desc.height == sheet.height;
-    return alike && maps.has_pixels() ? frame(map, part.area) : sconce_texture{};
+    if (found.id != 0 && part.partners.insert(found.id).second) {
+        ++_pool[found].holds;
+    }
+    return found;
 }
 
-void TextureStore::announce(sconce_texture texture, uint32_t change) const {
+void TextureStore::announce(sconce_texture texture, uint32_t change, sconce_rect area) const {
     _context.each<sconce_texture_watcher>([&](const sconce_texture_watcher& watcher) {
-        watcher.changed(watcher.self, texture, change);
+        watcher.changed(watcher.self, texture, change, area);
         for (const auto& [key, frame] : _pool[texture].frames) {
-            watcher.changed(watcher.self, frame, change);
+            const sconce_rect part = within(area, _pool[frame].area);
+            if (change != SCONCE_TEXTURE_UPDATED || (part.width > 0 && part.height > 0)) {
+                watcher.changed(watcher.self, frame, change, part);
+            }
         }
     });
 }

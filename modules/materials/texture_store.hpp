@@ -26,9 +26,9 @@ public:
 
     void retain(sconce_texture texture);
     void release(sconce_texture texture);
-    void pin();
-    void unpin();
-    [[nodiscard]] bool is_pinned() const { return _pins > 0; }
+    uint64_t pin();
+    void unpin(uint64_t pin);
+    [[nodiscard]] bool is_pinned() const { return !_pins.empty(); }
 
     void note_drawn() { _has_drawn = true; }
     /// Whether any texture has been drawn, so that there is a device.
@@ -49,21 +49,24 @@ public:
     sconce_texture channel(sconce_texture texture, std::string_view channel, sconce_texture map);
 
     /// Tells the watchers, of the texture and of its frames.
-    void announce(sconce_texture texture, uint32_t change) const;
+    void announce(sconce_texture texture, uint32_t change, sconce_rect area = {}) const;
 
 private:
     [[nodiscard]] sconce_texture sheet_of(sconce_texture texture) const;
     [[nodiscard]] bool holds_through_channels(sconce_texture from, sconce_texture sheet) const;
-    sconce_texture partner(const Texture& part, sconce_texture map);
+    sconce_texture partner(Texture& part, sconce_texture map);
     void link(sconce_texture texture, std::string_view channel, sconce_texture map);
+    void drop_hold(sconce_texture texture);
     void destroy(sconce_texture texture);
 
     Context _context;
     Pool<sconce_texture, Texture> _pool{"texture"};
     std::map<uint64_t, sconce_texture> _by_asset;
     bool _has_drawn = false;
-    size_t _pins = 0;
-    std::vector<std::unique_ptr<Texture>> _pinned;
+    uint64_t _last_pin = 0;
+    std::vector<uint64_t> _pins; ///< The oldest first.
+    /// Each with the last pin that was put in before it went.
+    std::vector<std::pair<uint64_t, std::unique_ptr<Texture>>> _pinned;
 };
 
 } // namespace sconce::materials

@@ -39,6 +39,7 @@ public:
     /// Closes the view, if it is open, and draws nothing.
     void finish();
 
+    [[nodiscard]] bool is_open() const { return _open; }
     /// Fails unless the view is open on the device that it began on.
     [[nodiscard]] const sconce_open_view& open_view() const;
     Queue& queue() { return _queue; }

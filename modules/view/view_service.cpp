@@ -33,9 +33,18 @@ ViewService::ViewService(Context context)
                    .stats = method<&ViewService::stats>},
       _queue_table{.self = this,
                    .open_view = method<&ViewService::open_view>,
-                   .enqueue = method<&ViewService::enqueue>} {
+                   .enqueue = method<&ViewService::enqueue>},
+      _reloader{.self = this, .busy = is_any_open} {
     context.provide(_views_table);
     context.provide(_queue_table);
+    context.contribute(_reloader);
+}
+
+uint32_t ViewService::is_any_open(void* self) {
+    bool any = false;
+    static_cast<ViewService*>(self)->_views.each(
+        [&any](sconce_view, const View& view) { any = any || view.is_open(); });
+    return any ? 1 : 0;
 }
 
 void ViewService::create(uint32_t width, uint32_t height, sconce_view* out) {

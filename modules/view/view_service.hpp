@@ -2,6 +2,7 @@
 
 #include "presenter.hpp"
 
+#include <sconce/assets.h>
 #include <sconce/cpp/plugin.hpp>
 
 namespace sconce::view {
@@ -31,11 +32,15 @@ private:
     void open_view(sconce_view view, const sconce_open_view** out) const;
     void enqueue(sconce_view view, int32_t order, const sconce_drawer* drawer, uint32_t item);
 
+    static uint32_t is_any_open(void* self);
+
     Services _services;
     Presenter _presenter;
     Pool<sconce_view, View> _views{"view"};
     sconce_views _views_table;
     sconce_draw_queue _queue_table;
+    /// Holds nothing that reloads, but puts reloading off while a view is open.
+    sconce_reloader _reloader;
 };
 
 } // namespace sconce::view

@@ -11,6 +11,13 @@ constexpr uint32_t largest_page_side = 8192;
 constexpr int64_t largest_block_side = 4096;
 constexpr int64_t largest_block_area = int64_t{2560} * 2560;
 
+sconce_rect around(sconce_rect a, sconce_rect b) {
+    const int32_t left = std::min(a.x, b.x);
+    const int32_t top = std::min(a.y, b.y);
+    return {left, top, std::max(a.x + a.width, b.x + b.width) - left,
+            std::max(a.y + a.height, b.y + b.height) - top};
+}
+
 } // namespace
 
 Atlas::Atlas(Context context)
@@ -43,7 +50,7 @@ const Region& Atlas::admit(sconce_texture texture) {
         place_alone(texture, resident);
     }
 
-    _unwritten.insert(texture.id);
+    _unwritten[texture.id] = resident.padding.whole();
     return (_residents[texture.id] = resident).region;
 }
 
@@ -110,31 +117,38 @@ const OpaqueCore& Atlas::core_of(sconce_texture texture) {
                          : resident.core.emplace(find_opaque_core(resident.texels));
 }
 
-void Atlas::mark_updated(sconce_texture texture) {
-    if (const auto found = _residents.find(texture.id); found != _residents.end()) {
-        found->second.core = OpaqueCore{};
-        _unwritten.insert(texture.id);
+void Atlas::mark_updated(sconce_texture texture, sconce_rect area) {
+    const auto found = _residents.find(texture.id);
+    if (found == _residents.end()) {
+        return;
     }
+
+    Resident& resident = found->second;
+    resident.core = OpaqueCore{};
+    const sconce_rect part = part_of_block(area, resident.texels.desc, resident.padding);
+    sconce_rect& unwritten = _unwritten.try_emplace(texture.id, part).first->second;
+    unwritten = around(unwritten, part);
 }
 
-void Atlas::retire(sconce_texture texture) {
+void Atlas::retire(sconce_texture texture, uint64_t last_pass) {
     auto resident = _residents.extract(texture.id);
     if (!resident) {
         return;
     }
 
-    const uint64_t key = _retired.size() + 1;
-    _retired.push_back(key);
+    const uint64_t key = ++_retirements;
+    _retired.emplace_back(key, last_pass);
     resident.key() = key;
     resident.mapped().retired = true;
     _residents.insert(std::move(resident));
-    if (_unwritten.erase(texture.id) != 0) {
-        _unwritten.insert(key);
+    if (const auto unwritten = _unwritten.extract(texture.id)) {
+        _unwritten[key] = unwritten.mapped();
     }
 }
 
-void Atlas::reclaim() {
-    for (const uint64_t id : _retired) {
+void Atlas::reclaim(uint64_t oldest_open_pass) {
+    for (; !_retired.empty() && _retired.front().second < oldest_open_pass; _retired.pop_front()) {
+        const uint64_t id = _retired.front().first;
         const Resident resident = _residents.extract(id).mapped();
         _unwritten.erase(id);
 
@@ -149,7 +163,6 @@ void Atlas::reclaim() {
             page.owned = {};
         }
     }
-    _retired.clear();
 }
 
 bool Atlas::fit_image(Page& page) const {
@@ -172,7 +185,7 @@ void Atlas::upload(uint32_t device_generation) {
     const auto mark_all = [this](auto&& chosen) {
         for (const auto& [id, resident] : _residents) {
             if (chosen(resident)) {
-                _unwritten.insert(id);
+                _unwritten[id] = resident.padding.whole();
             }
         }
     };
@@ -187,12 +200,12 @@ void Atlas::upload(uint32_t device_generation) {
     }
 
     while (!_unwritten.empty()) {
-        const uint64_t id = _unwritten.extract(_unwritten.begin()).value();
-        write({id}, _residents.at(id));
+        const auto next = _unwritten.extract(_unwritten.begin());
+        write({next.key()}, _residents.at(next.key()), next.mapped());
     }
 }
 
-void Atlas::write(sconce_texture texture, const Resident& resident) const {
+void Atlas::write(sconce_texture texture, const Resident& resident, sconce_rect part) const {
     const PageImage& page = _pages[resident.region.page].image;
     if (!page.shared) {
         // Asking for a texture's image brings it up to date.
@@ -202,13 +215,14 @@ void Atlas::write(sconce_texture texture, const Resident& resident) const {
     }
 
     const sconce_texture_desc& desc = resident.texels.desc;
-    Bitmap block = pad(resident.texels, resident.padding);
+    Bitmap block = pad(resident.texels, resident.padding, part);
     for (uint32_t level = 0; level <= resident.padding.top_level; ++level) {
         if (level > 0) {
             block = next_level(block, desc.format, desc.role);
         }
-        const sconce_rect area{resident.block.x >> level, resident.block.y >> level,
-                               resident.block.width >> level, resident.block.height >> level};
+        const sconce_rect area{(resident.block.x + part.x) >> level,
+                               (resident.block.y + part.y) >> level, part.width >> level,
+                               part.height >> level};
         check(_gpu.write_image(_gpu.self, page.image, level, area, block.pixels.data(),
                                block.pixels.size()));
     }

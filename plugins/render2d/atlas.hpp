@@ -8,6 +8,7 @@
 #include <sconce/cpp/handles.hpp>
 
 #include <array>
+#include <deque>
 #include <set>
 #include <unordered_map>
 
@@ -43,11 +44,11 @@ public:
     const Region& admit(sconce_texture texture);
     /// Of a texture that has been admitted. One that has been updated has none.
     const OpaqueCore& core_of(sconce_texture texture);
-    void mark_updated(sconce_texture texture);
-    /// The texture is gone, or has been replaced. Its place stays as it is until `reclaim`.
-    void retire(sconce_texture texture);
-    /// Only while no submitted sprite can refer to a retired texture.
-    void reclaim();
+    void mark_updated(sconce_texture texture, sconce_rect area);
+    /// The texture is gone, or has been replaced. Its place stays as it is for `last_pass` and
+    /// earlier ones.
+    void retire(sconce_texture texture, uint64_t last_pass);
+    void reclaim(uint64_t oldest_open_pass);
 
     void upload(uint32_t device_generation);
 
@@ -75,7 +76,7 @@ private:
     uint32_t add_page(Page page);
     /// Returns whether the page got a new, empty image.
     bool fit_image(Page& page) const;
-    void write(sconce_texture texture, const Resident& resident) const;
+    void write(sconce_texture texture, const Resident& resident, sconce_rect part) const;
 
     const sconce_gpu& _gpu;
     const sconce_device& _device;
@@ -84,9 +85,11 @@ private:
     std::vector<Page> _pages;
     std::vector<uint32_t> _shared_pages;
     std::vector<uint32_t> _free_pages;
-    std::set<uint64_t> _unwritten;
-    /// A retired resident is kept under one of these, which are no texture's ids.
-    std::vector<uint64_t> _retired;
+    /// What of each resident's block is out of date.
+    std::map<uint64_t, sconce_rect> _unwritten;
+    /// A retired resident is kept under a count, which is no texture's id; here with its last pass.
+    std::deque<std::pair<uint64_t, uint64_t>> _retired;
+    uint64_t _retirements = 0;
     uint32_t _device_generation = 0;
 };
 

@@ -1,6 +1,6 @@
 #include "padding.hpp"
 
-#include <cstring>
+#include <utility>
 
 namespace sconce::render2d {
 namespace {
@@ -28,26 +28,42 @@ Padding padding_for(const sconce_texture_desc& desc) {
     return {top_level, border, padded(desc.width), padded(desc.height)};
 }
 
-Bitmap pad(const sconce_texel_info& texels, const Padding& padding) {
+sconce_rect part_of_block(sconce_rect area, const sconce_texture_desc& desc,
+                          const Padding& padding) {
+    const int32_t border = padding.border;
+    const auto stretch = [&](int32_t first, int32_t end, uint32_t texels, int32_t block) {
+        // A border is up to twice as wide at the far side.
+        const int32_t copied = desc.wrap == SCONCE_WRAP_REPEAT ? 2 * border : 1;
+        if (first < copied || end + copied > static_cast<int32_t>(texels)) {
+            return std::pair{0, block};
+        }
+        return std::pair{(first + border) / border * border,
+                         (end + 2 * border - 1) / border * border};
+    };
+
+    const auto [left, right] = stretch(area.x, area.x + area.width, desc.width, padding.width);
+    const auto [top, bottom] = stretch(area.y, area.y + area.height, desc.height, padding.height);
+    return {left, top, right - left, bottom - top};
+}
+
+Bitmap pad(const sconce_texel_info& texels, const Padding& padding, sconce_rect part) {
     const sconce_texture_desc& desc = texels.desc;
-    Bitmap block{static_cast<uint32_t>(padding.width), static_cast<uint32_t>(padding.height), {}};
+    Bitmap block{static_cast<uint32_t>(part.width), static_cast<uint32_t>(part.height), {}};
     block.pixels.resize(size_t{block.width} * block.height * 4);
 
-    for (int32_t y = 0; y < padding.height; ++y) {
-        const uint8_t* from =
-            texels.pixels +
-            source_of(y - padding.border, desc.height, desc.wrap) * texels.row_bytes;
-        uint8_t* to = &block.pixels[size_t{block.width} * y * 4];
-        const auto extrude = [&](int32_t first, int32_t end) {
-            for (int32_t x = first; x < end; ++x) {
-                std::memcpy(to + x * size_t{4},
-                            from + source_of(x - padding.border, desc.width, desc.wrap) * 4, 4);
-            }
-        };
-
-        extrude(0, padding.border);
-        std::memcpy(to + padding.border * size_t{4}, from, size_t{desc.width} * 4);
-        extrude(padding.border + static_cast<int32_t>(desc.width), padding.width);
+    const int32_t left = part.x - padding.border;
+    uint8_t* to = block.pixels.data();
+    for (int32_t y = part.y; y < part.y + part.height; ++y) {
+        const uint8_t* row = texels.pixels + source_of(y - padding.border, desc.height, desc.wrap) *
+                                                 texels.row_bytes;
+        for (int32_t x = left; x < left + part.width;) {
+            // A run within the picture, or one texel of the border.
+            const int32_t inside =
+                x < 0 ? 0 : std::min(left + part.width, static_cast<int32_t>(desc.width)) - x;
+            const int32_t count = std::max(inside, 1);
+            to = std::copy_n(row + source_of(x, desc.width, desc.wrap) * 4, count * 4, to);
+            x += count;
+        }
     }
     return block;
 }

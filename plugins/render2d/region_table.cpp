@@ -185,14 +185,14 @@ PageImage RegionTable::page(uint32_t index) const {
     return index != no_page ? _atlas.page(index) : PageImage{};
 }
 
-void RegionTable::texture_changed(sconce_texture texture, uint32_t change) {
+void RegionTable::texture_changed(sconce_texture texture, uint32_t change, sconce_rect area) {
     if (change == SCONCE_TEXTURE_UPDATED) {
-        _atlas.mark_updated(texture);
+        _atlas.mark_updated(texture, area);
         drop_cores(texture);
         return;
     }
     if (change == SCONCE_TEXTURE_GONE || change == SCONCE_TEXTURE_REPLACED) {
-        _atlas.retire(texture);
+        _atlas.retire(texture, _last_pass);
     }
 
     _refused.erase(texture.id);
@@ -233,22 +233,31 @@ void RegionTable::retire(uint32_t row) {
     }
 
     retired.retired_at = ++_revision;
-    _retired_rows.push_back(row);
+    _retired_rows.emplace_back(_last_pass, row);
 }
 
-void RegionTable::open_pass() {
-    if (_open_passes == 0) {
-        _free_rows.insert(_free_rows.end(), _retired_rows.begin(), _retired_rows.end());
-        _retired_rows.clear();
-        _atlas.reclaim();
-    }
-    check(_texels.pin(_texels.self));
-    ++_open_passes;
+uint64_t RegionTable::open_pass() {
+    check(_texels.pin(_texels.self, &_last_pass));
+    _open_passes.push_back(_last_pass);
+    reclaim();
+    return _last_pass;
 }
 
-void RegionTable::close_pass() {
-    --_open_passes;
-    check(_texels.unpin(_texels.self));
+void RegionTable::close_pass(uint64_t pass) {
+    std::erase(_open_passes, pass);
+    reclaim();
+    check(_texels.unpin(_texels.self, pass));
+}
+
+void RegionTable::reclaim() {
+    const uint64_t oldest = _open_passes.empty() ? UINT64_MAX : _open_passes.front();
+    std::erase_if(_retired_rows, [&](const auto& entry) {
+        if (entry.first < oldest) {
+            _free_rows.push_back(entry.second);
+        }
+        return entry.first < oldest;
+    });
+    _atlas.reclaim(oldest);
 }
 
 void RegionTable::upload(uint32_t device_generation) {

@@ -33,11 +33,12 @@ public:
     /// What `SCONCE_NATURAL_SIZE` comes to.
     [[nodiscard]] std::array<float, 2> natural_size(sconce_texture texture) const;
 
-    void texture_changed(sconce_texture texture, uint32_t change);
+    void texture_changed(sconce_texture texture, uint32_t change, sconce_rect area);
 
-    /// Between these, rows and places that are retired are not given to others.
-    void open_pass();
-    void close_pass();
+    /// Rows and places that are retired between these are not given to others until the pass
+    /// closes.
+    uint64_t open_pass();
+    void close_pass(uint64_t pass);
 
     /// Grows whenever a row is retired.
     [[nodiscard]] uint64_t revision() const { return _revision; }
@@ -88,6 +89,7 @@ private:
     void put_in_cache(Lookup& lookup, const TextureEntry& entry) const;
     void drop_cores(sconce_texture texture);
     void retire(uint32_t row);
+    void reclaim();
     sconce_texture white();
 
     const sconce_textures& _textures;
@@ -98,12 +100,14 @@ private:
 
     std::vector<Row> _rows;
     std::vector<uint32_t> _free_rows;
-    std::vector<uint32_t> _retired_rows;
+    /// Each with the last pass that was opened before.
+    std::vector<std::pair<uint64_t, uint32_t>> _retired_rows;
     std::map<Maps, Lookup> _lookups;
     std::set<std::pair<uint64_t, uint32_t>> _rows_by_dependency;
     std::unordered_map<uint64_t, sconce_status> _refused;
     uint64_t _revision = 0;
-    size_t _open_passes = 0;
+    uint64_t _last_pass = 0;
+    std::vector<uint64_t> _open_passes; ///< The oldest first.
 
     PageSet _usual_pages{};
     std::vector<PageSet> _page_sets;

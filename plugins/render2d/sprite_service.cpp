@@ -99,8 +99,8 @@ void SpriteService::forget(sconce_view view) {
     _views.erase(view);
 }
 
-void SpriteService::texture_changed(sconce_texture texture, uint32_t change) {
-    _table.texture_changed(texture, change);
+void SpriteService::texture_changed(sconce_texture texture, uint32_t change, sconce_rect area) {
+    _table.texture_changed(texture, change, area);
 }
 
 const sconce_open_view& SpriteService::open_view(sconce_view view) const {

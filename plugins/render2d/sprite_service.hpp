@@ -44,7 +44,7 @@ private:
     void prepare(const sconce_open_view* view, sconce_stats* stats);
     void finish(sconce_view view);
     void forget(sconce_view view);
-    void texture_changed(sconce_texture texture, uint32_t change);
+    void texture_changed(sconce_texture texture, uint32_t change, sconce_rect area);
 
     [[nodiscard]] const sconce_open_view& open_view(sconce_view view) const;
     Submissions& submissions(sconce_view view);

@@ -29,9 +29,8 @@ Submissions::Submissions(Context context, RegionTable& table, Painter& painter)
 
 bool Submissions::open(const sconce_open_view& view, const Look& look) {
     const bool seen = (look.style.layers & view.layers) != 0;
-    if (seen && !_open) {
-        _table.open_pass();
-        _open = true;
+    if (seen && _pass == 0) {
+        _pass = _table.open_pass();
     }
     _new_runs.clear();
     return seen;
@@ -192,7 +191,7 @@ void Submissions::enqueue(const sconce_open_view& view, Item item) {
 
 void Submissions::prepare(const sconce_open_view& view, sconce_stats& stats) {
     stats.culled += static_cast<uint32_t>(_culled);
-    if (!_open) {
+    if (_pass == 0) {
         return;
     }
 
@@ -252,8 +251,8 @@ void Submissions::finish() {
     _words.resize(1);
     _culled = 0;
     _prepared = false;
-    if (std::exchange(_open, false)) {
-        _table.close_pass();
+    if (_pass != 0) {
+        _table.close_pass(std::exchange(_pass, 0));
     }
     _stream.reset();
 }

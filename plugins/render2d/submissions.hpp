@@ -55,7 +55,7 @@ private:
     Batcher _batcher;
     sconce_drawer _drawer;
 
-    bool _open = false;
+    uint64_t _pass = 0; ///< Of the region table; 0 until something is submitted.
     bool _prepared = false;
     Stream _stream;
     Words _words;

@@ -37,8 +37,11 @@ void convert_for_role(Bitmap& image, const Settings& settings) {
         premultiply(image.pixels, settings.shape.format);
     } else if (role == SCONCE_ROLE_EMISSION) {
         make_opaque(image.pixels);
-    } else if (role == SCONCE_ROLE_NORMAL && normal_y_of(image, settings) == NormalY::down) {
-        flip_green(image.pixels);
+    } else if (role == SCONCE_ROLE_NORMAL) {
+        if (normal_y_of(image, settings) == NormalY::down) {
+            flip_green(image.pixels);
+        }
+        mend_normals(image.pixels, image.width);
     }
 }
 

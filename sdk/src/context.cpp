@@ -1,5 +1,4 @@
 #include <sconce/cpp/context.hpp>
-#include <sconce/interceptors.h>
 
 #include <fmt/core.h>
 
@@ -15,15 +14,7 @@ void Context::report(const Problem& problem, const char* key) const {
                                        .fix = problem.fix.empty() ? nullptr : problem.fix.c_str(),
                                        .key = key,
                                        .origin = problem.origin.view()};
-
-    bool taken = false;
-    each<sconce_interceptor>([&](const sconce_interceptor& interceptor) {
-        taken = taken || (key == nullptr && interceptor.take != nullptr &&
-                          interceptor.take(interceptor.self, &diagnostic) != 0);
-    });
-    if (!taken) {
-        sconce_report(_context, &diagnostic);
-    }
+    sconce_report(_context, &diagnostic);
 }
 
 void Context::warn(Problem problem, const char* key) const {

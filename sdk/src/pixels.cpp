@@ -131,6 +131,47 @@ void flip_green(std::span<uint8_t> pixels) {
     }
 }
 
+void mend_normals(std::span<uint8_t> pixels, uint32_t width) {
+    const size_t height = pixels.size() / 4 / width;
+
+    // Some tools leave every alpha of a normal map at 0, and then it says nothing.
+    bool any_alpha = false;
+    for (size_t at = 3; at < pixels.size() && !any_alpha; at += 4) {
+        any_alpha = pixels[at] != 0;
+    }
+
+    // A normal at a rim lies in the plane, and compression may push its Z a little below.
+    constexpr uint8_t least_z = 96;
+    std::vector<bool> usable(height * width);
+    for (size_t texel = 0; texel < usable.size(); ++texel) {
+        usable[texel] =
+            (pixels[4 * texel + 3] != 0 || !any_alpha) && pixels[4 * texel + 2] >= least_z;
+    }
+
+    const auto mean_around = [&](size_t x, size_t y) {
+        std::array<uint32_t, 4> sum{};
+        for (size_t row = std::max<size_t>(y, 1) - 1; row < std::min(y + 2, height); ++row) {
+            for (size_t column = std::max<size_t>(x, 1) - 1;
+                 column < std::min<size_t>(x + 2, width); ++column) {
+                const size_t texel = row * width + column;
+                for (size_t lane = 0; usable[texel] && lane < 4; ++lane) {
+                    sum[lane] += lane < 3 ? pixels[4 * texel + lane] : 1;
+                }
+            }
+        }
+        return sum[3] != 0 ? sum : std::array<uint32_t, 4>{128, 128, 255, 1};
+    };
+
+    for (size_t texel = 0; texel < usable.size(); ++texel) {
+        if (!usable[texel]) {
+            const std::array<uint32_t, 4> sum = mean_around(texel % width, texel / width);
+            for (size_t lane = 0; lane < 3; ++lane) {
+                pixels[4 * texel + lane] = static_cast<uint8_t>(sum[lane] / sum[3]);
+            }
+        }
+    }
+}
+
 Bitmap next_level(const Bitmap& level, uint32_t format, uint32_t role) {
     const SrgbTables& srgb = srgb_tables();
     const size_t encoded_lanes = format == SCONCE_FORMAT_SRGBA8 ? 3 : 0;

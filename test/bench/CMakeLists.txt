@@ -7,3 +7,8 @@ add_dependencies(sconce_bench sconce_plugins)
 
 # A host is optimised in full, unlike the tests around it.
 set_source_files_properties(workloads.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+
+add_executable(sconce_bench_reload reload.cpp)
+set_target_properties(sconce_bench_reload PROPERTIES OUTPUT_NAME sconce-bench-reload)
+target_link_libraries(sconce_bench_reload PRIVATE test_support)
+add_dependencies(sconce_bench_reload sconce_plugins sconce_launcher)

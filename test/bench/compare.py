@@ -36,13 +36,15 @@ TARGETS = (
     Target("lights-64", True, ("godot3",), 100),
 )
 MOST_FOR_TEN_TIMES_THE_SPRITES = 12
+MOST_WITH_OVERRIDES = 1.5
+MOST_OF_A_COLD_RENDER = 0.25
 
 
-def frame_ms(command: list[str]) -> float:
+def figures(command: list[str]) -> dict[str, float]:
     done = subprocess.run(command, text=True, capture_output=True)
     if done.returncode != 0:
         sys.exit(f"{done.stderr}{' '.join(command)} failed")
-    return float(json.loads(done.stdout)["ms_per_frame"])
+    return dict(json.loads(done.stdout))
 
 
 def alternate(commands: dict[str, list[str]], rounds: int) -> dict[str, float]:
@@ -51,7 +53,7 @@ def alternate(commands: dict[str, list[str]], rounds: int) -> dict[str, float]:
     times: dict[str, list[float]] = defaultdict(list)
     for _ in range(rounds):
         for name in shuffler.sample(sorted(commands), len(commands)):
-            times[name].append(frame_ms(commands[name]))
+            times[name].append(figures(commands[name])["ms_per_frame"])
     return {name: statistics.median(times[name]) for name in commands}
 
 
@@ -80,14 +82,29 @@ def compare(target: Target, bench: Path, peers: Path, rounds: int) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def scaling(bench: Path, rounds: int) -> str:
-    counts = ("100000", "1000000")
-    commands = {count: [str(bench), "sprites", "--noop", "--count", count] for count in counts}
-    few, many = alternate(commands, rounds).values()
-    return (
-        f"Submitting 1,000,000 sprites takes {many:.3g} ms, and 100,000 take {few:.3g} ms: "
-        f"{many / few:.3g} times, where the target is at most {MOST_FOR_TEN_TIMES_THE_SPRITES}."
-    )
+def own_row(what: str, ms: float, against: str, other_ms: float, most: float) -> str:
+    ratio = ms / other_ms
+    verdict = "" if ratio <= most else " (over)"
+    return f"| {what} | {ms:.3g} | {against} | {other_ms:.3g} | {ratio:.3g}{verdict} | {most:g} |"
+
+
+def compare_with_itself(bench: Path, rounds: int) -> list[str]:
+    noop = [str(bench), "--noop"]
+    ms = alternate({
+        "few": [*noop, "sprites", "--count", "100000"],
+        "many": [*noop, "sprites", "--count", "1000000"],
+        "plain": [*noop, "sprites"],
+        "override": [*noop, "sprites-override"],
+    }, 3 * rounds)
+    reload = figures([f"{bench}-reload"])
+    return [
+        own_row("Submitting 1,000,000 sprites", ms["many"], "100,000", ms["few"],
+                MOST_FOR_TEN_TIMES_THE_SPRITES),
+        own_row("Submitting `sprites-override`", ms["override"], "`sprites`", ms["plain"],
+                MOST_WITH_OVERRIDES),
+        own_row("From saving a shader to its picture", reload["save_to_picture_ms"],
+                "A cold `render`", reload["cold_render_ms"], MOST_OF_A_COLD_RENDER),
+    ]
 
 
 def main() -> None:
@@ -110,8 +127,10 @@ def main() -> None:
     for target in TARGETS:
         if options.workload in (None, target.workload):
             print(compare(target, options.bench, options.peers, options.rounds), flush=True)
-    if options.workload in (None, "sprites"):
-        print(f"\n{scaling(options.bench, options.rounds)}")
+    if options.workload is None:
+        print("\n| Timed | ms | Against | ms | Ratio | At most |")
+        print("|---|---|---|---|---|---|")
+        print("\n".join(compare_with_itself(options.bench, options.rounds)))
 
 
 if __name__ == "__main__":

@@ -4,8 +4,7 @@
 
 #include <sconce/diagnostics.h>
 
-/// Contribute this to see, before the sink does, each diagnostic without a key that is reported
-/// through the SDK's C++ layer.
+/// Contribute this to see, before the sink does, each diagnostic without a key.
 typedef struct sconce_interceptor {
     uint32_t size SCONCE_OR(sizeof(sconce_interceptor));
     uint32_t reserved SCONCE_OR(0);

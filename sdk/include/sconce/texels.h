@@ -27,9 +27,10 @@ typedef struct sconce_texels {
     /// own; where it is a sheet like the texture's, this gives the matching frame. Takes no hold.
     sconce_status (*channel)(void* self, sconce_texture texture, const char* channel,
                              sconce_texture map, sconce_texture* out);
-    /// While anyone has a pin in, the pixels and images of released textures stay where they are.
-    sconce_status (*pin)(void* self);
-    sconce_status (*unpin)(void* self);
+    /// The pixels and image of a texture that is released while a pin is in stay where they are
+    /// until that pin is out. A later pin has a greater number.
+    sconce_status (*pin)(void* self, uint64_t* out);
+    sconce_status (*unpin)(void* self, uint64_t pin);
 } sconce_texels;
 SCONCE_INTERFACE(sconce_texels, "sconce.texels", 1)
 
@@ -44,8 +45,8 @@ typedef struct sconce_texture_watcher {
     uint32_t reserved SCONCE_OR(0);
     void* self;
 
-    /// Must not call back into the texture services.
-    sconce_status (*changed)(void* self, sconce_texture texture, uint32_t change);
+    /// `area` is of an update. Must not call back into the texture services.
+    sconce_status (*changed)(void* self, sconce_texture texture, uint32_t change, sconce_rect area);
 } sconce_texture_watcher;
 SCONCE_INTERFACE(sconce_texture_watcher, "sconce.texture_watcher", 1)
 

@@ -52,7 +52,7 @@ typedef struct sconce_textures {
     sconce_status (*wrap_image)(void* self, const sconce_texture_desc* desc, sconce_image image,
                                 sconce_texture* out);
     /// A part of a sheet, with the same part of the sheet's channels. It never shows its
-    /// neighbours. A hold on a frame is a hold on its sheet.
+    /// neighbours. A hold on a frame is also a hold on its sheet.
     sconce_status (*frame)(void* self, sconce_texture sheet, sconce_rect area, sconce_texture* out);
 
     sconce_status (*retain)(void* self, sconce_texture texture);

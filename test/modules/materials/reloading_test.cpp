@@ -242,9 +242,9 @@ TEST_CASE_METHOD(Workshop, "a map is picked up when it is made, changed and dele
     files.write("a.png", png_of(white));
     const Texture image = load_texture("a.png");
 
-    files.write("a_n.png", png_of(red));
+    files.write("a_n.png", png_of(white));
     await_swap();
-    CHECK(channel_of(*this, image, "normal") == red);
+    CHECK(channel_of(*this, image, "normal") == white);
 
     files.write("a_n.png", png_of(blue));
     CHECK(await_swap() == 1);

@@ -127,6 +127,30 @@ TEST_CASE("a texture lasts while it, a frame of it, or a texture that it serves 
                        [&](auto handle) { return is_live(stage, handle); }));
 }
 
+TEST_CASE("a frame, and the frame of its map, go with its last hold though the sheet stays") {
+    Stage stage;
+    const Texture sheet = stage.surface(Picture::filled(8, 8, {}), dome_normals(8));
+    Texture frame = sheet.frame({1, 1, 2, 2});
+    Texture again = sheet.frame({1, 1, 2, 2});
+    const std::array<sconce_texture, 2> handles{frame, normals_of(stage, frame)};
+
+    frame = {};
+    CHECK((is_live(stage, handles[0]) && is_live(stage, handles[1])));
+    again = {};
+    CHECK(!(is_live(stage, handles[0]) || is_live(stage, handles[1])));
+    CHECK(is_live(stage, sheet));
+}
+
+TEST_CASE("a host's map at another scale than its sheet is cut at the same places") {
+    const Stage stage;
+    const Texture sheet = stage.surface(
+        Picture::filled(64, 32, {}),
+        Picture::drawn(32, 16, [](int x, int) { return normal_texel(x < 16 ? -0.6 : 0.6, 0); }));
+    const Texture second = sheet.frame({32, 0, 32, 32});
+
+    CHECK(first_texel(stage, normals_of(stage, second)) == normal_texel(0.6, 0));
+}
+
 TEST_CASE("a map of the wrong size, or a frame with no partner, leaves the surface flat") {
     Stage stage;
     const Scratch scratch;

@@ -202,6 +202,49 @@ TEST_CASE("tiled equals all lights") {
     CHECK(stage.stats.lights > 50);
 }
 
+TEST_CASE("a lit disc has no dark fringe, whatever its normal map holds outside it") {
+    Stage stage(GENERATE(from_range(apis)));
+    const Scratch scratch;
+    const Rgba outside = GENERATE(Rgba{0, 0, 0, 0}, Rgba{0, 0, 0, 255}, Rgba{255, 0, 128, 0});
+    const auto disc_of = [](const Rgba& within, const Rgba& beyond) {
+        return Picture::drawn(32, 32, [&](int x, int y) {
+            return std::hypot(x - 15.5, y - 15.5) < 14 ? within : beyond;
+        });
+    };
+    scratch.write("disc_n.png", disc_of(normal_texel(0, 0), outside).png());
+    const Texture disc =
+        GENERATE(false, true)
+            ? stage.surface(disc_of(white, {}), disc_of(normal_texel(0, 0), outside))
+            : stage.renderer.load_texture(
+                  scratch.write("disc.png", disc_of(white, {}).png()).c_str());
+    const Material lit = stage.renderer.load_material("builtin:Lit");
+
+    for (const float scale : {4.0F, 0.25F}) {
+        const Picture picture =
+            stage.render({160, 160}, {.clear = {1, 1, 1, 1}}, [&](const View& view) {
+                view.set_environment(dark);
+                view.light({.height = 1e4F, .range = 1e6F});
+                view.draw(
+                    {.texture = disc, .width = scale, .height = scale, .rotation = 30 * degree},
+                    {.material = lit});
+            });
+        CHECK(difference(picture, Picture::filled(160, 160, white)) <= 1);
+    }
+}
+
+TEST_CASE("a picture that is filtered by nearest has its normals filtered so too") {
+    Stage stage;
+    const Texture art =
+        stage.texture(Picture::filled(2, 1, white), {.filter = SCONCE_FILTER_NEAREST});
+    const Texture map = stage.texture(
+        Picture::drawn(2, 1, [](int x, int) { return normal_texel(x == 0 ? 0.6 : -0.6, 0); }),
+        {.role = SCONCE_ROLE_NORMAL});
+    art.set_channel("normal", map);
+
+    CHECK(shade(stage, {.texture = art, .width = 2, .height = 1, .origin = {0.45F, 0.5F}},
+                {.x = 1}) == about(0.634));
+}
+
 TEST_CASE("a light shines only on its layers") {
     Stage stage(GENERATE(from_range(apis)));
     const std::array<sconce_light2d, 2> lights{

@@ -155,3 +155,69 @@ TEST_CASE("two views that are open at once keep their own sprites") {
     CHECK(picture_of(first).at(0, 0) == red);
     CHECK(picture_of(second).at(0, 0) == green);
 }
+
+TEST_CASE("updates of parts leave what the whole new picture would, at every scale") {
+    Stage stage;
+    const sconce_texture_desc desc{.wrap = GENERATE(0U, 1U)};
+    Random random(1);
+    Picture art = random.noise(150, 70);
+    const Texture texture = stage.texture(art, desc);
+    const Texture frame = texture.frame({30, 10, 64, 50});
+    const auto shown = [&](sconce_texture whole, sconce_texture part) {
+        return stage.render({320, 300}, {}, [&](const View& view) {
+            for (const float scale : {0.1F, 0.3F, 2.0F}) {
+                view.draw({.texture = whole,
+                           .y = -scale,
+                           .width = 4.7F * scale,
+                           .height = 2.2F * scale,
+                           .origin = {0.5F, 0.7F}});
+                view.draw({.texture = part,
+                           .x = 3 - 3 * scale,
+                           .y = 2.5F,
+                           .width = 2 * scale,
+                           .height = 1.5F * scale});
+            }
+        });
+    };
+    shown(texture, frame);
+
+    for (int edit = 0; edit < 30; ++edit) {
+        const int x = edit % 5 == 0 ? 0 : random.below(150);
+        const int y = random.below(70);
+        const Picture patch = random.noise(std::min(1 + random.below(20), 150 - x),
+                                           std::min(1 + random.below(20), 70 - y));
+        texture.update({x, y, patch.width, patch.height}, patch.pixels);
+        art = Picture::drawn(150, 70, [&](int column, int row) {
+            const bool patched =
+                column >= x && column < x + patch.width && row >= y && row < y + patch.height;
+            return patched ? patch.at(column - x, row - y) : art.at(column, row);
+        });
+
+        if (edit % 2 == 1) {
+            const Texture fresh = stage.texture(art, desc);
+            const Texture fresh_frame = fresh.frame({30, 10, 64, 50});
+            REQUIRE(difference(shown(texture, frame), shown(fresh, fresh_frame)) <= 1);
+        }
+    }
+}
+
+TEST_CASE("views that always overlap still give released textures' places to others") {
+    Stage stage;
+    const std::array views{stage.renderer.create_view({1, 1}), stage.renderer.create_view({1, 1})};
+    const Texture first = stage.texture(Picture::filled(2, 2, red));
+    const Picture large = Picture::filled(2000, 2000, green);
+
+    // Sixteen of these fill a page, and a sprite on a second page would be a second draw.
+    views[1].begin();
+    views[1].draw({.texture = first});
+    for (int frame = 0; frame < 20; ++frame) {
+        const View& next = views[frame % 2];
+        const Texture texture = stage.texture(large, {.flags = SCONCE_TEXTURE_NO_MIPS});
+        next.begin();
+        next.draw(std::array<sconce_sprite, 2>{{{.texture = first}, {.texture = texture}}});
+        views[1 - frame % 2].end();
+        REQUIRE(views[1 - frame % 2].stats().draw_calls == 1);
+    }
+    views[1].end();
+    CHECK(picture_of(views[1]).at(0, 0) == green);
+}

@@ -21,6 +21,11 @@ void unpremultiply(std::span<uint8_t> pixels);
 /// Turns a normal map from one Y convention to the other.
 void flip_green(std::span<uint8_t> pixels);
 
+/// Replaces the texels of a normal map that hold no normal, being transparent or facing away as
+/// black does: by their neighbours where they have any, else by flat. Filtering then finds no dark
+/// rim.
+void mend_normals(std::span<uint8_t> pixels, uint32_t width);
+
 /// Tight rows of four-byte texels, from the top.
 struct Bitmap {
     uint32_t width = 0;
