@@ -158,7 +158,8 @@ void settle(const Node& node, Entries& entries, const Recipient& recipient, Occa
     uint32_t active = 0;
     for (Entry& entry : entries) {
         Fault fault = recipient.judge(entry.name);
-        const uint32_t type = fault == Fault::none ? recipient.find(entry.name)->type : no_type;
+        const Parameter* parameter = fault == Fault::none ? recipient.find(entry.name) : nullptr;
+        const uint32_t type = parameter != nullptr ? parameter->type : no_type;
         const std::optional<Problem> misshapen = read_written(entry, type);
 
         bool usable = fault == Fault::none && entry.value_as(type) != nullptr;
@@ -178,8 +179,7 @@ void settle(const Node& node, Entries& entries, const Recipient& recipient, Occa
         const bool told = std::exchange(entry.fault, fault) == fault ||
                           (fault == Fault::no_material && occasion != Occasion::call);
         if (fault != Fault::none && !told) {
-            complain(node,
-                     fault == Fault::shape ? *misshapen : recipient.explain(fault, entry.name),
+            complain(node, misshapen ? *misshapen : recipient.explain(fault, entry.name),
                      {.file = node.document->file, .line = entry.line, .column = entry.column},
                      occasion);
         }

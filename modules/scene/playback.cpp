@@ -108,12 +108,14 @@ void check_component(Node& node, Track& track) {
     if (std::exchange(component.refused, refused) != refused) {
         node.scene->draw_list.reorder();
     }
-    if (refused && !track.told && !component.told) {
-        component.told = true;
+    if (!refused || std::exchange(component.told, true)) {
+        return;
+    }
+    if (const auto complaint = judge(component)) {
         tell_once(node, track,
                   {.code = "SCN018",
                    .message = fmt::format("{} is left out while it is animated to a bad value: {}",
-                                          component.name, judge(component)->message)});
+                                          component.name, complaint->message)});
     }
 }
 
