@@ -34,6 +34,12 @@ std::optional<Problem> read_written(Entry& entry, uint32_t usual) {
     return std::nullopt;
 }
 
+/// A material that did not load has been reported, but a call must still say why it fails.
+bool is_news(Fault before, Fault now, Occasion occasion) {
+    return now != Fault::none && now != before &&
+           (now != Fault::no_material || occasion == Occasion::call);
+}
+
 std::string kept_text(const Entry& entry) {
     return entry.value ? write_value(*entry.value).dump() : entry.written->dump();
 }
@@ -176,9 +182,7 @@ void settle(const Node& node, Entries& entries, const Recipient& recipient, Occa
         entry.type = usable ? type : no_type;
         entry.number = static_cast<uint8_t>(usable ? active++ : 0);
 
-        const bool told = std::exchange(entry.fault, fault) == fault ||
-                          (fault == Fault::no_material && occasion != Occasion::call);
-        if (fault != Fault::none && !told) {
+        if (is_news(std::exchange(entry.fault, fault), fault, occasion)) {
             complain(node, misshapen ? *misshapen : recipient.explain(fault, entry.name),
                      {.file = node.document->file, .line = entry.line, .column = entry.column},
                      occasion);
