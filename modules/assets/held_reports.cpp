@@ -1,5 +1,7 @@
 #include "held_reports.hpp"
 
+#include <sconce/commands.h>
+
 #include <fmt/core.h>
 
 namespace sconce::assets {
@@ -9,7 +11,7 @@ constexpr std::chrono::milliseconds wait_before_reporting{200};
 
 /// The same for two shaders that stumble over one line of an include.
 std::string key_of(const Problem& problem) {
-    return fmt::format("reload/{}/{}:{}:{}/{}/{}", problem.code, problem.origin.file,
+    return fmt::format(SCONCE_MENDABLE_KEY "{}/{}:{}:{}/{}/{}", problem.code, problem.origin.file,
                        problem.origin.line, problem.origin.column, problem.origin.node,
                        problem.message);
 }

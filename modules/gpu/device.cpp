@@ -171,6 +171,8 @@ void Device::destroy(Kind kind, GLuint name) const {
                                  _gl.DeleteVertexArrays, _gl.DeleteSamplers};
     if (kind == Kind::program) {
         _gl.DeleteProgram(name);
+    } else if (kind == Kind::vertex_stage || kind == Kind::fragment_stage) {
+        _gl.DeleteShader(name);
     } else {
         deleters[static_cast<size_t>(kind)](1, &name);
     }
@@ -194,6 +196,8 @@ Device::Object::Object(Device& device, Kind kind)
                                gl.GenVertexArrays, gl.GenSamplers};
     if (kind == Kind::program) {
         _name = gl.CreateProgram();
+    } else if (kind == Kind::vertex_stage || kind == Kind::fragment_stage) {
+        _name = gl.CreateShader(kind == Kind::vertex_stage ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
     } else {
         makers[static_cast<size_t>(kind)](1, &_name);
     }

@@ -43,7 +43,16 @@ public:
         Device& _device;
     };
 
-    enum class Kind : uint8_t { buffer, texture, framebuffer, vertex_array, sampler, program };
+    enum class Kind : uint8_t {
+        buffer,
+        texture,
+        framebuffer,
+        vertex_array,
+        sampler,
+        program,
+        vertex_stage,
+        fragment_stage
+    };
 
     /// A GL object. It is empty again once its context is closed or lost.
     class Object {

@@ -155,7 +155,7 @@ void GpuService::read_image(sconce_image image, void* bytes, size_t size) {
 
 void GpuService::create_program(const sconce_program_desc* desc, sconce_program* out) {
     sconce_program& result = required(out, "out");
-    result = _programs.add({_device, _slots, read_sized(desc, "desc")});
+    result = _programs.add({_device, _slots, _stages, read_sized(desc, "desc")});
 }
 
 void GpuService::destroy_program(sconce_program program) {

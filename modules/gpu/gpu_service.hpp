@@ -59,6 +59,7 @@ private:
 
     Device _device;
     Slots _slots;
+    Stages _stages{_device};
     Pool<sconce_buffer, Buffer> _buffers{"buffer"};
     Images _images{"image"};
     Pool<sconce_program, Program> _programs{"program"};

@@ -31,8 +31,8 @@ std::string read_text(GLsizei capacity, Read&& read) {
 
 } // namespace
 
-Program::Program(Device& device, Slots& slots, const sconce_program_desc& desc)
-    : _device(device), _slots(slots), _name(required_text(desc.name, "name")) {
+Program::Program(Device& device, Slots& slots, Stages& stages, const sconce_program_desc& desc)
+    : _device(device), _slots(slots), _stages(stages), _name(required_text(desc.name, "name")) {
     for (size_t api = 0; api < _vertex.size(); ++api) {
         _vertex[api] = required_text(desc.vertex[api], "vertex");
         _fragment[api] = required_text(desc.fragment[api], "fragment");
@@ -70,8 +70,8 @@ LinkedProgram Program::link(uint32_t hints_off) const {
 
     LinkedProgram linked{.object = Device::Object(_device, Device::Kind::program)};
     const GLuint program = linked.object.name();
-    attach(program, GL_VERTEX_SHADER, _vertex[api], hints_off);
-    attach(program, GL_FRAGMENT_SHADER, _fragment[api], hints_off);
+    attach(program, Device::Kind::vertex_stage, _vertex[api], hints_off);
+    attach(program, Device::Kind::fragment_stage, _fragment[api], hints_off);
     gl->LinkProgram(program);
 
     GLint status = GL_FALSE;
@@ -87,25 +87,16 @@ LinkedProgram Program::link(uint32_t hints_off) const {
     return linked;
 }
 
-void Program::attach(GLuint program, GLenum stage, const std::string& text,
+void Program::attach(GLuint program, Device::Kind stage, const std::string& text,
                      uint32_t hints_off) const {
     const Device::Scope gl(_device);
-    const std::string source = with_hints_off(text, hints_off);
-    const char* pointer = source.c_str();
-
-    // Once it is attached, a deleted shader lasts as long as its program.
-    const GLuint shader = gl->CreateShader(stage);
+    const GLuint shader = _stages.compile(stage, with_hints_off(text, hints_off));
     gl->AttachShader(program, shader);
-    gl->ShaderSource(shader, 1, &pointer, nullptr);
-    gl->CompileShader(shader);
 
     GLint status = GL_FALSE;
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &status);
-    const std::string log =
-        read_text(longest_log, [&](auto... out) { gl->GetShaderInfoLog(shader, out...); });
-    gl->DeleteShader(shader);
     if (status == GL_FALSE) {
-        refuse(log);
+        refuse(read_text(longest_log, [&](auto... out) { gl->GetShaderInfoLog(shader, out...); }));
     }
 }
 

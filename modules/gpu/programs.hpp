@@ -2,6 +2,7 @@
 
 #include "device.hpp"
 #include "slots.hpp"
+#include "stages.hpp"
 
 namespace sconce::gpu {
 
@@ -25,20 +26,22 @@ struct LinkedProgram {
 /// A shader's text, and what has been linked from it.
 class Program {
 public:
-    Program(Device& device, Slots& slots, const sconce_program_desc& desc);
+    Program(Device& device, Slots& slots, Stages& stages, const sconce_program_desc& desc);
 
     /// Within a scope. On a software device, this is the program for the hints as they stand.
     const LinkedProgram& linked();
 
 private:
     [[nodiscard]] LinkedProgram link(uint32_t hints_off) const;
-    void attach(GLuint program, GLenum stage, const std::string& text, uint32_t hints_off) const;
+    void attach(GLuint program, Device::Kind stage, const std::string& text,
+                uint32_t hints_off) const;
     void assign_samplers(LinkedProgram& linked) const;
     void assign_blocks(LinkedProgram& linked) const;
     [[noreturn]] void refuse(std::string_view cause) const;
 
     Device& _device;
     Slots& _slots;
+    Stages& _stages;
     std::string _name;
     std::array<std::string, 2> _vertex;
     std::array<std::string, 2> _fragment;

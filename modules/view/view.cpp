@@ -54,11 +54,22 @@ void View::resize(uint32_t width, uint32_t height) {
     _drawn_generation = 0;
     _width = width;
     _height = height;
-    _placement = project(_camera, width, height, _projection);
 }
 
 sconce_rect View::area() const {
     return {0, 0, static_cast<int32_t>(_width), static_cast<int32_t>(_height)};
+}
+
+std::array<float, 2> View::to_world(float x, float y) const {
+    sconce_open_view projection{};
+    const Placement placement = project(_world_camera, _width, _height, projection);
+    return view::to_world(projection, placement, x, y);
+}
+
+std::array<float, 2> View::to_screen(float x, float y) const {
+    sconce_open_view projection{};
+    const Placement placement = project(_world_camera, _width, _height, projection);
+    return view::to_screen(projection, placement, x, y);
 }
 
 void View::begin(sconce_view handle, const sconce_camera& camera) {
@@ -77,6 +88,9 @@ void View::begin(sconce_view handle, const sconce_camera& camera) {
                    .camera_index = same_frame ? _projection.camera_index + 1 : 0};
     _placement = project(camera, _width, _height, _projection);
     _camera = camera;
+    if ((camera.flags & SCONCE_CAMERA_OVERLAY) == 0) {
+        _world_camera = camera;
+    }
     if (!same_frame) {
         _stats = {};
         _canvases.start_frame();

@@ -45,9 +45,10 @@ public:
     Queue& queue() { return _queue; }
     Effects& effects() { return _effects; }
 
-    /// The last camera, or before any the default one.
-    [[nodiscard]] const sconce_open_view& projection() const { return _projection; }
-    [[nodiscard]] const Placement& placement() const { return _placement; }
+    /// By the last camera that was no overlay, or before any the default one.
+    [[nodiscard]] std::array<float, 2> to_world(float x, float y) const;
+    [[nodiscard]] std::array<float, 2> to_screen(float x, float y) const;
+
     [[nodiscard]] const sconce_stats& stats() const { return _stats; }
 
     /// Transparent until something is drawn.
@@ -79,6 +80,7 @@ private:
 
     bool _open = false;
     sconce_camera _camera;
+    sconce_camera _world_camera;
     sconce_open_view _projection{};
     Placement _placement;
     Queue _queue;

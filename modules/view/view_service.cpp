@@ -104,15 +104,13 @@ void ViewService::texture(sconce_view view, sconce_texture* out) {
 
 void ViewService::to_world(sconce_view view, float* point) const {
     required(point, "point");
-    const auto world =
-        view::to_world(_views[view].projection(), _views[view].placement(), point[0], point[1]);
+    const auto world = _views[view].to_world(point[0], point[1]);
     std::copy(world.begin(), world.end(), point);
 }
 
 void ViewService::to_screen(sconce_view view, float* point) const {
     required(point, "point");
-    const auto screen =
-        view::to_screen(_views[view].projection(), _views[view].placement(), point[0], point[1]);
+    const auto screen = _views[view].to_screen(point[0], point[1]);
     std::copy(screen.begin(), screen.end(), point);
 }
 

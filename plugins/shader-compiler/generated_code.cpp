@@ -82,6 +82,8 @@ std::vector<ListedLine> head_lines(const Declarations& declarations,
             lines.push_back({fmt::format("#define {} 1", name), file, line});
         }
     }
+    lines.push_back(
+        {fmt::format("#define SCONCE_CHANNEL_COUNT {}", declarations.channels().size())});
     for (size_t index = 0; const auto& [name, file, line] : declarations.channels()) {
         lines.push_back(
             {fmt::format("#define sconce_channel_{} sconce_channel{}", name, index++), file, line});

@@ -89,7 +89,8 @@ typedef struct sconce_views {
     /// `resize` replaces it.
     sconce_status (*texture)(void* self, sconce_view view, sconce_texture* out);
 
-    /// Convert `point` in place, by the last camera. Screen points are pixels from the top left.
+    /// Convert `point` in place, by the last camera that was no overlay. Screen points are pixels
+    /// from the top left.
     sconce_status (*to_world)(void* self, sconce_view view, float point[2]);
     sconce_status (*to_screen)(void* self, sconce_view view, float point[2]);
 

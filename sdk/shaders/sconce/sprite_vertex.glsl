@@ -99,10 +99,18 @@ void sconce_run_vertex() {
     ivec4 columns = sconce_channel_columns;
     sconce_basis = sconce_basis_of(axes);
     sconce_place = sconce_locate(0, sconce_page_sizes[0], span, sconce_sizes.xy).xyz;
+#if SCONCE_CHANNEL_COUNT > 0
     sconce_place0 = sconce_locate(columns.x, sconce_page_sizes[1], span, sconce_sizes01.xy);
+#endif
+#if SCONCE_CHANNEL_COUNT > 1
     sconce_place1 = sconce_locate(columns.y, sconce_page_sizes[2], span, sconce_sizes01.zw);
+#endif
+#if SCONCE_CHANNEL_COUNT > 2
     sconce_place2 = sconce_locate(columns.z, sconce_page_sizes[3], span, sconce_sizes23.xy);
+#endif
+#if SCONCE_CHANNEL_COUNT > 3
     sconce_place3 = sconce_locate(columns.w, sconce_page_sizes[4], span, sconce_sizes23.zw);
+#endif
 
     sconce_world = sconce_position;
 #ifdef SCONCE_HAS_VERTEX

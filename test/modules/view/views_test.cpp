@@ -24,6 +24,10 @@ TEST_CASE("screen and world points agree with where a sprite is drawn") {
     view.draw({.x = 10.5F, .y = 21, .width = 0.25F, .height = 0.25F});
     view.end();
 
+    view.begin(
+        {.flags = SCONCE_CAMERA_SAME_FRAME | SCONCE_CAMERA_NO_CLEAR | SCONCE_CAMERA_OVERLAY});
+    view.end();
+
     const View::Point screen = view.to_screen({10.5F, 21});
     CHECK(screen[0] == Approx(56));
     CHECK(screen[1] == Approx(20));
