@@ -68,6 +68,7 @@ void Loader::start_all(std::vector<Candidate> candidates, std::span<const std::s
     }
 
     std::vector<std::string_view> blocked_names;
+    blocked_names.reserve(blocked.size());
     for (const size_t index : blocked) {
         blocked_names.emplace_back(manifests[index]->name);
     }
@@ -169,6 +170,7 @@ void Loader::leave_out(Plugin& plugin, std::string reason) {
 
 void Loader::check_names(std::span<const std::string> without) const {
     std::vector<std::string_view> names;
+    names.reserve(_plugins.size());
     for (const Plugin& plugin : _plugins) {
         names.emplace_back(plugin.manifest.name);
     }

@@ -100,7 +100,7 @@ void HostState::take_drawing() {
 
     _compatibility = _desktop && (get_integer(_gl, GL_CONTEXT_PROFILE_MASK) &
                                   GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
-    Drawing& drawing = _drawing.emplace();
+    Drawing& drawing = _drawing.emplace(Drawing{});
     for (size_t index = 0; index < capabilities().size(); ++index) {
         drawing.enabled |= uint32_t{_gl.IsEnabled(all_capabilities[index])} << index;
         _gl.Disable(all_capabilities[index]);

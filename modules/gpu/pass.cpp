@@ -20,14 +20,15 @@ constexpr std::array<AttributeType, 3> attribute_types = {
     {{GL_FLOAT, 4}, {GL_HALF_FLOAT, 2}, {GL_UNSIGNED_INT, 4}}};
 
 /// By `SCONCE_BLEND_`: the source's and the destination's factors for colour, then for alpha.
-constexpr std::array<std::array<GLenum, 4>, 3> blend_factors = {{
+constexpr std::array<std::array<GLenum, 4>, 4> blend_factors = {{
     {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
     {GL_ONE, GL_ONE, GL_ZERO, GL_ONE},
     {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE},
+    {GL_ONE, GL_ZERO, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
 }};
 
 void check_draw(const sconce_draw& draw, const Buffer* instances) {
-    if (draw.blend > SCONCE_BLEND_OPAQUE || draw.depth > SCONCE_DEPTH_ONLY ||
+    if (draw.blend > SCONCE_BLEND_NONE || draw.depth > SCONCE_DEPTH_ONLY ||
         draw.attribute_count > max_attributes) {
         misuse("the draw has an unknown blend or depth mode, or more than 16 attributes");
     }
@@ -108,8 +109,8 @@ void Pass::set_scissor(const sconce_rect* area) const {
 }
 
 void Pass::set_blend(uint32_t blend) const {
-    set_enabled(*_gl, GL_BLEND, blend != SCONCE_BLEND_OPAQUE);
-    if (blend != SCONCE_BLEND_OPAQUE) {
+    set_enabled(*_gl, GL_BLEND, blend != SCONCE_BLEND_NONE);
+    if (blend != SCONCE_BLEND_NONE) {
         const auto& factors = blend_factors[blend];
         _gl->BlendFuncSeparate(factors[0], factors[1], factors[2], factors[3]);
     }

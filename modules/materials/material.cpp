@@ -83,14 +83,11 @@ void apply_given(Context context, const TextureStore& store, const GivenEntries&
     }
 }
 
-void check_domain(const Shader& shader, std::string_view domain, const Origin& origin) {
-    if (!shader.has_domain(domain)) {
-        fail({.code = "SHD023",
-              .message =
-                  fmt::format("'{}' is a {} shader, and is used as a {} shader", shader.name(),
-                              fmt::join(shader.artifact().domains, " and "), domain),
-              .origin = origin});
-    }
+void refuse_domain(const Shader& shader, std::string_view domain, const Origin& origin) {
+    fail({.code = "SHD023",
+          .message = fmt::format("'{}' is a {} shader, and is used as a {} shader", shader.name(),
+                                 fmt::join(shader.artifact().domains, " and "), domain),
+          .origin = origin});
 }
 
 } // namespace sconce::materials

@@ -80,6 +80,7 @@ void apply_given(Context context, const TextureStore& store, const GivenEntries&
                  Layout& layout);
 
 /// Fails, at `origin`, unless the shader is for `domain`.
-void check_domain(const Shader& shader, std::string_view domain, const Origin& origin);
+[[noreturn]] void refuse_domain(const Shader& shader, std::string_view domain,
+                                const Origin& origin);
 
 } // namespace sconce::materials

@@ -116,6 +116,25 @@ void apply_written(Context context, const TextureStore& store, const Recipe& rec
     entry.type = type;
 }
 
+/// A plain value of the wrong shape may have been written for a parameter that is since retyped.
+void apply_or_warn(Context context, const TextureStore& store, const Recipe& recipe,
+                   WrittenEntry& entry, Layout& layout) {
+    try {
+        apply_written(context, store, recipe, entry, layout);
+    } catch (Error& error) {
+        error.problem().code = "SHD021";
+        error.problem().message += ", so its value is inactive";
+        context.warn(error.problem());
+    }
+}
+
+bool has_entry(const Recipe& recipe, const Json& json) {
+    return std::any_of(
+        recipe.entries.begin(), recipe.entries.end(), [&](const WrittenEntry& entry) {
+            return entry.json.key() == json.key() && entry.json.dump() == json.dump();
+        });
+}
+
 Json parse_material(std::string_view text, const Origin& origin) {
     Json root = Json::parse(text, origin, "SHD020");
     root.check_format(1);
@@ -144,7 +163,7 @@ sconce_status describe(void* context, const sconce_source* source, sconce_writer
 } // namespace
 
 Look read_material(Context context, ShaderCache& shaders, const TextureStore& store,
-                   std::string_view text, const Origin& origin) {
+                   std::string_view text, const Origin& origin, const Recipe* last_good) {
     const Json root = parse_material(text, origin);
     root.warn_of_unknown(context, known_fields, "SHD021");
 
@@ -164,7 +183,11 @@ Look read_material(Context context, ShaderCache& shaders, const TextureStore& st
     try {
         check_variants(layout.shader(), variants);
         for (WrittenEntry& entry : recipe.entries) {
-            apply_written(context, store, recipe, entry, layout);
+            if (last_good != nullptr && !has_entry(*last_good, entry.json)) {
+                apply_written(context, store, recipe, entry, layout);
+            } else {
+                apply_or_warn(context, store, recipe, entry, layout);
+            }
         }
     } catch (const Error&) {
         // It may be the shader that gets mended.
@@ -178,13 +201,7 @@ Look carry_over(Context context, const TextureStore& store, Recipe recipe,
                 std::shared_ptr<Shader> shader) {
     Layout layout(std::move(shader));
     for (WrittenEntry& entry : recipe.entries) {
-        try {
-            apply_written(context, store, recipe, entry, layout);
-        } catch (Error& error) {
-            error.problem().code = "SHD021";
-            error.problem().message += ", so its value is inactive";
-            context.warn(error.problem());
-        }
+        apply_or_warn(context, store, recipe, entry, layout);
     }
     return {std::move(recipe), std::move(layout)};
 }

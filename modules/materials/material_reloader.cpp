@@ -52,9 +52,9 @@ MaterialReloader::Prepared MaterialReloader::prepare_shader(const Shader& old,
 
 MaterialReloader::Prepared MaterialReloader::prepare_file(sconce_material handle,
                                                           const sconce_asset_info& next) const {
-    Look look =
-        read_material(context(), _shelf.shaders, _store,
-                      {static_cast<const char*>(next.bytes), next.byte_count}, {.file = next.name});
+    Look look = read_material(context(), _shelf.shaders, _store,
+                              {static_cast<const char*>(next.bytes), next.byte_count},
+                              {.file = next.name}, &_shelf.materials[handle].look.recipe);
     try {
         fit(_shelf.materials[handle], look);
     } catch (...) {
@@ -71,7 +71,9 @@ MaterialReloader::Prepared MaterialReloader::prepare_file(sconce_material handle
 void MaterialReloader::fit(const Material& material, Look& look) const {
     Shader& shader = look.layout.shader();
     for (const std::string& domain : material.domains) {
-        check_domain(shader, domain, look.recipe.origin);
+        if (!shader.has_domain(domain)) {
+            refuse_domain(shader, domain, look.recipe.origin);
+        }
     }
     apply_given(context(), _store, material.given, look.layout);
     if (material.look.layout.shader().in_use()) {

@@ -225,10 +225,13 @@ void MaterialService::set_texture(sconce_material material, const char* name,
 }
 
 void MaterialService::describe(sconce_material material, const char* domain,
-                               sconce_material_info* out) {
+                               const sconce_origin* origin, sconce_material_info* out) {
     Material& found = shelf().materials[material];
     const auto& [recipe, layout] = found.look;
-    check_domain(layout.shader(), required_text(domain, "domain"), recipe.origin);
+    if (!layout.shader().has_domain(required_text(domain, "domain"))) {
+        refuse_domain(layout.shader(), domain,
+                      origin != nullptr ? Origin::from(origin) : recipe.origin);
+    }
 
     const ShaderArtifact& shader = layout.shader().artifact();
     const bool covers = recipe.blend == SCONCE_BLEND_ALPHA || recipe.blend == SCONCE_BLEND_OPAQUE;

@@ -33,7 +33,8 @@ private:
     void get(sconce_material material, const char* name, uint32_t type, sconce_value* out) const;
     void reset(sconce_material material, const char* name, uint32_t* had_entry);
     void set_texture(sconce_material material, const char* name, sconce_texture texture);
-    void describe(sconce_material material, const char* domain, sconce_material_info* out);
+    void describe(sconce_material material, const char* domain, const sconce_origin* origin,
+                  sconce_material_info* out);
     void parameter(sconce_material material, uint32_t index, sconce_parameter* out) const;
     void revision(uint64_t* out) const;
     void bind(sconce_material material, const sconce_named_value* values, size_t value_count,

@@ -21,18 +21,19 @@ void settle_effect(const Node& node, Effect& effect, Occasion occasion) {
     settle(node, effect.values, effect_recipient(node, effect), occasion);
 
     const Scene& scene = *node.scene;
+    const Origin written = effect.written->at("effect").origin();
+    const Origin origin = written.file.empty() ? scene.origin_of(node) : written;
     const bool loaded = effect.material->status == SCONCE_OK;
     effect.usable =
-        loaded && scene.resources->is_effect(*effect.material, scene.materials_revision);
+        loaded && scene.resources->is_effect(*effect.material, scene.materials_revision, origin);
     if (loaded && !effect.usable) {
-        const Origin written = effect.written->at("effect").origin();
         complain(node,
                  {.code = "SCN016",
                   .message = fmt::format(
                       "the effect '{}' is left out: its shader is not for the domain 'post'",
                       effect.key),
                   .fix = "Name a shader that has `#pragma domain post`."},
-                 written.file.empty() ? scene.origin_of(node) : written, occasion);
+                 origin, occasion);
     }
 }
 

@@ -100,12 +100,13 @@ const Layout& Resources::layout(const Resource& material, uint64_t revision) con
     return *material.layout;
 }
 
-bool Resources::is_effect(const Resource& material, uint64_t revision) const {
+bool Resources::is_effect(const Resource& material, uint64_t revision, const Origin& origin) const {
     forget_if_outdated(material, revision);
     if (!material.is_effect) {
+        const sconce_origin used_at = origin.view();
         sconce_material_info info;
-        material.is_effect =
-            _materials.describe(_materials.self, material.material, "post", &info) == SCONCE_OK;
+        material.is_effect = _materials.describe(_materials.self, material.material, "post",
+                                                 &used_at, &info) == SCONCE_OK;
     }
     return *material.is_effect;
 }

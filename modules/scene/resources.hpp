@@ -60,7 +60,7 @@ public:
     [[nodiscard]] uint64_t revision() const;
     /// These two ask the materials service once for each material and revision.
     const Layout& layout(const Resource& material, uint64_t revision) const;
-    bool is_effect(const Resource& material, uint64_t revision) const;
+    bool is_effect(const Resource& material, uint64_t revision, const Origin& origin) const;
     /// The material's value now, or else the shader's default.
     [[nodiscard]] sconce_value value_of(const Parameter& parameter) const;
 

@@ -17,7 +17,7 @@ public:
         int32_t x = 0;    ///< Where the top left of `from` falls in `to`.
         int32_t y = 0;
         int32_t scale = 1;
-        uint32_t blend = SCONCE_BLEND_OPAQUE;
+        uint32_t blend = SCONCE_BLEND_NONE;
     };
 
     void draw(const Copy& copy);

@@ -14,7 +14,7 @@ Effects::Effects(Context context)
 
 void Effects::add(sconce_material material, std::span<const sconce_named_value> values) {
     sconce_material_info info;
-    check(_materials.describe(_materials.self, material, "post", &info));
+    check(_materials.describe(_materials.self, material, "post", nullptr, &info));
 
     const size_t first = _values.size();
     for (const sconce_named_value& value : values) {
@@ -92,7 +92,7 @@ void Effects::draw(const Effect& effect, sconce_image from, const sconce_pass& t
                           effect.value_count, &draw));
     check(_gpu.bind_image(_gpu.self, _picture_slot, from, 0));
 
-    draw.blend = SCONCE_BLEND_OPAQUE;
+    draw.blend = SCONCE_BLEND_NONE;
     check(_gpu.draw(_gpu.self, &draw));
 }
 

@@ -44,7 +44,7 @@ void Presenter::present(View& view, uint32_t gl_framebuffer) {
 
     const bool blend_on_device = srgb != 0 && !view.opaque();
     const sconce_draw draw{
-        .blend = static_cast<uint32_t>(blend_on_device ? SCONCE_BLEND_ALPHA : SCONCE_BLEND_OPAQUE),
+        .blend = static_cast<uint32_t>(blend_on_device ? SCONCE_BLEND_ALPHA : SCONCE_BLEND_NONE),
         .program = _program,
         .vertex_count = 3};
     check(_gpu.draw(_gpu.self, &draw));

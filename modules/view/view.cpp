@@ -187,7 +187,7 @@ void View::scale_up(sconce_image canvas) {
                            std::min(scale * _projection.viewport.width, viewport.width),
                            std::min(scale * _projection.viewport.height, viewport.height)};
     const uint32_t blend =
-        (_camera.flags & SCONCE_CAMERA_NO_CLEAR) != 0 ? SCONCE_BLEND_ALPHA : SCONCE_BLEND_OPAQUE;
+        (_camera.flags & SCONCE_CAMERA_NO_CLEAR) != 0 ? SCONCE_BLEND_ALPHA : SCONCE_BLEND_NONE;
     _services.copier.draw({canvas, _image, area, x, y, scale, blend});
 }
 

@@ -96,7 +96,7 @@ void GlfwWindow::set_title(const char* title) {
     glfwSetWindowTitle(_window, title);
 }
 
-void GlfwWindow::swap() {
+void GlfwWindow::swap_buffers() {
     make_current(_window);
     glfwSwapBuffers(_window);
 }

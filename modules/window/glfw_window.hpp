@@ -23,7 +23,7 @@ public:
 
     void show();
     void set_title(const char* title);
-    void swap();
+    void swap_buffers();
     [[nodiscard]] std::pair<uint32_t, uint32_t> pixel_size() const;
 
     /// Asks the system once between two empty answers, so a loop that drains it always ends.

@@ -29,7 +29,7 @@ private:
                             .next_event = method<&Windows::next_event>,
                             .pixel_size = method<&Windows::pixel_size>,
                             .set_title = method<&Windows::set_title>,
-                            .swap = method<&Windows::swap>};
+                            .swap_buffers = method<&Windows::swap_buffers>};
 };
 
 } // namespace

@@ -86,8 +86,8 @@ void Windows::set_title(sconce_window handle, const char* title) {
     _windows[handle].set_title(&required(title, "title"));
 }
 
-void Windows::swap(sconce_window handle) {
-    _windows[handle].swap();
+void Windows::swap_buffers(sconce_window handle) {
+    _windows[handle].swap_buffers();
     clear();
 }
 

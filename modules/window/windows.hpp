@@ -19,7 +19,7 @@ public:
     void next_event(sconce_window handle, sconce_event* out);
     void pixel_size(sconce_window handle, uint32_t* width, uint32_t* height);
     void set_title(sconce_window handle, const char* title);
-    void swap(sconce_window handle);
+    void swap_buffers(sconce_window handle);
 
 private:
     /// What a window holds is undefined after a swap or a new size, and a view may be translucent.

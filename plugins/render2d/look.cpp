@@ -57,7 +57,8 @@ std::pair<const char*, const char*> judge_slices(const sconce_sprite_style& styl
 Looks::Looks(Context context, RegionTable& table)
     : _materials(context.require<sconce_materials>()), _table(table) {}
 
-Look Looks::read(const sconce_sprite_style* style, const char* domain) {
+Look Looks::read(const sconce_sprite_style* style, const char* domain,
+                 const sconce_origin* origin) {
     Look look{.style = read_optional(style, "style")};
     if (const auto [field, rule] = judge_slices(look.style); field != nullptr) {
         misuse(fmt::format("the style's {} {}", field, rule));
@@ -70,7 +71,7 @@ Look Looks::read(const sconce_sprite_style* style, const char* domain) {
     }
 
     sconce_material_info info;
-    check(_materials.describe(_materials.self, look.style.material, domain, &info));
+    check(_materials.describe(_materials.self, look.style.material, domain, origin, &info));
     look.hides = info.hides != 0;
     look.moves = info.moves != 0;
     look.expand = info.expand;

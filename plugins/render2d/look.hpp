@@ -47,7 +47,8 @@ public:
 
     /// Fails unless the style is valid, and its material a live one for `domain`. `style` may be
     /// null.
-    Look read(const sconce_sprite_style* style, const char* domain);
+    Look read(const sconce_sprite_style* style, const char* domain,
+              const sconce_origin* origin = nullptr);
 
     /// Of a live material. Good until the next call.
     const InstanceLayout& layout_of(sconce_material material);

@@ -48,6 +48,7 @@ uint32_t instance_of(const sconce_override& given, const InstanceLayout& layout)
     const uint32_t instance = layout.find(name);
     if (instance == SCONCE_NOT_INSTANCE) {
         std::vector<std::string_view> names;
+        names.reserve(layout.parameters.size());
         for (const InstanceLayout::Parameter& parameter : layout.parameters) {
             names.emplace_back(parameter.name);
         }

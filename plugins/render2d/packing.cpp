@@ -19,10 +19,8 @@ uint16_t to_half(float value, float most) {
 
 /// The most that growing by one texel on every side moves a corner.
 float texel_reach(const TextureEntry& entry, float width, float height) {
-    // The white that stands for no texture is one texel.
-    const float texels_per_unit = entry.id != 0 ? natural_texels_per_unit : 1;
     return (std::abs(width) / entry.natural_size[0] + std::abs(height) / entry.natural_size[1]) /
-           texels_per_unit;
+           natural_texels_per_unit;
 }
 
 } // namespace

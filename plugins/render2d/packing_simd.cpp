@@ -58,7 +58,7 @@ __m128 unit_axes(__m128 angles) {
     const __m128 folded = _mm_min_ps(absolute(turns), _mm_set1_ps(0.5F) - absolute(turns));
     const __m128 x = _mm_xor_ps(folded, sign) * _mm_set1_ps(turn);
 
-    __m128 series = _mm_set1_ps(-1.0F / 39916800);
+    __m128 series = _mm_set1_ps(-1.0F / 39916800.0F);
     for (const float term : {1.0F / 362880, -1.0F / 5040, 1.0F / 120, -1.0F / 6, 1.0F}) {
         series = series * (x * x) + _mm_set1_ps(term);
     }

@@ -275,10 +275,12 @@ void RegionTable::upload(uint32_t device_generation) {
 
 sconce_texture RegionTable::white() {
     if (!_white) {
-        const sconce_texture_desc desc{.width = 1, .height = 1, .name = "white"};
-        const std::array<uint8_t, 4> texel{255, 255, 255, 255};
-        _white =
-            own(_textures, _textures.create, _textures.release, &desc, texel.data(), texel.size());
+        // One unit across, so that a shader's texels are of the usual size on it.
+        constexpr auto side = static_cast<uint32_t>(natural_texels_per_unit);
+        const sconce_texture_desc desc{.width = side, .height = side, .name = "white"};
+        const std::vector<uint8_t> texels(size_t{4} * side * side, 255);
+        _white = own(_textures, _textures.create, _textures.release, &desc, texels.data(),
+                     texels.size());
     }
     return _white;
 }

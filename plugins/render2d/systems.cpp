@@ -72,7 +72,7 @@ Systems::Systems(Context context, SpriteService& service)
 
 template <class Thing>
 sconce_status Systems::submit(sconce_view view, const sconce_sprite_style& style,
-                              const std::vector<Thing>& things) {
+                              const sconce_origin* origin, const std::vector<Thing>& things) {
     if (things.empty()) {
         return SCONCE_OK;
     }
@@ -83,8 +83,9 @@ sconce_status Systems::submit(sconce_view view, const sconce_sprite_style& style
 
     const char* domain = domain_of<Thing>;
     Look look;
-    if (_refused.contains({domain, style.material.id}) ||
-        context().guard([&] { look = _service.looks().read(&style, domain); }) != SCONCE_OK) {
+    if (_refused.contains({domain, style.material.id}) || context().guard([&] {
+            look = _service.looks().read(&style, domain, origin);
+        }) != SCONCE_OK) {
         _refused.emplace(domain, style.material.id);
         return SCONCE_INVALID;
     }
@@ -99,8 +100,9 @@ void Systems::extract(const sconce_extraction& extraction, std::vector<Thing>& t
                       StyleOf style_of, Convert convert) {
     sconce_status result = SCONCE_OK;
     sconce_sprite_style style;
+    const sconce_origin* origin = nullptr;
     const auto submit_run = [&] {
-        const sconce_status status = submit(extraction.view, style, things);
+        const sconce_status status = submit(extraction.view, style, origin, things);
         result = status != SCONCE_OK ? status : result;
         things.clear();
         _overrides.clear();
@@ -112,6 +114,7 @@ void Systems::extract(const sconce_extraction& extraction, std::vector<Thing>& t
         if (const sconce_sprite_style own = style_of(instance, data); !same(own, style)) {
             submit_run();
             style = own;
+            origin = instance.origin;
         }
         things.push_back(convert(instance, data));
         _overrides.push_back(instance.overrides);

@@ -21,7 +21,7 @@ private:
                  Convert convert);
     template <class Thing>
     sconce_status submit(sconce_view view, const sconce_sprite_style& style,
-                         const std::vector<Thing>& things);
+                         const sconce_origin* origin, const std::vector<Thing>& things);
 
     SpriteService& _service;
     std::vector<sconce_sprite> _sprites;

@@ -62,6 +62,20 @@ void check_interface(const EmittedStage& vertex, const EmittedStage& fragment,
     check_uniforms(vertex, source.vertex);
     check_uniforms(fragment, source.fragment);
 
+    for (const Resource& output : fragment.outputs) {
+        const Origin origin = source.fragment.declaration_of("out", output.name);
+        const auto is_the_authors = [&](const ListedFile& file) {
+            return !file.shared && file.path == origin.file;
+        };
+        if (std::any_of(source.fragment.files.begin(), source.fragment.files.end(),
+                        is_the_authors)) {
+            refuse(
+                "SHD012", origin,
+                fmt::format("'{}' is an output, and only the domain may declare one", output.name),
+                "Write the colour to sconce_out. To pass a value from vertex(), declare it "
+                "`varying`.");
+        }
+    }
     for (const Resource& input : fragment.inputs) {
         const auto feeds = [&](const Resource& output) { return output.name == input.name; };
         if (std::none_of(vertex.outputs.begin(), vertex.outputs.end(), feeds)) {

@@ -99,6 +99,10 @@ Domain find_domain(const std::vector<NamedDomain>& named, const std::string& sha
 void check_no_other_domain(const Listing& source, const Domain& domain, std::string_view name) {
     for (const ListedLine& line : source.lines) {
         const ListedFile& file = source.files[line.file];
+        if (!file.shared && file.path != domain.main_file && has_main(line)) {
+            refuse("SHD007", source.origin_of(line), "the domain has the shader's main()",
+                   "Rename this to fragment(), and write the colour to sconce_out.");
+        }
         if (file.shared && file.path != domain.main_file && has_main(line)) {
             refuse("SHD007", file.included_at,
                    fmt::format("this brings in '{}', and the shader's domain is '{}'", file.path,

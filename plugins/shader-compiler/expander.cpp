@@ -1,6 +1,7 @@
 #include "expander.hpp"
 
 #include "codes.hpp"
+#include "parameters.hpp"
 
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/names.hpp>
@@ -182,11 +183,15 @@ void Expander::check_closed() const {
 }
 
 void Expander::add_line(const SourceLine& line) {
+    const uint32_t file = _open.back().index;
     if (trimmed(line.code).empty()) {
+        if (_in_material) {
+            check_lone_comment(line.comment,
+                               {.file = _listing.files[file].path, .line = line.number});
+        }
         return;
     }
 
-    const uint32_t file = _open.back().index;
     if (!is_directive(line.code) && !_in_material) {
         _listing.lines.push_back({line.code, file, line.number});
         _past_opening = _past_opening || !_open.back().name.shared;

@@ -212,8 +212,19 @@ void apply(ShaderParameter& parameter, const Annotation& annotation, const Origi
 
 } // namespace
 
+void check_lone_comment(std::string_view comment, const Origin& origin) {
+    if (trimmed(comment).starts_with('@')) {
+        refuse("SHD009", origin, "these annotations belong to no parameter",
+               "Move them to the end of their parameter's line.");
+    }
+}
+
 ShaderParameter read_parameter(const SourceLine& line, const Origin& origin) {
     const std::vector<std::string_view> words = split_words(line.code);
+    if (words.size() > 3 && words[3] == "=") {
+        refuse("SHD008", origin, fmt::format("'{}' has an initialiser", words[2]),
+               "Give the value in a comment, like `uniform float Gain; // @default(0.5)`.");
+    }
     if (words.size() != 4 || words[0] != "uniform" || !is_identifier(words[2]) || words[3] != ";") {
         refuse("SHD008", origin,
                "up to `#pragma end`, each line must have the form `uniform TYPE Name;`");

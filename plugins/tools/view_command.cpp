@@ -69,7 +69,7 @@ public:
         _stage.set_time(std::chrono::duration<double>(start - _opened).count());
         _whole = _navigator.draw(_stage, _views, _view);
         check(_views.present(_views.self, _view, 0));
-        check(_windows.swap(_windows.self, _window));
+        check(_windows.swap_buffers(_windows.self, _window));
         ++_frames;
 
         if (start >= _next_title) {

@@ -257,8 +257,8 @@ void Window::set_title(const char* title) const {
     call(&sconce_windows::set_title, title);
 }
 
-void Window::swap() const {
-    call(&sconce_windows::swap);
+void Window::swap_buffers() const {
+    call(&sconce_windows::swap_buffers);
 }
 
 Renderer::Renderer(const sconce_options& options)

@@ -86,6 +86,46 @@ void normalise(Texel& texel) {
     }
 }
 
+/// The first `encoded_lanes` of a texel are in sRGB, and the result is linear.
+Texel mean_of(const Bitmap& level, const Footprint& columns, const Footprint& rows,
+              size_t encoded_lanes) {
+    const SrgbTables& srgb = srgb_tables();
+    Texel sum{};
+    for (size_t row = 0; row < rows.count; ++row) {
+        const uint8_t* texel =
+            &level.pixels[((rows.first + row) * level.width + columns.first) * 4];
+        for (size_t column = 0; column < columns.count; ++column, texel += 4) {
+            const float weight = rows.weights[row] * columns.weights[column];
+            for (size_t lane = 0; lane < 4; ++lane) {
+                sum[lane] += weight * (lane < encoded_lanes ? srgb.decode(texel[lane])
+                                                            : from_byte(texel[lane]));
+            }
+        }
+    }
+    return sum;
+}
+
+/// The sum of the usable normals that touch a texel, then their count; a flat one if there are
+/// none.
+std::array<uint32_t, 4> sum_around(std::span<const uint8_t> pixels, const std::vector<bool>& usable,
+                                   size_t width, size_t centre) {
+    const size_t x = centre % width;
+    const size_t y = centre / width;
+    const size_t height = usable.size() / width;
+
+    std::array<uint32_t, 4> sum{};
+    for (size_t row = std::max<size_t>(y, 1) - 1; row < std::min(y + 2, height); ++row) {
+        for (size_t column = std::max<size_t>(x, 1) - 1; column < std::min(x + 2, width);
+             ++column) {
+            const size_t texel = row * width + column;
+            for (size_t lane = 0; usable[texel] && lane < 4; ++lane) {
+                sum[lane] += lane < 3 ? pixels[4 * texel + lane] : 1;
+            }
+        }
+    }
+    return sum[3] != 0 ? sum : std::array<uint32_t, 4>{128, 128, 255, 1};
+}
+
 } // namespace
 
 float srgb_to_linear(float encoded) {
@@ -132,8 +172,6 @@ void flip_green(std::span<uint8_t> pixels) {
 }
 
 void mend_normals(std::span<uint8_t> pixels, uint32_t width) {
-    const size_t height = pixels.size() / 4 / width;
-
     // Some tools leave every alpha of a normal map at 0, and then it says nothing.
     bool any_alpha = false;
     for (size_t at = 3; at < pixels.size() && !any_alpha; at += 4) {
@@ -142,29 +180,15 @@ void mend_normals(std::span<uint8_t> pixels, uint32_t width) {
 
     // A normal at a rim lies in the plane, and compression may push its Z a little below.
     constexpr uint8_t least_z = 96;
-    std::vector<bool> usable(height * width);
+    std::vector<bool> usable(pixels.size() / 4);
     for (size_t texel = 0; texel < usable.size(); ++texel) {
         usable[texel] =
             (pixels[4 * texel + 3] != 0 || !any_alpha) && pixels[4 * texel + 2] >= least_z;
     }
 
-    const auto mean_around = [&](size_t x, size_t y) {
-        std::array<uint32_t, 4> sum{};
-        for (size_t row = std::max<size_t>(y, 1) - 1; row < std::min(y + 2, height); ++row) {
-            for (size_t column = std::max<size_t>(x, 1) - 1;
-                 column < std::min<size_t>(x + 2, width); ++column) {
-                const size_t texel = row * width + column;
-                for (size_t lane = 0; usable[texel] && lane < 4; ++lane) {
-                    sum[lane] += lane < 3 ? pixels[4 * texel + lane] : 1;
-                }
-            }
-        }
-        return sum[3] != 0 ? sum : std::array<uint32_t, 4>{128, 128, 255, 1};
-    };
-
     for (size_t texel = 0; texel < usable.size(); ++texel) {
         if (!usable[texel]) {
-            const std::array<uint32_t, 4> sum = mean_around(texel % width, texel / width);
+            const std::array<uint32_t, 4> sum = sum_around(pixels, usable, width, texel);
             for (size_t lane = 0; lane < 3; ++lane) {
                 pixels[4 * texel + lane] = static_cast<uint8_t>(sum[lane] / sum[3]);
             }
@@ -176,29 +200,13 @@ Bitmap next_level(const Bitmap& level, uint32_t format, uint32_t role) {
     const SrgbTables& srgb = srgb_tables();
     const size_t encoded_lanes = format == SCONCE_FORMAT_SRGBA8 ? 3 : 0;
 
-    const auto mean = [&](const Footprint& columns, const Footprint& rows) {
-        Texel sum{};
-        for (size_t row = 0; row < rows.count; ++row) {
-            const uint8_t* texel =
-                &level.pixels[((rows.first + row) * level.width + columns.first) * 4];
-            for (size_t column = 0; column < columns.count; ++column, texel += 4) {
-                const float weight = rows.weights[row] * columns.weights[column];
-                for (size_t lane = 0; lane < 4; ++lane) {
-                    sum[lane] += weight * (lane < encoded_lanes ? srgb.decode(texel[lane])
-                                                                : from_byte(texel[lane]));
-                }
-            }
-        }
-        return sum;
-    };
-
     Bitmap next{level_side(level.width, 1), level_side(level.height, 1), {}};
     next.pixels.resize(size_t{next.width} * next.height * 4);
     uint8_t* out = next.pixels.data();
     for (uint32_t y = 0; y < next.height; ++y) {
         const Footprint rows = footprint(y, level.height);
         for (uint32_t x = 0; x < next.width; ++x) {
-            Texel texel = mean(footprint(x, level.width), rows);
+            Texel texel = mean_of(level, footprint(x, level.width), rows, encoded_lanes);
             if (role == SCONCE_ROLE_NORMAL) {
                 normalise(texel);
             }

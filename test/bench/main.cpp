@@ -52,7 +52,7 @@ double median_frame_ms(const Options& options) {
         view.end();
         if (options.window) {
             view.present();
-            window.swap();
+            window.swap_buffers();
         }
         renderer.finish();
 

@@ -10,17 +10,16 @@ uniform float Thickness;   // @instance @expand @default(1) @range(0, 16)
 uniform vec4 OutlineColor; // @instance @color @default(0, 0, 0, 1)
 #pragma end
 
-// The greatest alpha on rings out to the thickness. Up to 4 texels, no texel is missed; a thicker
-// line may pass over a feature that is thinner than a quarter of it.
+// The greatest alpha on a disc of steps out to the thickness. With a whole thickness each step is a
+// texel, so the line follows pixel art. Past 8 texels the steps grow, and may miss a thin feature.
 float alpha_around() {
-    float rings = clamp(ceil(Thickness), 1.0, 4.0);
+    float steps = clamp(ceil(Thickness), 1.0, 8.0);
+    vec2 stride = sconce_texel_size() * max(Thickness, 0.0) / steps;
     float greatest = 0.0;
-    for (float ring = 1.0; ring <= rings; ++ring) {
-        vec2 radius = sconce_texel_size() * max(Thickness, 0.0) * ring / rings;
-        float turn = 6.2831853 / (8.0 * ring);
-        for (float step = 0.0; step < 8.0 * ring; ++step) {
-            vec2 offset = radius * vec2(cos(step * turn), sin(step * turn));
-            greatest = max(greatest, sconce_sample_at(sconce_local + offset).a);
+    for (float y = -steps; y <= steps; ++y) {
+        float reach = floor(sqrt(steps * steps + steps + 0.5 - y * y));
+        for (float x = -reach; x <= reach; ++x) {
+            greatest = max(greatest, sconce_sample_at(sconce_local + stride * vec2(x, y)).a);
         }
     }
     return greatest;

@@ -59,7 +59,8 @@ typedef struct sconce_attribute {
 #define SCONCE_BLEND_ALPHA 0
 #define SCONCE_BLEND_ADDITIVE 1 ///< Leaves the destination's alpha as it is.
 #define SCONCE_BLEND_MULTIPLY 2
-#define SCONCE_BLEND_OPAQUE 3
+#define SCONCE_BLEND_OPAQUE 3 ///< Replaces the colour, and never lowers the alpha.
+#define SCONCE_BLEND_NONE 4
 
 #define SCONCE_DEPTH_NONE 0
 #define SCONCE_DEPTH_TEST 1 ///< Draws what is nearer than the depth buffer, and leaves that alone.

@@ -76,9 +76,10 @@ typedef struct sconce_materials {
     sconce_status (*set_texture)(void* self, sconce_material material, const char* name,
                                  sconce_texture texture);
 
-    /// Fails if the material's shader is not for `domain`, such as "sprite".
+    /// Fails if the material's shader is not for `domain`, such as "sprite". `origin` is where
+    /// the material is used, and may be null.
     sconce_status (*describe)(void* self, sconce_material material, const char* domain,
-                              sconce_material_info* out);
+                              const sconce_origin* origin, sconce_material_info* out);
     /// The parameter at `index`. Past the last, `SCONCE_NOT_FOUND` with no diagnostic.
     sconce_status (*parameter)(void* self, sconce_material material, uint32_t index,
                                sconce_parameter* out);

@@ -169,7 +169,7 @@ public:
     [[nodiscard]] Size size() const;
     [[nodiscard]] std::optional<sconce_event> next_event() const;
     void set_title(const char* title) const;
-    void swap() const;
+    void swap_buffers() const;
 };
 
 /// A context, and the maker of all the above. Copies share it.

@@ -58,7 +58,7 @@ typedef struct sconce_windows {
                                 uint32_t* height);
     sconce_status (*set_title)(void* self, sconce_window window, const char* title);
     /// Shows what was presented, in step with the display. The next frame starts from black.
-    sconce_status (*swap)(void* self, sconce_window window);
+    sconce_status (*swap_buffers)(void* self, sconce_window window);
 } sconce_windows;
 SCONCE_INTERFACE(sconce_windows, "sconce.windows", 1)
 

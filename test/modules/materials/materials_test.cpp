@@ -79,7 +79,7 @@ TEST_CASE("a faulty material gives its file and line") {
     Stage stage;
     const Scratch scratch;
     const char* fault =
-        GENERATE(R"("blend": "screen")", R"("parameters": {"NormalStrength": "high"})",
+        GENERATE(R"("blend": "screen")", R"("parameters": {"NormalStrength": {"float": "high"}})",
                  R"("format": 2)", R"("parameters": [)");
     const std::string path =
         scratch.write("a.material", std::string("{\"shader\": \"builtin:Lit\",\n") + fault + "}");
@@ -90,6 +90,21 @@ TEST_CASE("a faulty material gives its file and line") {
     CHECK(problem.code == "SHD020");
     CHECK(problem.origin.file == path);
     CHECK(problem.origin.line == 2);
+}
+
+TEST_CASE("a plain value for a parameter since retyped is inactive, and the others work") {
+    Stage stage;
+    const Scratch scratch;
+    const std::string path = scratch.write("a.material", R"({"shader": "builtin:Flash",
+        "parameters": {"FlashColor": "#00ff00", "Flash": [1, 1]}})");
+    const Material material = stage.renderer.load_material(path.c_str());
+
+    const Problem problem = stage.take_one();
+    CHECK(problem.code == "SHD021");
+    CHECK(problem.origin.line == 2);
+    CHECK(shown(stage, material) == Rgba{255, 255, 255, 255});
+    material.set("Flash", 1.0F);
+    CHECK(shown(stage, material) == Rgba{0, 255, 0, 255});
 }
 
 TEST_CASE("an unknown parameter or a missing map is a warning, and the material works") {

@@ -222,7 +222,7 @@ TEST_CASE_METHOD(Workshop, "a description tells how far a material reaches") {
     const auto& materials = service<sconce_materials>();
     const auto describe = [&](const Material& described) {
         sconce_material_info info;
-        check(materials.describe(materials.self, described, "sprite", &info));
+        check(materials.describe(materials.self, described, "sprite", nullptr, &info));
         return info;
     };
     const Material grown = material(

@@ -201,8 +201,25 @@ TEST_CASE("a bad effect is located, and the others run") {
     const std::vector<Problem> problems = studio.take();
     REQUIRE_FALSE(problems.empty());
     CHECK(problems.back().code == "SCN016");
-    CHECK(problems.back().origin.line == 2);
+    for (const Problem& problem : problems) {
+        CHECK(problem.origin.line == 2);
+    }
     CHECK(studio.shoot().at(8, 8) == green);
+}
+
+TEST_CASE("a material of another domain is reported at the node that uses it") {
+    Studio studio;
+    studio.folder.write("swap.glsl", shader_text("post", "", "sconce_sample().grba"));
+    studio.load(R"({"name": "hero",
+        "components": {"Camera2D": {}, "Sprite": {"material": "swap.glsl"}}})");
+
+    CHECK_THROWS(studio.shoot());
+
+    const std::vector<Problem> problems = studio.take();
+    REQUIRE(problems.size() == 1);
+    CHECK(problems[0].code == "SHD023");
+    CHECK_THAT(problems[0].origin.node, Catch::Contains("hero"));
+    CHECK(problems[0].origin.line == 2);
 }
 
 TEST_CASE("a camera is drawn between its poses too") {

@@ -87,7 +87,7 @@ TEST_CASE_METHOD(Windows, "a window is the device, and shows the view that is pr
     check(views.present(views.self, view, 0));
 
     CHECK(difference(framebuffer_corner(), {255, encode_srgb(0.5), 0, 255}) <= 1);
-    CHECK(windows.swap(windows.self, window) == SCONCE_OK);
+    CHECK(windows.swap_buffers(windows.self, window) == SCONCE_OK);
     CHECK(sconce.take_codes().empty());
 }
 
@@ -150,8 +150,8 @@ TEST_CASE_METHOD(Windows, "two contexts each have a window") {
     const sconce_window first = open();
     const sconce_window second = other.open(SCONCE_API_GLES);
 
-    CHECK(windows.swap(windows.self, first) == SCONCE_OK);
-    CHECK(other.windows.swap(other.windows.self, second) == SCONCE_OK);
+    CHECK(windows.swap_buffers(windows.self, first) == SCONCE_OK);
+    CHECK(other.windows.swap_buffers(other.windows.self, second) == SCONCE_OK);
     CHECK(device_info().api == SCONCE_API_GL);
     CHECK(other.device_info().api == SCONCE_API_GLES);
 }
@@ -165,7 +165,7 @@ TEST_CASE_METHOD(Windows, "one context's window and another's headless device ta
     const sconce_window window = open();
 
     CHECK(device.finish(device.self) == SCONCE_OK);
-    CHECK(windows.swap(windows.self, window) == SCONCE_OK);
+    CHECK(windows.swap_buffers(windows.self, window) == SCONCE_OK);
     CHECK(glfwGetError(nullptr) == GLFW_NO_ERROR);
 }
 

@@ -123,6 +123,54 @@ TEST_CASE("Outline lies outside the shape, past the sprite's edge, and is not cu
     CHECK(stage.stats.culled == 1);
 }
 
+TEST_CASE("Outline follows the texels of magnified pixel art, and of no texture") {
+    Stage stage;
+    const Material outline = builtin(stage, "Outline", R"("OutlineColor": "#ff0000")");
+    const Texture dot =
+        stage.texture(Picture::filled(1, 1, white), {.filter = SCONCE_FILTER_NEAREST});
+    const auto square = [](int side, int margin, int line) {
+        return Picture::drawn(side, side, [=](int x, int y) {
+            const int inward = std::min({x, y, side - 1 - x, side - 1 - y});
+            return inward < margin ? black : inward < margin + line ? red : white;
+        });
+    };
+
+    const Picture magnified = stage.render({40, 40}, {.zoom = 256}, [&](const View& view) {
+        view.draw({.texture = dot}, {.material = outline});
+    });
+    const Picture plain = stage.render(
+        {40, 40}, {}, [&](const View& view) { view.draw(sconce_sprite{}, {.material = outline}); });
+
+    CHECK(difference(magnified, square(40, 8, 8)) == 0);
+    CHECK(difference(plain, square(40, 3, 1)) == 0);
+}
+
+TEST_CASE("an opaque material hides what is behind it, and leaves no hole") {
+    Stage stage;
+    const Material opaque =
+        stage.renderer.create_material(R"({"shader": "builtin:Unlit", "blend": "opaque"})");
+
+    const Picture picture = stage.render({2, 2}, {}, [&](const View& view) {
+        view.draw(sconce_sprite{});
+        view.draw({.tint = {1, 1, 1, 0}}, {.material = opaque});
+    });
+
+    CHECK(picture.at(0, 0) == black);
+}
+
+TEST_CASE("a varying takes a value from vertex() to fragment()") {
+    Stage stage(GENERATE(from_range(apis)));
+    const Material passing = stage.shader(R"(#pragma domain sprite
+        varying float height;
+        void vertex() { height = 1.0; }
+        void fragment() { sconce_out = vec4(height, 0.0, 0.0, 1.0); })");
+
+    const Picture picture = stage.render(
+        {2, 2}, {}, [&](const View& view) { view.draw(sconce_sprite{}, {.material = passing}); });
+
+    CHECK(picture.at(0, 0) == red);
+}
+
 TEST_CASE("Additive adds, whether it is the shader or the material") {
     Stage stage(GENERATE(from_range(apis)));
     const Material additive = GENERATE(false, true)

@@ -142,6 +142,7 @@ TEST_CASE("a bad parameter is refused on its line") {
         {"uniform float sconce_mask; // @instance", "SHD008"},
         {"uniform float SCONCE_EXPAND;", "SHD008"},
         {"uniform float fragment;", "SHD008"},
+        {"// @default(1)\nuniform float A;", "SHD009"},
         {"uniform float A; // @defualt(1)", "SHD009"},
         {"uniform float A; // @default(1", "SHD009"},
         {"uniform float A; // @default", "SHD009"},

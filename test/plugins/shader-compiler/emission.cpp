@@ -76,6 +76,8 @@ TEST_CASE("what nothing could set, or a device might lack, is refused where it i
         {"uniform sampler2D Pair[2];", "texture(Pair[1], sconce_local)", "SHD012"},
         {"uniform sampler2D fma;", "texture(fma, sconce_local)", "SHD012"},
         {"in vec4 stray;", "stray", "SHD012"},
+        {"out vec4 color;", "color = vec4(1.0)", "SHD012"},
+
         {"uniform samplerBuffer Table;", "texelFetch(Table, 0)", "SHD011"},
         {"layout(std140) uniform Big { vec4 rows[1025]; };", "rows[0]", "SHD011"},
     }));

@@ -113,7 +113,7 @@ TEST_CASE("a bad line is refused where it stands") {
         {"#endif", "SHD001"},
         {"/* never closed", "SHD001"},
         {"float \xC3\xA9;", "SHD001"},
-        {"void main() {}", "SHD001"},
+        {"void main() {}", "SHD007"},
     }));
     CAPTURE(line);
 
