@@ -31,6 +31,19 @@ OpaqueCore core_of(const Picture& picture) {
                              .pixels = picture.pixels.data()});
 }
 
+/// Large sprites, half of them mirrored and a quarter translucent.
+std::vector<sconce_sprite> heap(Random& random, const std::vector<Texture>& textures, size_t count,
+                                float spread) {
+    std::vector<sconce_sprite> sprites(count);
+    for (sconce_sprite& sprite : sprites) {
+        sprite = random.sprite(textures[random.below(static_cast<int>(textures.size()))], spread);
+        sprite.width = random.between(25, 60) * (random.below(2) == 0 ? 1.0F : -1.0F);
+        sprite.height = random.between(25, 60);
+        sprite.tint[3] = random.below(4) == 0 ? 0.9F : 1;
+    }
+    return sprites;
+}
+
 } // namespace
 
 TEST_CASE("a core touches no texel that lets anything through") {
@@ -84,16 +97,10 @@ TEST_CASE("skipping covered pixels leaves the picture the same") {
 
         return stage.render({300, 200}, {.rotation = 0.2F, .zoom = zoom}, [&](const View& view) {
             for (int call = 0; call < 6; ++call) {
-                std::vector<sconce_sprite> sprites(call == 0 ? 2500 : 25);
-                for (sconce_sprite& sprite : sprites) {
-                    sprite = random.sprite(textures[random.below(7)], 130 / zoom);
-                    sprite.width = random.between(25, 60) * (random.below(2) == 0 ? 1.0F : -1.0F);
-                    sprite.height = random.between(25, 60);
-                    sprite.tint[3] = random.below(4) == 0 ? 0.9F : 1;
-                }
-                view.draw(sprites, {.material = materials[call % 3],
-                                    .clipped = call == 4 ? 1U : 0U,
-                                    .clip = {40, 30, 100, 100}});
+                view.draw(heap(random, textures, call == 0 ? 2500 : 25, 130 / zoom),
+                          {.material = materials[call % 3],
+                           .clipped = call == 4 ? 1U : 0U,
+                           .clip = {40, 30, 100, 100}});
             }
         });
     };
