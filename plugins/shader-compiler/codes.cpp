@@ -20,7 +20,8 @@ constexpr sconce_code table[] = {
     {"SHD006", "A shader is written for another version of Sconce's shader ABI, or of GLSL.",
      "Write GLSL 3.30 under `#pragma sconce abi 1`, or use a newer Sconce."},
     {"SHD007",
-     "A shader names no domain or an unknown one, or mixes domains that do not go together.",
+     "A shader names no domain or an unknown one, mixes domains that do not go together, or has a "
+     "main() of its own.",
      "Start the shader with a line such as `#pragma domain sprite`."},
     {"SHD008", "A line of a material block does not declare one parameter with a name of its own.",
      "Write one parameter on each line: `uniform float Fade; // @default(1)`."},
@@ -32,7 +33,8 @@ constexpr sconce_code table[] = {
     {"SHD011", "A shader needs more than OpenGL 3.3, OpenGL ES 3.0 and WebGL 2 all promise.",
      "Keep to what GLSL ES 3.00 has, and in each stage to 16 samplers, 12 blocks of 16 KiB, and "
      "15 varyings."},
-    {"SHD012", "A shader has a uniform or an input that nothing could set.",
+    {"SHD012",
+     "A shader has a uniform or an input that nothing could set, or an output of its own.",
      "Declare it between `#pragma material` and `#pragma end`."},
     {"SHD013",
      "A shader has a vertex() or an @expand parameter that cannot be used as it is written.",
