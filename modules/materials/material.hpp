@@ -79,7 +79,7 @@ void write_to_block(const ShaderParameter& parameter, const sconce_value& value,
 void apply_given(Context context, const TextureStore& store, const GivenEntries& given,
                  Layout& layout);
 
-/// Fails, at `origin`, unless the shader is for `domain`.
+/// Fails at `origin`, because the shader is not for `domain`.
 [[noreturn]] void refuse_domain(const Shader& shader, std::string_view domain,
                                 const Origin& origin);
 

@@ -1,15 +1,13 @@
 #include "node_fields.hpp"
 
+#include <sconce/cpp/values.hpp>
+
 #include <fmt/core.h>
 
 #include <cmath>
 
 namespace sconce::scene {
 namespace {
-
-bool all_finite(std::span<const float> lanes) {
-    return std::all_of(lanes.begin(), lanes.end(), [](float lane) { return std::isfinite(lane); });
-}
 
 bool has_length(std::span<const float> lanes) {
     return std::any_of(lanes.begin(), lanes.end(), [](float lane) { return lane != 0; });

@@ -18,10 +18,6 @@ using Kind = Track::Kind;
 /// By `SCONCE_EASE_`.
 constexpr std::string_view easings[] = {"linear", "step", "easeIn", "easeOut", "easeInOut"};
 
-bool is_whole(uint32_t type) {
-    return type == SCONCE_VALUE_INT || type == SCONCE_VALUE_BOOL;
-}
-
 Lanes widened(std::span<const float> floats) {
     Lanes lanes{};
     std::copy(floats.begin(), floats.end(), lanes.begin());

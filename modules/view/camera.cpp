@@ -1,16 +1,13 @@
 #include "camera.hpp"
 
+#include <sconce/cpp/values.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <span>
 
 namespace sconce::view {
 namespace {
-
-bool all_finite(std::span<const float> values) {
-    return std::all_of(values.begin(), values.end(),
-                       [](float value) { return std::isfinite(value); });
-}
 
 /// Rounds each edge on its own, so that viewports which meet leave no gap.
 int32_t edge(double fraction, uint32_t side) {

@@ -1,5 +1,7 @@
 #include "triangles.hpp"
 
+#include <sconce/cpp/values.hpp>
+
 #include <cmath>
 
 namespace sconce::render2d {
@@ -7,11 +9,6 @@ namespace {
 
 std::span<const float> lanes_of(const float* values, size_t count) {
     return {values, values != nullptr ? count : 0};
-}
-
-bool all_finite(std::span<const float> values) {
-    return std::all_of(values.begin(), values.end(),
-                       [](float value) { return std::isfinite(value); });
 }
 
 } // namespace

@@ -10,10 +10,6 @@
 namespace sconce {
 namespace {
 
-bool is_whole(uint32_t type) {
-    return type == SCONCE_VALUE_INT || type == SCONCE_VALUE_BOOL;
-}
-
 std::string with_article(uint32_t type) {
     if (type >= value_type_names.size()) {
         return "of no known type";
@@ -51,10 +47,7 @@ std::string value_fault(const sconce_value& value, uint32_t type) {
         return "is neither 0 nor 1";
     }
 
-    const auto finite = [](float lane) { return std::isfinite(lane); };
-    return is_whole(type) || std::all_of(value.lanes, value.lanes + value_lanes(type), finite)
-               ? ""
-               : "is not finite";
+    return is_whole(type) || all_finite({value.lanes, value_lanes(type)}) ? "" : "is not finite";
 }
 
 void write_words(const sconce_value& value, std::span<uint32_t> out) {

@@ -9,14 +9,6 @@
 namespace sconce::test {
 namespace {
 
-std::vector<const char*> null_terminated(const std::vector<std::string>& texts) {
-    std::vector<const char*> pointers(texts.size() + 1);
-    for (size_t index = 0; index < texts.size(); ++index) {
-        pointers[index] = texts[index].c_str();
-    }
-    return pointers;
-}
-
 void append_word(std::string& words, std::string_view word) {
     words.append(words.empty() ? "" : " ").append(word);
 }
@@ -24,13 +16,7 @@ void append_word(std::string& words, std::string_view word) {
 } // namespace
 
 Host::Host(const ContextSetup& setup) {
-    const auto plugin_paths = null_terminated(setup.plugin_paths);
-    const auto without = null_terminated(setup.without);
-    const sconce_options options{.plugin_paths = plugin_paths.data(),
-                                 .without = without.data(),
-                                 .sink = receive,
-                                 .sink_user = this};
-    _context = sconce_create(&options);
+    _context = create_context(setup, receive, this);
 }
 
 void Host::destroy() {

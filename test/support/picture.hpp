@@ -10,6 +10,13 @@ namespace sconce::test {
 
 using Rgba = std::array<int, 4>;
 
+inline constexpr Rgba black{0, 0, 0, 255};
+inline constexpr Rgba white{255, 255, 255, 255};
+inline constexpr Rgba red{255, 0, 0, 255};
+inline constexpr Rgba green{0, 255, 0, 255};
+inline constexpr Rgba blue{0, 0, 255, 255};
+inline constexpr Rgba yellow{255, 255, 0, 255};
+
 /// Straight RGBA8 from the top left. Its PNG files and its sRGB curve owe nothing to Sconce's.
 struct Picture {
     int width = 0;

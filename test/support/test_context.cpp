@@ -36,14 +36,19 @@ std::string listed(const std::vector<Problem>& problems) {
 
 } // namespace
 
-TestContext::TestContext(const ContextSetup& setup) {
+sconce_context* create_context(const ContextSetup& setup, decltype(sconce_options::sink) sink,
+                               void* sink_user) {
     const auto plugin_paths = pointers_to(setup.plugin_paths);
     const auto without = pointers_to(setup.without);
     const sconce_options options{.plugin_paths = plugin_paths.data(),
                                  .without = without.data(),
-                                 .sink = keep,
-                                 .sink_user = &_problems};
-    _context = sconce_create(&options);
+                                 .sink = sink,
+                                 .sink_user = sink_user};
+    return sconce_create(&options);
+}
+
+TestContext::TestContext(const ContextSetup& setup) {
+    _context = create_context(setup, keep, &_problems);
 }
 
 TestContext::~TestContext() {

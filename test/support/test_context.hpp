@@ -12,6 +12,9 @@ struct ContextSetup {
     std::vector<std::string> without;
 };
 
+sconce_context* create_context(const ContextSetup& setup, decltype(sconce_options::sink) sink,
+                               void* sink_user);
+
 /// A context of this build's plugins that keeps its diagnostics.
 class TestContext {
 public:

@@ -97,13 +97,13 @@ TEST_CASE("creating a context, and loading into it, opens no device") {
 TEST_CASE("two contexts work side by side, and one outlives the other") {
     std::optional<Stage> first(SCONCE_API_GL);
     Stage second(SCONCE_API_GLES);
-    const Texture green = second.texture(Picture::filled(2, 2, {0, 255, 0, 255}));
+    const Texture green_texture = second.texture(Picture::filled(2, 2, {0, 255, 0, 255}));
 
     const Picture picture = second.render({1, 1}, {}, [&](const View& view) {
-        view.draw({.texture = green});
+        view.draw({.texture = green_texture});
         CHECK(draw_one(*first, {255, 0, 0, 255}) == Rgba{255, 0, 0, 255});
-        CHECK_THROWS(
-            first->render({1, 1}, {}, [&](const View& other) { other.draw({.texture = green}); }));
+        CHECK_THROWS(first->render(
+            {1, 1}, {}, [&](const View& other) { other.draw({.texture = green_texture}); }));
         CHECK(first->take_codes() == "PLG011");
         first.reset();
     });

@@ -42,18 +42,18 @@ TEST_CASE("a shader gets its defaults, then its material's values, then a host's
     scratch.write("mask.png", Picture::filled(1, 1, {128, 0, 0, 255}).png());
     const Material plain = stage.renderer.load_material(
         scratch.write("plain.material", R"({"shader": "paint.glsl"})").c_str());
-    const Material green = stage.renderer.load_material(
+    const Material green_paint = stage.renderer.load_material(
         scratch
             .write("more/green.material", R"({"format": 1, "shader": "..\\paint.glsl",
         "parameters": {"Paint": "#00ff00", "Code": 2147483601, "Cut": true, "Mask": "../mask.png",}})")
             .c_str());
 
     CHECK(shown(stage, plain) == Rgba{255, 0, 0, 255});
-    CHECK(difference(shown(stage, green), {0, 188, 255, 255}) <= 1);
+    CHECK(difference(shown(stage, green_paint), {0, 188, 255, 255}) <= 1);
 
-    green.set("Gain", 0.25F);
-    green.set_texture("Mask", sconce_texture{});
-    CHECK(difference(shown(stage, green), {0, encode_srgb(0.25), 255, 255}) <= 1);
+    green_paint.set("Gain", 0.25F);
+    green_paint.set_texture("Mask", sconce_texture{});
+    CHECK(difference(shown(stage, green_paint), {0, encode_srgb(0.25), 255, 255}) <= 1);
     CHECK(shown(stage, plain) == Rgba{255, 0, 0, 255});
 }
 

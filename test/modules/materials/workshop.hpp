@@ -7,12 +7,6 @@
 
 namespace sconce::test {
 
-inline constexpr Rgba red{255, 0, 0, 255};
-inline constexpr Rgba green{0, 255, 0, 255};
-inline constexpr Rgba blue{0, 0, 255, 255};
-inline constexpr Rgba yellow{255, 255, 0, 255};
-inline constexpr Rgba white{255, 255, 255, 255};
-
 /// A sprite shader whose colour is the `vec3` that `color` gives. `head` starts on line 2.
 std::string painting(std::string_view color, std::string_view head = {});
 /// A material block.

@@ -10,11 +10,6 @@ using Catch::Contains;
 
 namespace {
 
-constexpr Rgba black{0, 0, 0, 255};
-constexpr Rgba red{255, 0, 0, 255};
-constexpr Rgba green{0, 255, 0, 255};
-constexpr Rgba blue{0, 0, 255, 255};
-
 /// One world unit is one pixel.
 constexpr const char* camera = R"({"name": "Camera", "components": {"Camera2D": {"zoom": 1}}},)";
 

@@ -8,11 +8,6 @@ using namespace sconce::test;
 
 namespace {
 
-constexpr Rgba black{0, 0, 0, 255};
-constexpr Rgba white{255, 255, 255, 255};
-constexpr Rgba red{255, 0, 0, 255};
-constexpr Rgba blue{0, 0, 255, 255};
-
 constexpr const char* line = R"(
 #pragma domain post
 #pragma material

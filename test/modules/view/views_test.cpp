@@ -87,8 +87,8 @@ TEST_CASE("a stranger's drawable takes its turn by order") {
     const sconce_drawer paint_red{
         &gpu, [](void* self, const sconce_open_view* view, const uint32_t*, size_t, sconce_stats*) {
             const sconce_gpu& service = **static_cast<const sconce_gpu**>(self);
-            const std::array<float, 4> red{1, 0, 0, 1};
-            return service.clear(service.self, view->viewport, red.data());
+            const std::array<float, 4> color{1, 0, 0, 1};
+            return service.clear(service.self, view->viewport, color.data());
         }};
 
     const Picture picture = stage.render({2, 1}, {}, [&](const View& view) {

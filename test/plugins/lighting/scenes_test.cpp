@@ -162,8 +162,8 @@ TEST_CASE("the corpus's normal-mapped sprites match the plain sum") {
 
     // All three were made for Godot 3, with green at the bottom of each bump.
     Picture normals = Picture::load(corpus_path(map));
-    for (size_t green = 1; green < normals.pixels.size(); green += 4) {
-        normals.pixels[green] = static_cast<uint8_t>(255 - normals.pixels[green]);
+    for (size_t at = 1; at < normals.pixels.size(); at += 4) {
+        normals.pixels[at] = static_cast<uint8_t>(255 - normals.pixels[at]);
     }
     CHECK(difference(picture,
                      lit_plainly(Picture::load(corpus_path(name)), normals, 0.05, lights)) <= 2);

@@ -11,7 +11,6 @@ using namespace sconce::test;
 
 namespace {
 
-constexpr Rgba white{255, 255, 255, 255};
 constexpr sconce_environment2d dark{.ambient_intensity = 0};
 constexpr float degree = std::numbers::pi_v<float> / 180;
 

@@ -8,9 +8,6 @@ using namespace sconce::test;
 
 namespace {
 
-constexpr Rgba black{0, 0, 0, 255};
-constexpr Rgba white{255, 255, 255, 255};
-constexpr Rgba red{255, 0, 0, 255};
 constexpr sconce_camera over_nothing{.clear = {0, 0, 0, 0}};
 
 Material builtin(const Stage& stage, const char* name, const char* parameters = "") {

@@ -7,10 +7,6 @@ using namespace sconce::test;
 
 namespace {
 
-constexpr Rgba black{0, 0, 0, 255};
-constexpr Rgba red{255, 0, 0, 255};
-constexpr Rgba green{0, 255, 0, 255};
-
 sconce_sprite pixel_at(float x, sconce_texture texture) {
     return {.texture = texture, .x = x, .width = 1, .height = 1};
 }

@@ -9,9 +9,6 @@ using namespace sconce::test;
 
 namespace {
 
-constexpr Rgba black{0, 0, 0, 255};
-constexpr Rgba green{0, 255, 0, 255};
-
 /// Green where every value is the one that belongs to the sprite at that pixel.
 constexpr const char* checker = R"(
 #pragma domain sprite mesh2d
@@ -119,11 +116,12 @@ TEST_CASE("sprites with other overrides, with none, and meshes share a draw") {
     const Material flash = stage.renderer.create_material(
         R"({"shader": "builtin:Flash", "parameters": {"Flash": 1, "FlashColor": "#ff0000"}})");
     const float none = 0;
-    const Color blue{0, 0, 1};
-    const Color cyan{0, 1, 1};
-    const std::array<sconce_override, 3> overrides{{{"Flash", &none},
-                                                    {"FlashColor", &blue, SCONCE_VALUE_COLOR},
-                                                    {"FlashColor", &cyan, SCONCE_VALUE_COLOR}}};
+    const Color flash_blue{0, 0, 1};
+    const Color flash_cyan{0, 1, 1};
+    const std::array<sconce_override, 3> overrides{
+        {{"Flash", &none},
+         {"FlashColor", &flash_blue, SCONCE_VALUE_COLOR},
+         {"FlashColor", &flash_cyan, SCONCE_VALUE_COLOR}}};
     const std::array<float, 6> corner{1, -2, 1, 2, 3, 0};
 
     const Picture picture = stage.render({4, 1}, pixel_camera, [&](const View& view) {

@@ -10,11 +10,6 @@ using namespace sconce::test;
 
 namespace {
 
-constexpr Rgba black{0, 0, 0, 255};
-constexpr Rgba white{255, 255, 255, 255};
-constexpr Rgba red{255, 0, 0, 255};
-constexpr Rgba green{0, 255, 0, 255};
-constexpr Rgba blue{0, 0, 255, 255};
 constexpr float quarter_turn = std::numbers::pi_v<float> / 2;
 
 /// Red and green above, blue and white below.

@@ -119,7 +119,6 @@ private:
 };
 
 constexpr Size bars_size{256, 128};
-constexpr Rgba red{255, 0, 0, 255};
 
 /// The tutorial's bars are 192 pixels long, and start 32 from the left.
 void check_bar(const Picture& picture, int row, double fill, const Rgba& color) {

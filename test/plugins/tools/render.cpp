@@ -15,9 +15,6 @@ using Words = std::vector<std::string>;
 
 namespace {
 
-constexpr Rgba blue{0, 0, 255, 255};
-constexpr Rgba red{255, 0, 0, 255};
-
 /// A folder with a scene: a red square of 16 pixels, right of the centre, on blue.
 class Level {
 public:

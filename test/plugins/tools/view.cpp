@@ -148,10 +148,10 @@ TEST_CASE("the picture follows a drag, the wheel, the reset key and the window's
 }
 
 TEST_CASE("an edited shader shows, and an error that was mended does not fail the command") {
-    const auto painting = [](const std::string& red) {
+    const auto painting = [](const std::string& amount) {
         return "#pragma sconce abi 1\n#pragma domain sprite\n#include \"sconce/sprite.glsl\"\n"
                "void fragment() { sconce_out = vec4(" +
-               red + ", 0.0, 0.0, 1.0); }\n";
+               amount + ", 0.0, 0.0, 1.0); }\n";
     };
     const bool starts_broken = GENERATE(false, true);
     Viewer viewer({{"paint.glsl", painting(starts_broken ? "nonsense" : "1.0")},

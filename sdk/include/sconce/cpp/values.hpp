@@ -3,7 +3,9 @@
 
 #include <sconce/values.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <concepts>
 #include <span>
 #include <string>
@@ -81,5 +83,14 @@ uint32_t written_type(const Json& json);
 sconce_value read_value(const Json& json, uint32_t type);
 /// With its type.
 Json write_value(const sconce_value& value);
+
+/// Whether a value of this type is kept in `integer`, and not in `lanes`.
+constexpr bool is_whole(uint32_t type) {
+    return type == SCONCE_VALUE_INT || type == SCONCE_VALUE_BOOL;
+}
+
+inline bool all_finite(std::span<const float> lanes) {
+    return std::all_of(lanes.begin(), lanes.end(), [](float lane) { return std::isfinite(lane); });
+}
 
 } // namespace sconce
