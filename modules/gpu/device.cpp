@@ -35,11 +35,15 @@ Capabilities query_capabilities(const Gl& gl, uint32_t api, uint32_t flags) {
                        .srgb_blocks =
                            gl.EXT_texture_compression_s3tc_srgb != 0 ||
                            (gl.EXT_texture_compression_s3tc != 0 && gl.EXT_texture_sRGB != 0)};
-    found.raw_blits =
-        api == SCONCE_API_GL && 10 * limit(GL_MAJOR_VERSION) + limit(GL_MINOR_VERSION) >= 44;
+    const uint32_t version = 10 * limit(GL_MAJOR_VERSION) + limit(GL_MINOR_VERSION);
+    found.raw_blits = api == SCONCE_API_GL && version >= 44;
     found.traits = flags & (SCONCE_DEVICE_FLOOR | SCONCE_DEVICE_PLAIN);
     if ((flags & SCONCE_DEVICE_PLAIN) == 0 && found.renderer.starts_with("llvmpipe")) {
         found.traits |= SCONCE_DEVICE_SOFTWARE;
+    }
+    if (api == SCONCE_API_GL || version >= 32 || gl.EXT_color_buffer_float != 0 ||
+        gl.EXT_color_buffer_half_float != 0) {
+        found.traits |= SCONCE_DEVICE_HDR;
     }
 
     if ((flags & SCONCE_DEVICE_FLOOR) != 0) {

@@ -14,7 +14,7 @@ struct Format {
 };
 
 /// By `SCONCE_FORMAT_`.
-constexpr std::array<Format, 7> formats = {{
+constexpr std::array<Format, 9> formats = {{
     {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
     {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
     {GL_RGBA32F, GL_RGBA, GL_FLOAT},
@@ -22,6 +22,8 @@ constexpr std::array<Format, 7> formats = {{
     {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
     {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT, 0, 0},
     {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT, 0, 0},
+    {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT},
+    {GL_R32F, GL_RED, GL_FLOAT},
 }};
 
 bool has_byte_lanes(uint32_t format) {
@@ -67,7 +69,14 @@ void Image::check_desc() const {
 }
 
 bool Image::filterable() const {
-    return has_byte_lanes(_desc.format) || is_block_format(_desc.format);
+    return has_byte_lanes(_desc.format) || is_block_format(_desc.format) ||
+           _desc.format == SCONCE_FORMAT_RGBA16F;
+}
+
+bool Image::renderable() const {
+    return has_byte_lanes(_desc.format) ||
+           (_desc.format == SCONCE_FORMAT_RGBA16F &&
+            (_device.capabilities().traits & SCONCE_DEVICE_HDR) != 0);
 }
 
 GLuint Image::texture() {
@@ -109,11 +118,9 @@ void Image::bind_framebuffer(GLenum target) {
     Device::Object framebuffer(_device, Device::Kind::framebuffer);
     gl->BindFramebuffer(target, framebuffer.name());
     gl->FramebufferTexture2D(target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture(), 0);
-    if (!has_byte_lanes(_desc.format) ||
-        gl->CheckFramebufferStatus(target) != GL_FRAMEBUFFER_COMPLETE) {
+    if (!renderable() || gl->CheckFramebufferStatus(target) != GL_FRAMEBUFFER_COMPLETE) {
         fail({.code = "GPU003",
-              .message =
-                  fmt::format("an image of format {} cannot be drawn to or read", _desc.format),
+              .message = fmt::format("an image of format {} cannot be drawn to", _desc.format),
               .status = SCONCE_UNSUPPORTED});
     }
     _framebuffer = std::move(framebuffer);
@@ -173,6 +180,11 @@ void Image::write(uint32_t level, sconce_rect area, const void* bytes, size_t si
 }
 
 void Image::read(void* bytes, size_t size) {
+    if (!has_byte_lanes(_desc.format)) {
+        fail({.code = "GPU003",
+              .message = fmt::format("an image of format {} cannot be read", _desc.format),
+              .status = SCONCE_UNSUPPORTED});
+    }
     if (const uint64_t needed = uint64_t{_desc.width} * _desc.height * 4; size != needed) {
         misuse(fmt::format("the pixels take {} bytes, not {}", needed, size));
     }

@@ -32,6 +32,7 @@ public:
 
 private:
     void check_desc() const;
+    [[nodiscard]] bool renderable() const;
     void allocate();
 
     Device& _device;

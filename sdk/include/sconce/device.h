@@ -13,6 +13,8 @@
 #define SCONCE_DEVICE_PLAIN 2U
 /// A trait only: the driver shades on the CPU, where both sides of every branch are run.
 #define SCONCE_DEVICE_SOFTWARE 4U
+/// A trait only: `SCONCE_FORMAT_RGBA16F` can be drawn to.
+#define SCONCE_DEVICE_HDR 8U
 
 typedef void (*sconce_gl_function)(void);
 

@@ -9,11 +9,18 @@
 #define SCONCE_FORMAT_RGBA32UI 4
 #define SCONCE_FORMAT_BC1_SRGB 5 ///< 8 bytes for each block of 4 x 4.
 #define SCONCE_FORMAT_BC3_SRGB 6 ///< 16 bytes for each block of 4 x 4.
+#define SCONCE_FORMAT_RGBA16F 7
+#define SCONCE_FORMAT_R32F 8
 
 #define SCONCE_ROLE_COLOR 0    ///< Stored premultiplied in linear light.
 #define SCONCE_ROLE_NORMAL 1   ///< Linear. Stored with green pointing up.
 #define SCONCE_ROLE_EMISSION 2 ///< Colour that its alpha does not scale.
 #define SCONCE_ROLE_DATA 3     ///< Linear and untouched.
+/// Each of these has one linear channel, which a shader reads as opaque grey.
+#define SCONCE_ROLE_HEIGHT 4
+#define SCONCE_ROLE_EMISSION_MASK 5
+#define SCONCE_ROLE_MASK 6
+#define SCONCE_ROLE_COOKIE 7
 
 #define SCONCE_FILTER_LINEAR 0
 #define SCONCE_FILTER_NEAREST 1
