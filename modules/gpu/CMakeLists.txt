@@ -2,7 +2,8 @@ find_package(OpenGL REQUIRED COMPONENTS EGL)
 find_program(SCONCE_GLAD glad REQUIRED)
 
 set(extensions GL_ARB_clip_control GL_EXT_color_buffer_float GL_EXT_color_buffer_half_float
-               GL_EXT_texture_compression_s3tc GL_EXT_texture_compression_s3tc_srgb GL_EXT_texture_sRGB)
+               GL_EXT_texture_compression_s3tc GL_EXT_texture_compression_s3tc_srgb GL_EXT_texture_sRGB
+               GL_EXT_texture_compression_rgtc GL_ARB_texture_compression_bptc GL_EXT_texture_compression_bptc)
 list(JOIN extensions "," extensions)
 
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)

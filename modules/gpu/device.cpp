@@ -24,6 +24,15 @@ constexpr size_t floor_samplers = 16;
                      "If the program has a GLX context current, open the device with that one.");
 }
 
+BlockFamilies query_block_families(const Gl& gl, uint32_t api) {
+    const bool s3tc = gl.EXT_texture_compression_s3tc != 0;
+    return {.s3tc = s3tc,
+            .s3tc_srgb =
+                gl.EXT_texture_compression_s3tc_srgb != 0 || (s3tc && gl.EXT_texture_sRGB != 0),
+            .rgtc = api == SCONCE_API_GL || gl.EXT_texture_compression_rgtc != 0,
+            .bptc = gl.ARB_texture_compression_bptc != 0 || gl.EXT_texture_compression_bptc != 0};
+}
+
 Capabilities query_capabilities(const Gl& gl, uint32_t api, uint32_t flags) {
     const auto limit = [&gl](GLenum name) { return static_cast<uint32_t>(get_integer(gl, name)); };
     Capabilities found{.api = api,
@@ -32,9 +41,7 @@ Capabilities query_capabilities(const Gl& gl, uint32_t api, uint32_t flags) {
                        .block_alignment = limit(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT),
                        .max_block_bytes = limit(GL_MAX_UNIFORM_BLOCK_SIZE),
                        .max_samplers = std::min(limit(GL_MAX_TEXTURE_IMAGE_UNITS), unit_count),
-                       .srgb_blocks =
-                           gl.EXT_texture_compression_s3tc_srgb != 0 ||
-                           (gl.EXT_texture_compression_s3tc != 0 && gl.EXT_texture_sRGB != 0)};
+                       .blocks = query_block_families(gl, api)};
     const uint32_t version = 10 * limit(GL_MAJOR_VERSION) + limit(GL_MINOR_VERSION);
     found.raw_blits = api == SCONCE_API_GL && version >= 44;
     found.traits = flags & (SCONCE_DEVICE_FLOOR | SCONCE_DEVICE_PLAIN);
@@ -50,7 +57,7 @@ Capabilities query_capabilities(const Gl& gl, uint32_t api, uint32_t flags) {
         found.block_alignment = floor_block_alignment;
         found.max_block_bytes = floor_block_bytes;
         found.max_samplers = floor_samplers;
-        found.srgb_blocks = false;
+        found.blocks = {};
         found.raw_blits = false;
     }
     return found;

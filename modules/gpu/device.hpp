@@ -11,6 +11,14 @@
 
 namespace sconce::gpu {
 
+/// The block formats that a device has, as its extensions group them.
+struct BlockFamilies {
+    bool s3tc = false; ///< BC1 to BC3
+    bool s3tc_srgb = false;
+    bool rgtc = false; ///< BC4 and BC5
+    bool bptc = false; ///< BC6H and BC7
+};
+
 struct Capabilities {
     uint32_t api = SCONCE_API_GL;
     std::string renderer;
@@ -18,7 +26,7 @@ struct Capabilities {
     size_t block_alignment = 0;
     size_t max_block_bytes = 0;
     size_t max_samplers = 0;
-    bool srgb_blocks = false;
+    BlockFamilies blocks;
     /// Since GL 4.4, a blit is promised to copy sRGB bytes as they are while sRGB writes are off.
     bool raw_blits = false;
     uint32_t traits = 0;

@@ -30,6 +30,7 @@ GpuService::GpuService(Context context)
                  .copy_buffer = method<&GpuService::copy_buffer>,
                  .map_buffer = method<&GpuService::map_buffer>,
                  .unmap_buffer = method<&GpuService::unmap_buffer>,
+                 .takes_image = method<&GpuService::takes_image>,
                  .create_image = method<&GpuService::create_image>,
                  .destroy_image = method<&GpuService::destroy_image>,
                  .write_image = method<&GpuService::write_image>,
@@ -131,6 +132,10 @@ void GpuService::map_buffer(sconce_buffer buffer, size_t offset, void** out) {
 
 void GpuService::unmap_buffer(sconce_buffer buffer, size_t written) {
     _buffers[buffer].unmap(written);
+}
+
+void GpuService::takes_image(const sconce_image_desc* desc, uint32_t* out) {
+    required(out, "out") = takes_format(_device.capabilities(), read_sized(desc, "desc")) ? 1 : 0;
 }
 
 void GpuService::create_image(const sconce_image_desc* desc, sconce_image* out) {

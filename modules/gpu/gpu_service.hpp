@@ -30,6 +30,7 @@ private:
     void map_buffer(sconce_buffer buffer, size_t offset, void** out);
     void unmap_buffer(sconce_buffer buffer, size_t written);
 
+    void takes_image(const sconce_image_desc* desc, uint32_t* out);
     void create_image(const sconce_image_desc* desc, sconce_image* out);
     void destroy_image(sconce_image image);
     void write_image(sconce_image image, uint32_t level, sconce_rect area, const void* bytes,

@@ -14,20 +14,48 @@ struct Format {
 };
 
 /// By `SCONCE_FORMAT_`.
-constexpr std::array<Format, 9> formats = {{
+constexpr std::array<Format, 7> formats = {{
     {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
     {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
     {GL_RGBA32F, GL_RGBA, GL_FLOAT},
     {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
     {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
-    {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT, 0, 0},
-    {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT, 0, 0},
     {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT},
     {GL_R32F, GL_RED, GL_FLOAT},
 }};
 
+struct BlockFormat {
+    GLenum internal;
+    bool BlockFamilies::*family;
+};
+
+/// From `SCONCE_FORMAT_BC1` on.
+constexpr std::array<BlockFormat, 16> block_formats = {{
+    {GL_COMPRESSED_RGBA_S3TC_DXT1_EXT, &BlockFamilies::s3tc},
+    {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT, &BlockFamilies::s3tc_srgb},
+    {GL_COMPRESSED_RGB_S3TC_DXT1_EXT, &BlockFamilies::s3tc},
+    {GL_COMPRESSED_SRGB_S3TC_DXT1_EXT, &BlockFamilies::s3tc_srgb},
+    {GL_COMPRESSED_RGBA_S3TC_DXT3_EXT, &BlockFamilies::s3tc},
+    {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT, &BlockFamilies::s3tc_srgb},
+    {GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, &BlockFamilies::s3tc},
+    {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT, &BlockFamilies::s3tc_srgb},
+    {GL_COMPRESSED_RED_RGTC1, &BlockFamilies::rgtc},
+    {GL_COMPRESSED_SIGNED_RED_RGTC1, &BlockFamilies::rgtc},
+    {GL_COMPRESSED_RG_RGTC2, &BlockFamilies::rgtc},
+    {GL_COMPRESSED_SIGNED_RG_RGTC2, &BlockFamilies::rgtc},
+    {GL_COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT_ARB, &BlockFamilies::bptc},
+    {GL_COMPRESSED_RGB_BPTC_SIGNED_FLOAT_ARB, &BlockFamilies::bptc},
+    {GL_COMPRESSED_RGBA_BPTC_UNORM_ARB, &BlockFamilies::bptc},
+    {GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM_ARB, &BlockFamilies::bptc},
+}};
+
+Format gl_format(uint32_t format) {
+    return is_block_format(format) ? Format{block_formats[format - SCONCE_FORMAT_BC1].internal}
+                                   : formats[format];
+}
+
 bool has_byte_lanes(uint32_t format) {
-    return formats[format].type == GL_UNSIGNED_BYTE;
+    return gl_format(format).type == GL_UNSIGNED_BYTE;
 }
 
 GLsizei side_at(uint32_t side, uint32_t level) {
@@ -35,6 +63,17 @@ GLsizei side_at(uint32_t side, uint32_t level) {
 }
 
 } // namespace
+
+bool takes_format(const Capabilities& capabilities, const sconce_image_desc& desc) {
+    if (!is_block_format(desc.format)) {
+        return desc.format < formats.size();
+    }
+
+    // WebGL takes only whole blocks in the first level, and an ES context may be WebGL's.
+    const bool whole = desc.width % 4 == 0 && desc.height % 4 == 0;
+    return capabilities.blocks.*block_formats[desc.format - SCONCE_FORMAT_BC1].family &&
+           (whole || capabilities.api == SCONCE_API_GL);
+}
 
 Image::Image(Device& device, const sconce_image_desc& desc) : _device(device), _desc(desc) {
     const Device::Scope gl(_device);
@@ -49,7 +88,7 @@ Image::Image(Device& device, const sconce_image_desc& desc) : _device(device), _
 
 void Image::check_desc() const {
     const Capabilities& capabilities = _device.capabilities();
-    if (_desc.format >= formats.size() || _desc.width == 0 || _desc.height == 0 ||
+    if (level_bytes(_desc.format, 1, 1) == 0 || _desc.width == 0 || _desc.height == 0 ||
         _desc.levels == 0 || _desc.levels > full_level_count(_desc.width, _desc.height)) {
         misuse(fmt::format("there is no image of format {}, {} x {} texels and {} levels",
                            _desc.format, _desc.width, _desc.height, _desc.levels));
@@ -60,9 +99,11 @@ void Image::check_desc() const {
                                      _desc.width, _desc.height, capabilities.max_image_side),
               .status = SCONCE_TOO_LARGE});
     }
-    if (is_block_format(_desc.format) && !capabilities.srgb_blocks) {
+    if (!takes_format(capabilities, _desc)) {
         fail({.code = "GPU003",
-              .message = "the device does not take BC1 or BC3 blocks",
+              .message =
+                  fmt::format("the device does not take {} x {} texels in the blocks of format {}",
+                              _desc.width, _desc.height, _desc.format),
               .fix = "Give the texture as plain pixels.",
               .status = SCONCE_UNSUPPORTED});
     }
@@ -92,11 +133,15 @@ GLuint Image::texture() {
 void Image::allocate() {
     const Device::Scope gl(_device);
     const Format format =
-        _alpha ? formats[_desc.format] : Format{GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE};
+        _alpha ? gl_format(_desc.format) : Format{GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE};
 
     Device::Object texture(_device, Device::Kind::texture);
     gl->BindTexture(GL_TEXTURE_2D, texture.name());
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, static_cast<GLint>(_desc.levels - 1));
+    if (_desc.format == SCONCE_FORMAT_BC4 || _desc.format == SCONCE_FORMAT_BC4_SIGNED) {
+        gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_G, GL_RED);
+        gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_B, GL_RED);
+    }
 
     // A level of blocks comes into being when it is written.
     for (uint32_t level = 0; level < _desc.levels && !is_block_format(_desc.format); ++level) {
@@ -168,7 +213,7 @@ void Image::write(uint32_t level, sconce_rect area, const void* bytes, size_t si
     }
 
     const Device::Scope gl(_device);
-    const Format& format = formats[_desc.format];
+    const Format format = gl_format(_desc.format);
     gl->BindTexture(GL_TEXTURE_2D, texture());
     if (blocks) {
         gl->CompressedTexImage2D(GL_TEXTURE_2D, static_cast<GLint>(level), format.internal, width,

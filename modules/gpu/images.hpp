@@ -6,6 +6,9 @@
 
 namespace sconce::gpu {
 
+/// Whether the device has the format, at that size.
+bool takes_format(const Capabilities& capabilities, const sconce_image_desc& desc);
+
 /// A 2D texture. After the context is replaced, it is made again, empty, at its next use.
 class Image {
 public:

@@ -17,8 +17,9 @@ void Codecs::decode(const char* name, const void* bytes, size_t size, uint32_t* 
         misuse("'bytes' is null");
     }
 
+    const std::string file = name != nullptr ? name : "<memory>";
     const Bitmap image =
-        decode_image({static_cast<const char*>(bytes), size}, name != nullptr ? name : "<memory>");
+        to_bitmap(decode_image({static_cast<const char*>(bytes), size}, file), file);
     write(pixels, image.pixels);
     width_out = image.width;
     height_out = image.height;

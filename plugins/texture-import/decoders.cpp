@@ -76,14 +76,36 @@ bool is_our_image(std::string_view bytes, const std::string& name) {
            (guess_file(bytes).what.empty() && by_name(name) != nullptr);
 }
 
-Bitmap decode_image(std::string_view bytes, const std::string& name) {
+DecodedImage decode_image(std::string_view bytes, const std::string& name) {
     check_file_size(bytes.size(), name);
 
     const Decoder* decoder = by_content(bytes);
     if (decoder == nullptr) {
         fail(undecodable(bytes, name));
     }
-    return decoder->decode(bytes, name);
+    DecodedImage image = from_bitmap(decoder->decode(bytes, name));
+    image.stored.container = decoder->format;
+    return image;
+}
+
+Json describe_image(const DecodedImage& image) {
+    Json facts = Json::object({{"width", image.width},
+                               {"height", image.height},
+                               {"levels", image.levels},
+                               {"container", image.stored.container}});
+    if (!image.stored.encoding.empty()) {
+        facts.set("encoding", image.stored.encoding);
+    }
+    if (!image.stored.supercompression.empty()) {
+        facts.set("supercompression", image.stored.supercompression);
+    }
+    if (image.faces > 1) {
+        facts.set("faces", image.faces);
+    }
+    if (image.stored.layers > 0) {
+        facts.set("layers", image.stored.layers);
+    }
+    return facts;
 }
 
 } // namespace sconce::texture_import

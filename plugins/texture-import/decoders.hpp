@@ -1,7 +1,9 @@
 /// The image formats that can be read.
 #pragma once
 
-#include <sconce/cpp/pixels.hpp>
+#include "decoded_image.hpp"
+
+#include <sconce/cpp/json.hpp>
 
 #include <string>
 #include <string_view>
@@ -12,7 +14,10 @@ namespace sconce::texture_import {
 /// extensions, and so is a damaged file of ours. Known formats are left to other plugins.
 bool is_our_image(std::string_view bytes, const std::string& name);
 
-/// Gives straight RGBA8. Knows the format by content.
-Bitmap decode_image(std::string_view bytes, const std::string& name);
+/// Knows the format by content. [any thread]
+DecodedImage decode_image(std::string_view bytes, const std::string& name);
+
+/// The image's size and shape, and how its file stores it.
+Json describe_image(const DecodedImage& image);
 
 } // namespace sconce::texture_import

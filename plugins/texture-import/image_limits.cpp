@@ -26,6 +26,18 @@ void check_pixel_count(uint32_t width, uint32_t height, const std::string& name)
     }
 }
 
+void check_size(const DecodedImage& shape, const std::string& name) {
+    check_pixel_count(shape.width, shape.height, name);
+
+    const uint32_t format = is_block_format(shape.format) ? SCONCE_FORMAT_RGBA8 : shape.format;
+    if (level_bytes(format, shape.width, shape.height) * shape.faces > SCONCE_MAX_IMAGE_BYTES) {
+        refuse(fmt::format("the {} of {} x {}{} is past the limit of 256 MiB of pixels",
+                           shape.faces > 1 ? "cube" : "image", shape.width, shape.height,
+                           format == SCONCE_FORMAT_RGBA16F ? ", at 8 bytes each," : ""),
+               name);
+    }
+}
+
 void check_file_size(size_t bytes, const std::string& name) {
     if (bytes > SCONCE_MAX_IMAGE_BYTES) {
         refuse(fmt::format("the image file has {} bytes, and the limit is 256 MiB", bytes), name);

@@ -58,7 +58,7 @@ uint32_t Importer::accepts(void* self, const sconce_source* given) noexcept {
 
 void Importer::cook(const sconce_source* given, sconce_writer out) const {
     const sconce_source source = read_source(given);
-    Bitmap image = decode_image(bytes_of(source), source.path);
+    Bitmap image = to_bitmap(decode_image(bytes_of(source), source.path), source.path);
     Settings settings = read_settings(context(), source, image.width, image.height);
 
     convert_for_role(image, settings);
@@ -72,7 +72,7 @@ void Importer::describe(const sconce_source* given, sconce_writer out) const {
         source.role = SCONCE_ROLE_NORMAL;
     }
 
-    const Bitmap image = decode_image(bytes_of(source), source.path);
+    const Bitmap image = to_bitmap(decode_image(bytes_of(source), source.path), source.path);
     const Settings settings = read_settings(context(), source, image.width, image.height);
 
     Json facts = Json::object(

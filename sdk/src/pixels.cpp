@@ -240,12 +240,15 @@ uint64_t level_bytes(uint32_t format, uint32_t width, uint32_t height) {
     case SCONCE_FORMAT_RGBA32F:
     case SCONCE_FORMAT_RGBA32UI:
         return texels * 16;
+    case SCONCE_FORMAT_BC1:
     case SCONCE_FORMAT_BC1_SRGB:
+    case SCONCE_FORMAT_BC1_OPAQUE:
+    case SCONCE_FORMAT_BC1_OPAQUE_SRGB:
+    case SCONCE_FORMAT_BC4:
+    case SCONCE_FORMAT_BC4_SIGNED:
         return blocks * 8;
-    case SCONCE_FORMAT_BC3_SRGB:
-        return blocks * 16;
     default:
-        return 0;
+        return is_block_format(format) ? blocks * 16 : 0;
     }
 }
 

@@ -7,10 +7,26 @@
 #define SCONCE_FORMAT_RGBA32F 2
 #define SCONCE_FORMAT_R32UI 3
 #define SCONCE_FORMAT_RGBA32UI 4
-#define SCONCE_FORMAT_BC1_SRGB 5 ///< 8 bytes for each block of 4 x 4.
-#define SCONCE_FORMAT_BC3_SRGB 6 ///< 16 bytes for each block of 4 x 4.
-#define SCONCE_FORMAT_RGBA16F 7
-#define SCONCE_FORMAT_R32F 8
+#define SCONCE_FORMAT_RGBA16F 5
+#define SCONCE_FORMAT_R32F 6
+
+/// Blocks of 4 x 4 texels: 8 bytes each in BC1 and BC4, and 16 in the others.
+#define SCONCE_FORMAT_BC1 32
+#define SCONCE_FORMAT_BC1_SRGB 33
+#define SCONCE_FORMAT_BC1_OPAQUE 34 ///< Black where BC1 is transparent.
+#define SCONCE_FORMAT_BC1_OPAQUE_SRGB 35
+#define SCONCE_FORMAT_BC2 36
+#define SCONCE_FORMAT_BC2_SRGB 37
+#define SCONCE_FORMAT_BC3 38
+#define SCONCE_FORMAT_BC3_SRGB 39
+#define SCONCE_FORMAT_BC4 40 ///< One channel, which a shader reads as opaque grey.
+#define SCONCE_FORMAT_BC4_SIGNED 41
+#define SCONCE_FORMAT_BC5 42 ///< Red and green. A shader reads blue as 0.
+#define SCONCE_FORMAT_BC5_SIGNED 43
+#define SCONCE_FORMAT_BC6H 44 ///< Opaque half floats.
+#define SCONCE_FORMAT_BC6H_SIGNED 45
+#define SCONCE_FORMAT_BC7 46
+#define SCONCE_FORMAT_BC7_SRGB 47
 
 #define SCONCE_ROLE_COLOR 0    ///< Stored premultiplied in linear light.
 #define SCONCE_ROLE_NORMAL 1   ///< Linear. Stored with green pointing up.

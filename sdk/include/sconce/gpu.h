@@ -107,6 +107,8 @@ typedef struct sconce_gpu {
     /// `written` counts from the mapped offset.
     sconce_status (*unmap_buffer)(void* self, sconce_buffer buffer, size_t written);
 
+    /// Sets `out` to whether the device has the format at that size. Only blocks are ever refused.
+    sconce_status (*takes_image)(void* self, const sconce_image_desc* desc, uint32_t* out);
     /// Its texels are undefined until they are written.
     sconce_status (*create_image)(void* self, const sconce_image_desc* desc, sconce_image* out);
     sconce_status (*destroy_image)(void* self, sconce_image image);

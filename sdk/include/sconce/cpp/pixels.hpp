@@ -45,7 +45,7 @@ constexpr uint32_t level_side(uint32_t side, uint32_t level) {
 uint32_t full_level_count(uint32_t width, uint32_t height);
 
 constexpr bool is_block_format(uint32_t format) {
-    return format == SCONCE_FORMAT_BC1_SRGB || format == SCONCE_FORMAT_BC3_SRGB;
+    return format >= SCONCE_FORMAT_BC1 && format <= SCONCE_FORMAT_BC7_SRGB;
 }
 
 /// The bytes of one level of that size; 0 for an unknown format.
