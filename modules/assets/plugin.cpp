@@ -1,6 +1,8 @@
 #include "reloads.hpp"
 
 #include <sconce/cpp/plugin.hpp>
+#include <sconce/cpp/references.hpp>
+#include <sconce/cpp/writer.hpp>
 
 namespace sconce::assets {
 namespace {
@@ -38,6 +40,13 @@ private:
         _store.await_change(asset, origin);
     }
 
+    void split(const char* reference, const sconce_origin* /*origin*/, sconce_writer whole,
+               sconce_writer part) const {
+        const Reference parsed = Reference::parse(required_text(reference, "reference"));
+        write(whole, parsed.whole());
+        write(part, parsed.part);
+    }
+
     void reload(uint32_t* swapped) {
         const uint32_t count = _reloads.run();
         if (swapped != nullptr) {
@@ -52,7 +61,8 @@ private:
                           .release = method<&Plugin::release>,
                           .describe = method<&Plugin::describe>,
                           .reload = method<&Plugin::reload>,
-                          .await_change = method<&Plugin::await_change>};
+                          .await_change = method<&Plugin::await_change>,
+                          .split = method<&Plugin::split>};
 };
 
 } // namespace

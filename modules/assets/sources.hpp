@@ -2,13 +2,13 @@
 
 #include "watches.hpp"
 
+#include <sconce/cpp/references.hpp>
+
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace sconce::assets {
-
-inline constexpr std::string_view id_prefix = "id:";
 
 /// The artifact from the last contributed source that has `name`, which is the request's
 /// reference once joined. Fails where none has. Either way `watches` gets what that depends on.

@@ -2,6 +2,7 @@
 
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/names.hpp>
+#include <sconce/cpp/references.hpp>
 #include <sconce/cpp/values.hpp>
 #include <sconce/cpp/writer.hpp>
 
@@ -204,13 +205,6 @@ Look carry_over(Context context, const TextureStore& store, Recipe recipe,
         apply_or_warn(context, store, recipe, entry, layout);
     }
     return {std::move(recipe), std::move(layout)};
-}
-
-bool has_extension(std::string_view path, std::string_view extension) {
-    return path.size() >= extension.size() &&
-           std::equal(
-               extension.rbegin(), extension.rend(), path.rbegin(),
-               [](char wanted, unsigned char given) { return wanted == std::tolower(given); });
 }
 
 sconce_importer material_importer(Context& context) {

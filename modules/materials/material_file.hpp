@@ -17,9 +17,6 @@ Look read_material(Context context, ShaderCache& shaders, const TextureStore& st
 Look carry_over(Context context, const TextureStore& store, Recipe recipe,
                 std::shared_ptr<Shader> shader);
 
-/// Whatever the case of `path`. `extension` is in lower case.
-bool has_extension(std::string_view path, std::string_view extension);
-
 /// A `.material` is its own artifact. `context` must outlive the table.
 sconce_importer material_importer(Context& context);
 

@@ -4,6 +4,7 @@
 
 #include <sconce/cpp/drawing.hpp>
 #include <sconce/cpp/names.hpp>
+#include <sconce/cpp/references.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/values.hpp>
 

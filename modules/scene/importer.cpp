@@ -2,7 +2,7 @@
 
 #include "file_format.hpp"
 
-#include <sconce/cpp/files.hpp>
+#include <sconce/cpp/references.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
 
@@ -17,14 +17,6 @@ std::string path_of(const sconce_source& source) {
     return source.path != nullptr ? source.path : "";
 }
 
-bool has_scene_extension(const std::string& path) {
-    std::string extension = from_path(to_path(path).extension());
-    for (char& letter : extension) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return extension == ".scene";
-}
-
 /// A glTF file has "nodes" too, and is known by its "asset".
 bool has_scene_content(std::string_view text) {
     const Json document = Json::parse(text, {}, "SCN001");
@@ -34,7 +26,8 @@ bool has_scene_content(std::string_view text) {
 uint32_t accepts(void* /*self*/, const sconce_source* given) {
     try {
         const sconce_source source = read_sized(given, "source");
-        return has_scene_extension(path_of(source)) || has_scene_content(text_of(source)) ? 1 : 0;
+        return has_extension(path_of(source), ".scene") || has_scene_content(text_of(source)) ? 1
+                                                                                              : 0;
     } catch (const std::exception&) {
         return 0;
     }

@@ -1,6 +1,7 @@
 #include "imports.hpp"
 
 #include "importer_choice.hpp"
+#include "loose_cookery.hpp"
 #include "near_miss.hpp"
 #include "source_file.hpp"
 
@@ -13,9 +14,9 @@
 namespace sconce::import {
 namespace {
 
-SourceFile open_or_suggest(const std::string& path) {
+SourceFile open_or_suggest(const std::string& path, const char* meta = nullptr) {
     try {
-        return SourceFile(path);
+        return SourceFile(path, meta);
     } catch (Error& error) {
         if (const std::string other = is_missing(path) ? find_near_miss(path) : "";
             !other.empty()) {
@@ -49,7 +50,8 @@ void Imports::cook(const char* kind, const sconce_source* given, sconce_writer o
 
 void Imports::describe(const char* path, sconce_writer out) const {
     const SourceFile file = open_or_suggest(std::string(required_text(path, "path")));
-    const sconce_source source = file.view(SCONCE_ROLE_COLOR);
+    const LooseCookery cookery(context(), path, {});
+    const sconce_source source = cookery.attach(file.view(SCONCE_ROLE_COLOR));
     const sconce_importer importer = choose_importer(context(), {}, source);
 
     Json description = Json::object({{"kind", importer.kind}});
@@ -64,6 +66,25 @@ void Imports::describe(const char* path, sconce_writer out) const {
         }
     }
     write(out, description.dump());
+}
+
+void Imports::schema(const char* path, sconce_writer out) const {
+    const SourceFile file = open_or_suggest(std::string(required_text(path, "path")), "{}");
+    const sconce_importer importer = choose_importer(context(), {}, file.view(SCONCE_ROLE_COLOR));
+    write(out,
+          importer.schema != nullptr ? importer.schema : R"({"type": "object", "properties": {}})");
+}
+
+void Imports::settings(const char* path, const char* meta, sconce_writer out) const {
+    const SourceFile file = open_or_suggest(std::string(required_text(path, "path")), meta);
+    const LooseCookery cookery(context(), path, {});
+    const sconce_source source = cookery.attach(file.view(SCONCE_ROLE_COLOR));
+    const sconce_importer importer = choose_importer(context(), {}, source);
+    if (importer.settings == nullptr) {
+        write(out, "{}");
+        return;
+    }
+    check(importer.settings(importer.self, &source, out));
 }
 
 } // namespace sconce::import

@@ -12,6 +12,8 @@ public:
 
     void cook(const char* kind, const sconce_source* given, sconce_writer out) const;
     void describe(const char* path, sconce_writer out) const;
+    void schema(const char* path, sconce_writer out) const;
+    void settings(const char* path, const char* meta, sconce_writer out) const;
 };
 
 } // namespace sconce::import

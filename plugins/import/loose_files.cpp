@@ -1,6 +1,6 @@
 #include "loose_files.hpp"
 
-#include "importer_choice.hpp"
+#include "loose_cookery.hpp"
 #include "near_miss.hpp"
 #include "source_file.hpp"
 
@@ -21,7 +21,7 @@ LooseFiles::LooseFiles(Context context)
 }
 
 void LooseFiles::read(const sconce_asset_request* given, sconce_writer out) const {
-    cook(read_sized(given, "request"), out, {});
+    cook_loose_file(context(), read_sized(given, "request"), out, {});
 }
 
 void LooseFiles::suggest(const char* path, sconce_writer out) const {
@@ -49,26 +49,7 @@ void LooseFiles::read_watched(const sconce_asset_request* given, sconce_writer o
             to.source.depend(to.watch, {static_cast<const char*>(bytes), size});
         });
     };
-    cook(request, out, {&notes, note});
-}
-
-void LooseFiles::cook(const sconce_asset_request& request, sconce_writer out,
-                      sconce_writer dependencies) const {
-    const std::string path(required_text(request.reference, "reference"));
-    if (is_missing(path)) {
-        throw Failure(SCONCE_NOT_FOUND);
-    }
-
-    const SourceFile file(path);
-    sconce_source source = file.view(request.role);
-    source.options = request.options;
-    source.dependencies = dependencies;
-    const sconce_importer importer = choose_importer(context(), required_text(request.kind, "kind"),
-                                                     source, Origin::from(&request.origin));
-
-    // What an importer does not find, such as an include, must not pass for this file's absence.
-    const sconce_status status = importer.cook(importer.self, &source, out);
-    check(status == SCONCE_NOT_FOUND ? SCONCE_INVALID : status);
+    cook_loose_file(context(), request, out, {&notes, note});
 }
 
 void LooseFiles::depend(Watch& watch, std::string_view path) {

@@ -27,8 +27,6 @@ private:
     void poll(uint32_t* stirred);
     void state(sconce_watch watch, uint32_t* state, uint64_t* cause) const;
 
-    void cook(const sconce_asset_request& request, sconce_writer out,
-              sconce_writer dependencies) const;
     void depend(Watch& watch, std::string_view path);
 
     WatchedFiles _files;

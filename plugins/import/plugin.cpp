@@ -28,8 +28,11 @@ public:
 
 private:
     Imports _imports;
-    sconce_imports _service{
-        .self = &_imports, .cook = method<&Imports::cook>, .describe = method<&Imports::describe>};
+    sconce_imports _service{.self = &_imports,
+                            .cook = method<&Imports::cook>,
+                            .describe = method<&Imports::describe>,
+                            .schema = method<&Imports::schema>,
+                            .settings = method<&Imports::settings>};
     LooseFiles _loose_files;
 };
 

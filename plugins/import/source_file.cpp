@@ -10,9 +10,12 @@ constexpr size_t max_meta_bytes = size_t{16} << 20;
 
 } // namespace
 
-SourceFile::SourceFile(std::string path)
+SourceFile::SourceFile(std::string path, const char* meta)
     : _path(std::move(path)), _bytes(read_file(_path, SCONCE_MAX_IMAGE_BYTES, "AST010")) {
-    if (const std::string meta_path = _path + ".meta"; !is_missing(meta_path)) {
+    if (meta != nullptr) {
+        _meta = meta;
+        check_meta(meta, _path);
+    } else if (const std::string meta_path = _path + ".meta"; !is_missing(meta_path)) {
         _meta = read_file(meta_path, max_meta_bytes, "AST011");
         check_meta(*_meta, _path);
     }

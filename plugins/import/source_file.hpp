@@ -10,8 +10,8 @@ namespace sconce::import {
 /// A file and its `.meta`, in memory.
 class SourceFile {
 public:
-    /// Fails where either cannot be read.
-    explicit SourceFile(std::string path);
+    /// Fails where either cannot be read. `meta`, if not null, stands in for the file's own.
+    explicit SourceFile(std::string path, const char* meta = nullptr);
 
     /// Points into this object.
     [[nodiscard]] sconce_source view(uint32_t role) const;

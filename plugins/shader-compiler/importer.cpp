@@ -4,6 +4,7 @@
 #include "contributed_includes.hpp"
 #include "description.hpp"
 
+#include <sconce/cpp/references.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
 
@@ -11,10 +12,8 @@ namespace sconce::shader_compiler {
 namespace {
 
 uint32_t accepts(void* /*self*/, const sconce_source* source) {
-    constexpr std::string_view extension = ".glsl";
-    constexpr std::string_view capitals = ".GLSL";
     const std::string_view path = source != nullptr && source->path != nullptr ? source->path : "";
-    return path.ends_with(extension) || path.ends_with(capitals) ? 1 : 0;
+    return has_extension(path, ".glsl") ? 1 : 0;
 }
 
 std::vector<std::string> split_options(const char* options) {

@@ -2,6 +2,7 @@
 #include <sconce/cpp/json.hpp>
 #include <sconce/cpp/names.hpp>
 #include <sconce/cpp/pixels.hpp>
+#include <sconce/cpp/references.hpp>
 
 #include <fmt/core.h>
 
@@ -160,7 +161,14 @@ std::string Json::reference() const {
         return _text;
     }
     if (const Json* id = is(Type::object) ? find("id") : nullptr) {
-        return "id:" + id->string();
+        Reference reference = Reference::parse(std::string(id_prefix) + id->string());
+        if (const Json* path = find("path"); path != nullptr && path->is(Type::string)) {
+            const Reference written = Reference::parse(path->string());
+            reference.path = written.path;
+            reference.part = reference.has_part ? reference.part : written.part;
+            reference.has_part = reference.has_part || written.has_part;
+        }
+        return reference.text();
     }
     if (const Json* path = is(Type::object) ? find("path") : nullptr) {
         return path->string();

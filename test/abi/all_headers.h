@@ -1,5 +1,6 @@
 // Every header that has an _INIT macro, some of them through others.
 #include <sconce/gpu.h>
 #include <sconce/importers.h>
+#include <sconce/projects.h>
 #include <sconce/sconce.h>
 #include <sconce/texels.h>

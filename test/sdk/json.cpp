@@ -162,7 +162,7 @@ TEST_CASE("typed readers give their values") {
     CHECK(parse("\"#bc00FF33\"").color()[0] ==
           Approx(std::pow((188 / 255.0 + 0.055) / 1.055, 2.4)));
     CHECK(parse("\"#bc00FF33\"").color()[3] == Approx(0.2));
-    CHECK(parse(R"({"id": "7", "path": "a.png"})").reference() == "id:7");
+    CHECK(parse(R"({"id": "7", "path": "a.png"})").reference() == "id:7|a.png");
     CHECK(parse(R"({"path": "a.png"})").reference() == "a.png");
 }
 

@@ -12,7 +12,8 @@ typedef struct sconce_asset_request {
     uint32_t role SCONCE_OR(SCONCE_ROLE_COLOR); ///< For a texture whose settings name none.
     /// "texture", "shader", "include", "material", "scene", or a plugin's own.
     const char* kind SCONCE_OR(0);
-    /// A path with either slash, "id:<uuid>" or "builtin:<Name>".
+    /// A path with either slash, "id:<uuid>" or "builtin:<Name>". A file's `{"id", "path"}` is
+    /// "id:<uuid>|<path>". A sub-asset's id gives the asset that it is part of.
     const char* reference SCONCE_OR(0);
     /// Where the reference is written. A relative path starts from that file's folder, or with no
     /// file from the working directory.
@@ -54,6 +55,11 @@ typedef struct sconce_assets {
     /// Says that `asset` was acquired for a reference at `origin`, and was of no use. That file is
     /// then reloaded when the asset's source changes, as it is after an `acquire` that fails.
     sconce_status (*await_change)(void* self, sconce_asset asset, const sconce_origin* origin);
+    /// Takes a reference apart: into one for `acquire`, which ends with the file's present path
+    /// where that is known, and the name of the sub-asset that "#name" or an id picks, if any.
+    /// `origin` may be null. What does not resolve is left for `acquire` to report.
+    sconce_status (*split)(void* self, const char* reference, const sconce_origin* origin,
+                           sconce_writer whole, sconce_writer part);
 } sconce_assets;
 SCONCE_INTERFACE(sconce_assets, "sconce.assets", 1)
 
@@ -107,6 +113,13 @@ typedef struct sconce_asset_source {
     /// A `SCONCE_WATCH_` value, as of the last `poll`. Watches that were changed by the same save
     /// get the same `cause`, which is not 0.
     sconce_status (*state)(void* self, sconce_watch watch, uint32_t* state, uint64_t* cause);
+
+    /// Writes the path of the file that has this id, and for a sub-asset's id its name. `hint` is
+    /// the path that was written beside the id, joined as for `read`, or empty. Returns
+    /// `SCONCE_NOT_FOUND` to let the next source try, and `SCONCE_STALE` where the hint is this
+    /// source's and must not be believed; both with no diagnostic. May be null.
+    sconce_status (*locate)(void* self, const char* id, const char* hint, sconce_writer path,
+                            sconce_writer part);
 } sconce_asset_source;
 SCONCE_INTERFACE(sconce_asset_source, "sconce.asset_source", 1)
 

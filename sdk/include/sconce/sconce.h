@@ -8,6 +8,8 @@
 #include <sconce/device.h>
 #include <sconce/lights2d.h>
 #include <sconce/materials.h>
+#include <sconce/packs.h>
+#include <sconce/projects.h>
 #include <sconce/scenes.h>
 #include <sconce/sprites.h>
 #include <sconce/tasks.h>

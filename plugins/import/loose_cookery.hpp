@@ -1,0 +1,36 @@
+/// Running an importer on a file where it lies.
+#pragma once
+
+#include <sconce/cpp/plugin.hpp>
+#include <sconce/importers.h>
+
+#include <string>
+
+namespace sconce::import {
+
+/// Answers an importer's questions about the neighbours of the file at `path`.
+class LooseCookery : public Provider {
+public:
+    /// `depth` counts the cooks that are waiting for this one.
+    LooseCookery(Context context, std::string path, sconce_writer dependencies, int depth = 0);
+
+    [[nodiscard]] sconce_source attach(sconce_source source) const;
+
+private:
+    void find(const char* reference, sconce_writer path, sconce_writer lasting) const;
+    void artifact(const sconce_asset_request* given, sconce_writer out) const;
+
+    [[nodiscard]] std::string neighbour(std::string_view reference) const;
+    void depend_on(const std::string& path) const;
+
+    std::string _path;
+    sconce_writer _dependencies;
+    int _depth;
+    sconce_cookery _table;
+};
+
+/// The request's reference is a path. Where there is no such file, throws `SCONCE_NOT_FOUND`.
+void cook_loose_file(Context context, const sconce_asset_request& request, sconce_writer out,
+                     sconce_writer dependencies, int depth = 0);
+
+} // namespace sconce::import

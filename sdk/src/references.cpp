@@ -1,0 +1,134 @@
+#include <sconce/cpp/cookery.hpp>
+#include <sconce/cpp/references.hpp>
+#include <sconce/cpp/sized.hpp>
+#include <sconce/cpp/writer.hpp>
+
+#include <algorithm>
+
+namespace sconce {
+namespace {
+
+/// That of ".aseprite" and ".material", with the stop.
+constexpr size_t longest_extension = 9;
+
+char lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+size_t find_part_mark(std::string_view path) {
+    size_t mark = path.find('#');
+    if (path.starts_with(builtin_prefix)) {
+        return mark;
+    }
+
+    for (; mark != std::string_view::npos; mark = path.find('#', mark + 1)) {
+        const size_t stop = path.find_last_of("./\\ ", mark);
+        if (stop != std::string_view::npos && path[stop] == '.' &&
+            mark - stop <= longest_extension) {
+            break;
+        }
+    }
+    return mark;
+}
+
+sconce_asset_request request_of(const Cookery::Use& use) {
+    return {.role = use.role,
+            .kind = use.kind.c_str(),
+            .reference = use.reference.c_str(),
+            .origin = use.origin.view(),
+            .options = use.options.empty() ? nullptr : use.options.c_str()};
+}
+
+} // namespace
+
+bool has_extension(std::string_view path, std::string_view extension) {
+    return path.size() >= extension.size() &&
+           std::equal(extension.rbegin(), extension.rend(), path.rbegin(),
+                      [](char wanted, char given) { return lower(wanted) == lower(given); });
+}
+
+Reference Reference::parse(std::string_view text) {
+    Reference reference;
+    size_t mark = 0;
+    if (text.starts_with(id_prefix)) {
+        text.remove_prefix(id_prefix.size());
+        reference.has_id = true;
+        reference.id = text.substr(0, text.find_first_of("|#"));
+        std::transform(reference.id.begin(), reference.id.end(), reference.id.begin(), lower);
+        text.remove_prefix(reference.id.size());
+    }
+    if (!reference.has_id || text.starts_with('|')) {
+        text.remove_prefix(reference.has_id ? 1 : 0);
+        mark = std::min(find_part_mark(text), text.size());
+    }
+
+    reference.path = text.substr(0, mark);
+    reference.has_part = mark < text.size();
+    reference.part = reference.has_part ? text.substr(mark + 1) : "";
+    return reference;
+}
+
+std::string Reference::whole() const {
+    return has_id ? std::string(id_prefix) + id + (path.empty() ? "" : "|") + path : path;
+}
+
+std::string Reference::text() const {
+    if (!has_part) {
+        return whole();
+    }
+    // The path is left out where the part could not be told from it.
+    const std::string both = whole() + '#' + part;
+    return has_id && !parse(both).has_part ? std::string(id_prefix) + id + '#' + part : both;
+}
+
+Cookery::Cookery(const sconce_source& source)
+    : _table(read_optional(source.cookery, "cookery")), _dependencies(source.dependencies) {}
+
+void Cookery::depend_on(const std::string& path) const {
+    if (_dependencies.write != nullptr) {
+        write(_dependencies, path);
+    }
+}
+
+std::optional<Cookery::Found> Cookery::find(const std::string& reference) const {
+    Found found;
+    if (_table.find == nullptr || _table.find(_table.self, reference.c_str(), append_to(found.path),
+                                              append_to(found.reference)) != SCONCE_OK) {
+        return std::nullopt;
+    }
+    return found;
+}
+
+std::optional<std::string> Cookery::artifact(const Use& use) const {
+    const sconce_asset_request request = request_of(use);
+    std::string bytes;
+    if (_table.artifact == nullptr ||
+        _table.artifact(_table.self, &request, append_to(bytes)) != SCONCE_OK) {
+        return std::nullopt;
+    }
+    return bytes;
+}
+
+void Cookery::refer(const Use& use) const {
+    if (_table.refer != nullptr) {
+        const sconce_asset_request request = request_of(use);
+        check(_table.refer(_table.self, &request));
+    }
+}
+
+void Cookery::sub_asset(const char* kind, const std::string& name, const std::string& key) const {
+    if (_table.sub_asset != nullptr) {
+        check(_table.sub_asset(_table.self, kind, name.c_str(), key.c_str()));
+    }
+}
+
+std::optional<std::string> Cookery::join(const char* kind, const std::string& name) const {
+    if (_table.join == nullptr) {
+        return std::nullopt;
+    }
+    std::string reference;
+    check(_table.join(_table.self, kind, name.c_str(), append_to(reference)));
+    return reference;
+}
+
+} // namespace sconce
