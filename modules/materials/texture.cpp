@@ -1,6 +1,7 @@
 #include "texture.hpp"
 
 #include <sconce/cpp/pixels.hpp>
+#include <sconce/cpp/roles.hpp>
 
 #include <fmt/core.h>
 
@@ -54,6 +55,10 @@ void to_stored_form(std::span<uint8_t> rows, uint32_t width, const sconce_textur
     }
     if (desc.role == SCONCE_ROLE_NORMAL) {
         mend_normals(rows, width);
+    }
+    if (is_one_channel_role(desc.role)) {
+        const bool covered = (given_flags & SCONCE_TEXTURE_PREMULTIPLIED) != 0;
+        make_grey(rows, covered ? GreySource::brightness : GreySource::covered_brightness);
     }
 }
 

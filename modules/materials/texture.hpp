@@ -44,6 +44,7 @@ struct Texture {
     /// Two that were cut apart can come to the same key through a reload.
     std::multimap<FrameKey, sconce_texture> frames;
     std::map<std::string, sconce_rect, std::less<>> named_areas;
+    std::vector<std::string> frame_order;
 
     std::map<std::string, sconce_texture, std::less<>> channels; ///< Each is held.
     std::set<std::string, std::less<>> given_channels; ///< Set by a host, so a reload leaves them.

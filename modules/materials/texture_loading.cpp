@@ -45,6 +45,7 @@ Texture texture_of(const TextureArtifact& artifact, const std::string& name) {
                     .row_bytes = blocks ? 0 : size_t{artifact.width} * 4};
     for (const TextureFrame& frame : artifact.frames) {
         texture.named_areas.emplace(frame.name, frame.area);
+        texture.frame_order.push_back(frame.name);
     }
     return texture;
 }
@@ -145,6 +146,18 @@ Sheet read_sheet(Context context, const TextureStore& store, const sconce_asset_
     return sheet;
 }
 
+sconce_texture load_frame(TextureStore& store, sconce_texture sheet, std::string_view name,
+                          const Origin& origin) {
+    const auto found = store[sheet].named_areas.find(name);
+    if (found == store[sheet].named_areas.end()) {
+        store.await_change(sheet, origin);
+        fail(missing_frame(store[sheet], name, origin));
+    }
+    const sconce_texture frame = store.frame(sheet, found->second, found->first);
+    store.retain(frame);
+    return frame;
+}
+
 sconce_texture load_texture(Context context, TextureStore& store, std::string_view reference,
                             uint32_t role, const Origin& origin) {
     const size_t mark = find_frame_mark(reference);
@@ -154,21 +167,9 @@ sconce_texture load_texture(Context context, TextureStore& store, std::string_vi
         return sheet;
     }
 
-    try {
-        const std::string_view name = reference.substr(mark + 1);
-        const auto found = store[sheet].named_areas.find(name);
-        if (found == store[sheet].named_areas.end()) {
-            fail(missing_frame(store[sheet], name, origin));
-        }
-        const sconce_texture frame = store.frame(sheet, found->second, found->first);
-        store.retain(frame);
-        store.release(sheet);
-        return frame;
-    } catch (...) {
-        store.await_change(sheet, origin);
-        store.release(sheet);
-        throw;
-    }
+    const auto& textures = context.require<sconce_textures>();
+    const Owned<sconce_texture> held(textures.self, textures.release, sheet);
+    return load_frame(store, sheet, reference.substr(mark + 1), origin);
 }
 
 sconce_texture decode_texture(Context context, TextureStore& store, const std::string& name,

@@ -15,7 +15,9 @@ struct Sheet {
 Sheet read_sheet(Context context, const TextureStore& store, const sconce_asset_info& asset,
                  uint32_t role);
 
-/// Both give the caller a hold.
+/// Each gives the caller a hold.
+sconce_texture load_frame(TextureStore& store, sconce_texture sheet, std::string_view name,
+                          const Origin& origin);
 sconce_texture load_texture(Context context, TextureStore& store, std::string_view reference,
                             uint32_t role, const Origin& origin);
 sconce_texture decode_texture(Context context, TextureStore& store, const std::string& name,

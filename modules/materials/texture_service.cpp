@@ -3,6 +3,7 @@
 #include "texture_loading.hpp"
 
 #include <sconce/cpp/pixels.hpp>
+#include <sconce/cpp/roles.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/texture_artifact.hpp>
 
@@ -12,7 +13,7 @@ namespace sconce::materials {
 namespace {
 
 uint32_t checked_role(uint32_t role) {
-    if (role > SCONCE_ROLE_DATA) {
+    if (role > last_role) {
         misuse(fmt::format("{} is not a SCONCE_ROLE_ value", role));
     }
     return role;
@@ -65,9 +66,14 @@ TextureService::TextureService(Context context)
                     .image = method<&TextureService::image>,
                     .channel = method<&TextureService::channel>,
                     .pin = method<&TextureService::pin>,
-                    .unpin = method<&TextureService::unpin>} {
+                    .unpin = method<&TextureService::unpin>},
+      _sheets_table{.self = this,
+                    .length = method<&TextureService::length>,
+                    .step = method<&TextureService::step>,
+                    .named = method<&TextureService::named>} {
     context.provide(_textures_table);
     context.provide(_texels_table);
+    context.provide(_sheets_table);
 }
 
 void TextureService::load(const char* reference, uint32_t role, const sconce_origin* origin,
@@ -103,7 +109,7 @@ void TextureService::create(const sconce_texture_desc* desc, const void* bytes, 
     texture.texels = texture.storage;
 
     if (!is_block_format(stored.format)) {
-        const bool numbers = stored.role == SCONCE_ROLE_NORMAL || stored.role == SCONCE_ROLE_DATA;
+        const bool numbers = !is_color_role(stored.role);
         const bool mips = (stored.flags & SCONCE_TEXTURE_NO_MIPS) == 0;
         stored.format = numbers ? SCONCE_FORMAT_RGBA8 : stored.format;
         stored.levels = mips ? full_level_count(stored.width, stored.height) : 1;
@@ -236,6 +242,40 @@ void TextureService::pin(uint64_t* out) {
 
 void TextureService::unpin(uint64_t pin) {
     _store.unpin(pin);
+}
+
+void TextureService::length(sconce_texture sheet, const char* tag, const sconce_origin* origin,
+                            uint32_t* out) const {
+    const Texture& whole = _store[_store.sheet_of(sheet)];
+    if (tag != nullptr && *tag != 0) {
+        fail(
+            {.code = "TEX011",
+             .message = fmt::format("'{}' has no tag '{}'", whole.name, tag),
+             .origin = Origin::from(origin),
+             .status = SCONCE_NOT_FOUND,
+             .severity = static_cast<uint32_t>(origin == nullptr ? SCONCE_ERROR : SCONCE_WARNING)});
+    }
+    required(out, "out") = static_cast<uint32_t>(whole.frame_order.size());
+}
+
+void TextureService::step(sconce_texture sheet, const char* tag, uint32_t index, float* seconds,
+                          sconce_texture* out) {
+    uint32_t count = 0;
+    length(sheet, tag, nullptr, &count);
+    if (index >= count) {
+        misuse(fmt::format("there is no frame {} in a sequence of {}", index, count));
+    }
+    named(sheet, _store[_store.sheet_of(sheet)].frame_order[index].c_str(), nullptr, seconds, out);
+}
+
+void TextureService::named(sconce_texture sheet, const char* name, const sconce_origin* origin,
+                           float* seconds, sconce_texture* out) {
+    sconce_texture& result = required(out, "out");
+    result = load_frame(_store, _store.sheet_of(sheet), required_text(name, "name"),
+                        Origin::from(origin));
+    if (seconds != nullptr) {
+        *seconds = 0;
+    }
 }
 
 } // namespace sconce::materials

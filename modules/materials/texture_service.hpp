@@ -3,11 +3,12 @@
 #include "texture_store.hpp"
 
 #include <sconce/cpp/plugin.hpp>
+#include <sconce/sheets.h>
 #include <sconce/texels.h>
 
 namespace sconce::materials {
 
-/// The `textures` and `texels` tables.
+/// The `textures`, `texels` and `sheets` tables.
 class TextureService : public Provider {
 public:
     explicit TextureService(Context context);
@@ -37,11 +38,19 @@ private:
     void pin(uint64_t* out);
     void unpin(uint64_t pin);
 
+    void length(sconce_texture sheet, const char* tag, const sconce_origin* origin,
+                uint32_t* out) const;
+    void step(sconce_texture sheet, const char* tag, uint32_t index, float* seconds,
+              sconce_texture* out);
+    void named(sconce_texture sheet, const char* name, const sconce_origin* origin, float* seconds,
+               sconce_texture* out);
+
     const sconce_gpu& _gpu;
     const sconce_device& _device;
     TextureStore _store;
     sconce_textures _textures_table;
     sconce_texels _texels_table;
+    sconce_sheets _sheets_table;
 };
 
 } // namespace sconce::materials

@@ -212,6 +212,7 @@ void TextureStore::replace(sconce_texture sheet, Texture next) {
     target.texels = next.texels;
     target.row_bytes = next.row_bytes;
     target.named_areas = std::move(next.named_areas);
+    target.frame_order = std::move(next.frame_order);
     drop_image(target);
 
     for (const auto& [key, handle] : std::exchange(target.frames, {})) {

@@ -24,6 +24,9 @@ public:
     /// The texture that was made from an asset, or null.
     [[nodiscard]] sconce_texture find(sconce_asset asset) const;
 
+    /// A frame's sheet, or else the texture itself.
+    [[nodiscard]] sconce_texture sheet_of(sconce_texture texture) const;
+
     void retain(sconce_texture texture);
     void release(sconce_texture texture);
     uint64_t pin();
@@ -52,7 +55,6 @@ public:
     void announce(sconce_texture texture, uint32_t change, sconce_rect area = {}) const;
 
 private:
-    [[nodiscard]] sconce_texture sheet_of(sconce_texture texture) const;
     [[nodiscard]] bool holds_through_channels(sconce_texture from, sconce_texture sheet) const;
     sconce_texture partner(Texture& part, sconce_texture map);
     void link(sconce_texture texture, std::string_view channel, sconce_texture map);

@@ -3,6 +3,7 @@
 #include "codes.hpp"
 
 #include <sconce/cpp/names.hpp>
+#include <sconce/cpp/roles.hpp>
 
 #include <fmt/core.h>
 
@@ -16,8 +17,6 @@ namespace {
 
 constexpr std::array<std::string_view, 7> annotation_names = {
     "@instance", "@color", "@default", "@range", "@expand", "@role", "@channel"};
-/// By `SCONCE_ROLE_`.
-constexpr std::array<std::string_view, 4> role_names = {"color", "normal", "emission-rgb", "data"};
 
 struct Annotation {
     std::string_view name; ///< With its `@`.

@@ -4,6 +4,7 @@
 #include "decoders.hpp"
 #include "settings.hpp"
 
+#include <sconce/cpp/roles.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
 
@@ -37,6 +38,8 @@ void convert_for_role(Bitmap& image, const Settings& settings) {
         premultiply(image.pixels, settings.shape.format);
     } else if (role == SCONCE_ROLE_EMISSION) {
         make_opaque(image.pixels);
+    } else if (is_one_channel_role(role)) {
+        make_grey(image.pixels, GreySource::covered_brightness);
     } else if (role == SCONCE_ROLE_NORMAL) {
         if (normal_y_of(image, settings) == NormalY::down) {
             flip_green(image.pixels);

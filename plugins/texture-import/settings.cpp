@@ -4,6 +4,7 @@
 #include "frames.hpp"
 
 #include <sconce/cpp/json.hpp>
+#include <sconce/cpp/roles.hpp>
 
 #include <fmt/core.h>
 
@@ -14,7 +15,7 @@ constexpr std::string_view known_settings[] = {
     "role", "colorSpace", "mipmaps", "filter", "wrap", "normalY", "frames", "normal", "emission"};
 
 // Each list is in the order of its constants.
-constexpr std::string_view roles[] = {"color", "normal", "emission-rgb", "data"};
+constexpr auto roles = role_names;
 constexpr std::string_view color_spaces[] = {"srgb", "linear"};
 constexpr std::string_view filters[] = {"linear", "nearest"};
 constexpr std::string_view wraps[] = {"clamp", "repeat"};

@@ -1,4 +1,5 @@
 #include <sconce/cpp/json.hpp>
+#include <sconce/cpp/roles.hpp>
 #include <sconce/cpp/shader_artifact.hpp>
 #include <sconce/materials.h>
 
@@ -56,7 +57,7 @@ ShaderParameter read_parameter(const Json& object) {
         .instance = object.at("instance").boolean(),
         .color = object.at("color").boolean(),
         .offset = static_cast<uint32_t>(object.at("offset").integer(0, max_offset)),
-        .role = static_cast<uint32_t>(object.at("role").integer(0, SCONCE_ROLE_DATA)),
+        .role = static_cast<uint32_t>(object.at("role").integer(0, last_role)),
         .default_texture = object.at("defaultTexture").string(),
         .expands = object.at("expands").boolean(),
         .channel = object.at("channel").string()};

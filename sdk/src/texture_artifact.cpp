@@ -1,5 +1,6 @@
 #include <sconce/cpp/json.hpp>
 #include <sconce/cpp/pixels.hpp>
+#include <sconce/cpp/roles.hpp>
 #include <sconce/cpp/texture_artifact.hpp>
 #include <sconce/cpp/writer.hpp>
 
@@ -58,7 +59,7 @@ TextureArtifact read_header(const Json& header) {
     TextureArtifact artifact{.width = number(header, "width", 1, INT32_MAX),
                              .height = number(header, "height", 1, INT32_MAX),
                              .format = number(header, "texels", 0, INT32_MAX),
-                             .role = number(header, "role", 0, SCONCE_ROLE_DATA),
+                             .role = number(header, "role", 0, last_role),
                              .filter = number(header, "filter", 0, SCONCE_FILTER_NEAREST),
                              .wrap = number(header, "wrap", 0, SCONCE_WRAP_REPEAT),
                              .levels = number(header, "levels", 1, INT32_MAX),
@@ -70,7 +71,7 @@ TextureArtifact read_header(const Json& header) {
     }
     for (const Json& channel : header.at("channels").items()) {
         artifact.channels.push_back({channel.at("name").string(), channel.at("reference").string(),
-                                     number(channel, "role", 0, SCONCE_ROLE_DATA)});
+                                     number(channel, "role", 0, last_role)});
     }
     return artifact;
 }

@@ -83,6 +83,10 @@ TEST_CASE_METHOD(Importer, "each role stores a half-transparent grey in its own 
         {SCONCE_ROLE_NORMAL, SCONCE_FORMAT_RGBA8, {128, 128, 128, 128}},
         {SCONCE_ROLE_EMISSION, SCONCE_FORMAT_SRGBA8, {128, 128, 128, 255}},
         {SCONCE_ROLE_DATA, SCONCE_FORMAT_RGBA8, {128, 128, 128, 128}},
+        {SCONCE_ROLE_HEIGHT, SCONCE_FORMAT_RGBA8, {64, 64, 64, 255}},
+        {SCONCE_ROLE_EMISSION_MASK, SCONCE_FORMAT_RGBA8, {64, 64, 64, 255}},
+        {SCONCE_ROLE_MASK, SCONCE_FORMAT_RGBA8, {64, 64, 64, 255}},
+        {SCONCE_ROLE_COOKIE, SCONCE_FORMAT_RGBA8, {64, 64, 64, 255}},
     }));
 
     const TextureArtifact artifact = cook("", role);
