@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <list>
+
 namespace sconce::scene {
 
 std::optional<Complaint> judge(const Component& component) {
@@ -82,6 +84,8 @@ Setting ComponentReader::read_setting(Component& component, const Field* field,
     try {
         if (field != nullptr && holds_handle(*field)) {
             read_handle(component, setting, value);
+        } else if (field != nullptr && field->type == SCONCE_FIELD_FRAME_LIST) {
+            read_frames(component, setting, value);
         } else if (field != nullptr && holds_list(*field)) {
             setting.items = read_list_field(component, *field, value);
         } else if (field != nullptr) {
@@ -134,12 +138,42 @@ void ComponentReader::read_handle(Component& component, Setting& setting, const 
         setting.resource = _scene.resources->texture(request, field.role);
         setting.usable = setting.resource->status == SCONCE_OK;
         component.store(field, setting.resource->texture.get());
+    } else if (field.type == SCONCE_FIELD_ASSET) {
+        setting.resource = _scene.resources->asset(request, field.kind);
+        setting.usable = setting.resource->status == SCONCE_OK;
+        component.store(field, setting.resource->asset.get());
     } else {
         setting.resource = _scene.resources->material(request);
         component.store(field, setting.resource->material.get());
     }
 
     _scene.account_for(*setting.resource, _occasion);
+}
+
+void ComponentReader::read_frames(Component& component, Setting& setting, const Json& value) const {
+    struct Frames {
+        std::vector<sconce_frame_choice> choices;
+        std::list<std::string> names;
+        std::vector<std::shared_ptr<const Resource>> textures;
+    };
+    const auto frames = std::make_shared<Frames>();
+
+    for (const Json& item : value.items()) {
+        if (std::optional<std::string> name = frame_name_of(item)) {
+            frames->choices.push_back(
+                {.name = frames->names.emplace_back(std::move(*name)).c_str()});
+            continue;
+        }
+
+        const auto& resource = frames->textures.emplace_back(_scene.resources->texture(
+            request_for(_node, item, _text, _occasion), setting.field->role));
+        _scene.account_for(*resource, _occasion);
+        setting.usable = setting.usable && resource->status == SCONCE_OK;
+        frames->choices.push_back({.texture = resource->texture.get()});
+    }
+
+    component.store(*setting.field, sconce_list{frames->choices.data(), frames->choices.size()});
+    setting.items = frames;
 }
 
 void ComponentReader::reject(const ComponentType& type, Problem problem) const {

@@ -27,6 +27,7 @@ public:
 
 private:
     Setting read_setting(Component& component, const Field* field, const Json& value) const;
+    void read_frames(Component& component, Setting& setting, const Json& value) const;
     void read_handle(Component& component, Setting& setting, const Json& value) const;
     void reject(const ComponentType& type, Problem problem) const;
 

@@ -29,10 +29,13 @@ uint32_t bytes_of(uint32_t type) {
     case SCONCE_FIELD_TEXTURE:
     case SCONCE_FIELD_MATERIAL:
     case SCONCE_FIELD_TARGET:
+    case SCONCE_FIELD_ASSET:
         return 8;
     case SCONCE_FIELD_VEC2_LIST:
     case SCONCE_FIELD_COLOR_LIST:
     case SCONCE_FIELD_INDEX_LIST:
+    case SCONCE_FIELD_FRAME_LIST:
+    case SCONCE_FIELD_TEXT:
         return sizeof(sconce_list);
     case SCONCE_FIELD_VEC4:
     case SCONCE_FIELD_COLOR:
@@ -65,7 +68,8 @@ Field checked_field(const sconce_component& table, const sconce_field& given) {
                 .offset = given.offset,
                 .role = given.role,
                 .size = bytes_of(given.type),
-                .optional = (given.flags & SCONCE_FIELD_OPTIONAL) != 0};
+                .optional = (given.flags & SCONCE_FIELD_OPTIONAL) != 0,
+                .kind = given.kind};
     for (const auto* choice = given.choices; choice != nullptr && *choice != nullptr; ++choice) {
         field.choices.emplace_back(*choice);
     }
@@ -74,6 +78,7 @@ Field checked_field(const sconce_component& table, const sconce_field& given) {
     demand(uint64_t{given.offset} + bytes_of(given.type) <= table.data_size,
            "lies outside the data");
     demand(given.type != SCONCE_FIELD_CHOICE || !field.choices.empty(), "has no choices");
+    demand(given.type != SCONCE_FIELD_ASSET || field.kind != nullptr, "names no kind of asset");
     demand((given.flags & SCONCE_FIELD_ORDER) == 0 || given.type == SCONCE_FIELD_INT,
            "gives the order, and is not an INT");
     return field;

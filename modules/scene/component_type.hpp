@@ -19,6 +19,7 @@ struct Field {
     uint64_t bit = 0;  ///< In `sconce_instance::given`; 0 past the 64th field.
     bool optional = false;
     std::vector<std::string_view> choices;
+    const char* kind = nullptr; ///< Of an asset.
 };
 
 /// A checked `sconce_component`: every field lies inside the data.

@@ -56,7 +56,22 @@ std::shared_ptr<const void> keep(Component& component, const Field& field,
 
 bool holds_list(const Field& field) {
     return field.type == SCONCE_FIELD_VEC2_LIST || field.type == SCONCE_FIELD_COLOR_LIST ||
-           field.type == SCONCE_FIELD_INDEX_LIST;
+           field.type == SCONCE_FIELD_INDEX_LIST || field.type == SCONCE_FIELD_TEXT;
+}
+
+std::optional<std::string> frame_name_of(const Json& item) {
+    if (item.is(Json::Type::number)) {
+        return std::to_string(item.integer(0, UINT32_MAX));
+    }
+    if (!item.is(Json::Type::string)) {
+        return std::nullopt;
+    }
+
+    const std::string& text = item.string();
+    if (text.starts_with('#')) {
+        return text.substr(1);
+    }
+    return text.find_first_of(".#:/\\") == std::string::npos ? std::optional(text) : std::nullopt;
 }
 
 std::shared_ptr<const void> read_list_field(Component& component, const Field& field,
@@ -64,6 +79,9 @@ std::shared_ptr<const void> read_list_field(Component& component, const Field& f
     if (field.optional && value.is(Json::Type::null)) {
         component.store(field, sconce_list{});
         return nullptr;
+    }
+    if (field.type == SCONCE_FIELD_TEXT) {
+        return keep(component, field, std::vector(value.string().begin(), value.string().end()));
     }
     if (field.type == SCONCE_FIELD_VEC2_LIST) {
         return keep(component, field, read_pairs(value));

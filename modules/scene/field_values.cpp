@@ -49,7 +49,8 @@ Json floats_value(const Component& component, const Field& field) {
 
 bool holds_handle(const Field& field) {
     return field.type == SCONCE_FIELD_NODE || field.type == SCONCE_FIELD_TEXTURE ||
-           field.type == SCONCE_FIELD_MATERIAL || field.type == SCONCE_FIELD_TARGET;
+           field.type == SCONCE_FIELD_MATERIAL || field.type == SCONCE_FIELD_TARGET ||
+           field.type == SCONCE_FIELD_ASSET;
 }
 
 void read_plain_field(Component& component, const Field& field, const Json& value) {
@@ -95,11 +96,14 @@ Json field_value(const Component& component, const Field& field) {
         return index < field.choices.size() ? Json(std::string(field.choices[index])) : Json();
     }
     case SCONCE_FIELD_NODE:
+    case SCONCE_FIELD_TEXT:
         return "";
     case SCONCE_FIELD_VEC2_LIST:
     case SCONCE_FIELD_COLOR_LIST:
     case SCONCE_FIELD_INDEX_LIST:
+    case SCONCE_FIELD_FRAME_LIST:
         return Json::array();
+    case SCONCE_FIELD_ASSET:
     case SCONCE_FIELD_TARGET:
     case SCONCE_FIELD_TEXTURE:
     case SCONCE_FIELD_MATERIAL:

@@ -18,10 +18,10 @@ const Target* target_of(const Component& camera) {
 
 class Frame {
 public:
-    Frame(Scene& scene, const sconce_views& views, sconce_view view,
+    Frame(Scene& scene, sconce_scene handle, const sconce_views& views, sconce_view view,
           const sconce_scene_draw& options)
-        : _scene(scene), _list(scene.draw_list), _shots(scene.shots), _views(views), _view(view),
-          _options(options) {}
+        : _scene(scene), _handle(handle), _list(scene.draw_list), _shots(scene.shots),
+          _views(views), _view(view), _options(options) {}
 
     [[nodiscard]] sconce_status status() const { return _status; }
     /// A camera that was passed over because its place is not finite, or null.
@@ -165,7 +165,9 @@ private:
                                                .camera = shot.node != nullptr ? shot.node->handle
                                                                               : sconce_node{},
                                                .instances = instances,
-                                               .count = count};
+                                               .count = count,
+                                               .scene = _handle,
+                                               .time = _scene.time};
             succeeded(system->extract(system->self, &extraction));
         }
         show_screens(shot.target, true);
@@ -199,6 +201,7 @@ private:
     }
 
     Scene& _scene;
+    sconce_scene _handle;
     DrawList& _list;
     std::vector<Shot>& _shots;
     const sconce_views& _views;
@@ -236,9 +239,9 @@ void tell_of_no_camera(Scene& scene) {
 
 } // namespace
 
-sconce_status draw_frame(Scene& scene, const sconce_views& views, sconce_view view,
-                         const sconce_scene_draw& options) {
-    Frame frame(scene, views, view, options);
+sconce_status draw_frame(Scene& scene, sconce_scene handle, const sconce_views& views,
+                         sconce_view view, const sconce_scene_draw& options) {
+    Frame frame(scene, handle, views, view, options);
     const bool has_camera = frame.choose_cameras();
     tell_of_lost_camera(scene, frame.lost_camera());
 

@@ -43,7 +43,7 @@ bool is_material_in_place(const Json& value) {
 }
 
 Resources::Resources(Context context)
-    : _textures(context.require<sconce_textures>()),
+    : _assets(context.require<sconce_assets>()), _textures(context.require<sconce_textures>()),
       _materials(context.require<sconce_materials>()) {}
 
 std::shared_ptr<const Resource> Resources::texture(const Request& request, uint32_t role) {
@@ -75,6 +75,17 @@ std::shared_ptr<const Resource> Resources::material(const Request& request) {
         out.label = fmt::format("the material '{}'", reference);
         out.material =
             own(_materials, _materials.load, _materials.release, reference.c_str(), &origin);
+    });
+}
+
+std::shared_ptr<const Resource> Resources::asset(const Request& request, const char* kind) {
+    const std::string reference = request.value.reference();
+    const sconce_asset_request wanted{
+        .kind = kind, .reference = reference.c_str(), .origin = request.origin.view()};
+
+    return obtain(request, fmt::format("asset {} {}", kind, reference), [&](Resource& out) {
+        out.label = fmt::format("the {} '{}'", kind, reference);
+        out.asset = own(_assets, _assets.acquire, _assets.release, &wanted);
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sconce/assets.h>
 #include <sconce/cpp/handles.hpp>
 #include <sconce/cpp/json.hpp>
 #include <sconce/materials.h>
@@ -24,10 +25,12 @@ using Layout = std::vector<Parameter>;
 /// Null for an unknown name.
 const Parameter* find_parameter(const Layout& layout, std::string_view name);
 
-/// A hold on a texture or a material, or the failure to load one, which has been reported.
+/// A hold on a texture, a material or another asset, or the failure to load one, which has been
+/// reported.
 struct Resource {
     Owned<sconce_texture> texture;
     Owned<sconce_material> material;
+    Owned<sconce_asset> asset;
     sconce_status status = SCONCE_OK;
     std::string label; ///< Names it in a message.
 
@@ -56,6 +59,7 @@ public:
 
     std::shared_ptr<const Resource> texture(const Request& request, uint32_t role);
     std::shared_ptr<const Resource> material(const Request& request);
+    std::shared_ptr<const Resource> asset(const Request& request, const char* kind);
 
     [[nodiscard]] uint64_t revision() const;
     /// These two ask the materials service once for each material and revision.
@@ -68,6 +72,7 @@ private:
     std::shared_ptr<const Resource> obtain(const Request& request, const std::string& what,
                                            const std::function<void(Resource&)>& load);
 
+    const sconce_assets& _assets;
     const sconce_textures& _textures;
     const sconce_materials& _materials;
     std::unordered_map<std::string, std::weak_ptr<const Resource>> _loaded;

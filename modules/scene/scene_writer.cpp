@@ -1,5 +1,6 @@
 #include "scene_writer.hpp"
 
+#include "field_lists.hpp"
 #include "file_format.hpp"
 #include "node_fields.hpp"
 #include "object_text.hpp"
@@ -24,15 +25,22 @@ std::string rebased_text(const Setting& setting, const Rebaser* rebaser) {
         return setting.field != nullptr && setting.field->type == type;
     };
     if (rebaser == nullptr || setting.target ||
-        !(holds(SCONCE_FIELD_TEXTURE) || holds(SCONCE_FIELD_MATERIAL))) {
+        !(holds(SCONCE_FIELD_TEXTURE) || holds(SCONCE_FIELD_MATERIAL) ||
+          holds(SCONCE_FIELD_ASSET) || holds(SCONCE_FIELD_FRAME_LIST))) {
         return setting.written.text;
     }
 
     Json value = parse_kept(setting);
-    if (holds(SCONCE_FIELD_TEXTURE)) {
-        rebaser->rebase_reference(value);
-    } else {
+    if (holds(SCONCE_FIELD_MATERIAL)) {
         rebaser->rebase_material(value);
+    } else if (holds(SCONCE_FIELD_FRAME_LIST) && value.is(Json::Type::array)) {
+        for (Json& item : value.items()) {
+            if (!item.is(Json::Type::number) && !frame_name_of(item)) {
+                rebaser->rebase_reference(item);
+            }
+        }
+    } else {
+        rebaser->rebase_reference(value);
     }
     return value.dump();
 }

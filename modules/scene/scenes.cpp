@@ -131,6 +131,11 @@ void Scenes::save(sconce_scene scene, const char* path) {
 void Scenes::destroy(sconce_scene scene) {
     changeable(*_scenes[scene]);
     _scenes.remove(scene);
+    context().each<sconce_system>([&](const sconce_system& system) {
+        if (system.forget != nullptr) {
+            system.forget(system.self, scene);
+        }
+    });
 }
 
 Node& Scenes::node_in(const Scene& scene, sconce_node node) const {
@@ -302,7 +307,7 @@ void Scenes::draw(sconce_scene scene, sconce_view view, const sconce_scene_draw*
     drawn.drawing = true;
     sconce_status status = SCONCE_OK;
     const sconce_status thrown =
-        context().guard([&] { status = draw_frame(drawn, _views, view, given); });
+        context().guard([&] { status = draw_frame(drawn, scene, _views, view, given); });
     drawn.drawing = false;
     check(thrown != SCONCE_OK ? thrown : status);
 }

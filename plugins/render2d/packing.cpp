@@ -25,6 +25,11 @@ float texel_reach(const TextureEntry& entry, float width, float height) {
 
 } // namespace
 
+std::array<uint16_t, 4> pack_tint(std::span<const float, 4> color) {
+    return {to_half(color[0], largest_half), to_half(color[1], largest_half),
+            to_half(color[2], largest_half), to_half(color[3], 1)};
+}
+
 std::array<float, 4> bounds_of(const SpriteRecord& record) {
     std::array<float, 4> bounds{};
     for (size_t lane = 0; lane < 2; ++lane) {
@@ -54,8 +59,7 @@ Packed pack_sprites_plainly(const PackJob& job, SpriteRecord* out, uint32_t* ind
         SpriteRecord record{
             .axes = {width * std::cos(sprite.rotation), width * std::sin(sprite.rotation),
                      height * -std::sin(y_angle), height * std::cos(y_angle)},
-            .tint = {to_half(sprite.tint[0], largest_half), to_half(sprite.tint[1], largest_half),
-                     to_half(sprite.tint[2], largest_half), to_half(sprite.tint[3], 1)},
+            .tint = pack_tint(sprite.tint),
             .row_and_flags = entry.row_bits | (sprite.flags & sprite_flag_mask) |
                              (job.shape != 0 ? sliced_flag : 0),
             .layers = job.layers,

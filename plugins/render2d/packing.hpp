@@ -18,7 +18,7 @@ struct SpriteRecord {
     uint32_t row_and_flags;       ///< The region table's row, above 8 bits of the sprite's flags.
     uint32_t layers;
     uint32_t overrides; ///< Its first word in `Words`, or 0.
-    uint32_t shape;     ///< Likewise, of its triangle or its slices.
+    uint32_t shape;     ///< Likewise, of its triangle, its slices or its glyph.
 };
 
 inline constexpr uint32_t sprite_flag_mask = 0x0F;
@@ -28,6 +28,8 @@ inline constexpr uint32_t sliced_flag = 0x20;
 inline constexpr uint32_t repeats_flag = 0x40;
 /// Its picture is filtered by nearest, unless the sprite says not.
 inline constexpr uint32_t nearest_region_flag = 0x80;
+/// Only in `Needs`. A record is a glyph if it has a shape, and is no triangle and not sliced.
+inline constexpr uint32_t glyph_flag = 0x100;
 
 inline constexpr float natural_texels_per_unit = 32;
 
@@ -98,6 +100,9 @@ Packed pack_sprites(const PackJob& job, SpriteRecord* out, uint32_t* indices);
 /// The same, one number at a time: for sprites that expand, for other processors, and to test
 /// against.
 Packed pack_sprites_plainly(const PackJob& job, SpriteRecord* out, uint32_t* indices);
+
+/// A colour as a record holds it.
+std::array<uint16_t, 4> pack_tint(std::span<const float, 4> color);
 
 /// The box around a record: min x, min y, max x, max y.
 std::array<float, 4> bounds_of(const SpriteRecord& record);

@@ -72,7 +72,8 @@ Painter::Painter(Context context, const RegionTable& table)
       _table(table), _block_slot(slot_of(_gpu, "SconceSprites")),
       _foreign_slot(slot_of(_gpu, "sconce_any_foreign")),
       _level_slot(slot_of(_gpu, "sconce_any_level")),
-      _shape_slot(slot_of(_gpu, "sconce_any_shape")) {
+      _shape_slot(slot_of(_gpu, "sconce_any_shape")),
+      _glyph_slot(slot_of(_gpu, "sconce_any_glyph")) {
     for (size_t number = 0; number < _override_slots.size(); ++number) {
         _override_slots[number] =
             slot_of(_gpu, fmt::format("sconce_any_override{}", number).c_str());
@@ -162,6 +163,7 @@ void Painter::bind_pages(const Batch& batch, float zoom, Block& block) const {
 
 void Painter::bind_hints(const Batch& batch) const {
     check(_gpu.bind_hint(_gpu.self, _shape_slot, batch.needs.flags & shape_flags));
+    check(_gpu.bind_hint(_gpu.self, _glyph_slot, batch.needs.flags & glyph_flag));
     for (size_t number = 0; number < _override_slots.size(); ++number) {
         check(_gpu.bind_hint(_gpu.self, _override_slots[number],
                              batch.needs.overrides >> number & 1));

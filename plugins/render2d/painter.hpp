@@ -47,6 +47,7 @@ private:
     uint32_t _foreign_slot;
     uint32_t _level_slot;
     uint32_t _shape_slot;
+    uint32_t _glyph_slot;
     std::array<uint32_t, SCONCE_MAX_INSTANCE_PARAMETERS> _override_slots{};
     std::array<uint32_t, page_count> _page_slots{};
     std::array<uint32_t, SCONCE_MAX_CHANNELS> _channel_slots{};

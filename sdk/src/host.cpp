@@ -45,6 +45,13 @@ bool Material::reset(const char* name) const {
     return had_entry != 0;
 }
 
+sconce_text_extent Font::measure(sconce_text text) const {
+    text.font = *this;
+    sconce_text_extent extent;
+    check(table().measure(table().self, &text, &extent));
+    return extent;
+}
+
 void SpriteList::set_style(const sconce_sprite_style& style) const {
     call(&sconce_sprites::style_list, &style);
 }
@@ -97,6 +104,14 @@ void View::draw_meshes(std::span<const sconce_mesh2d> meshes,
                        const sconce_sprite_style& style) const {
     call_other(&sconce_sprites::draw_meshes, &style, meshes.data(), meshes.size(),
                sizeof(sconce_mesh2d));
+}
+
+void View::draw_text(std::span<const sconce_text> texts, const sconce_sprite_style& style) const {
+    call_other(&sconce_texts::draw, &style, texts.data(), texts.size(), sizeof(sconce_text));
+}
+
+void View::draw_text(const sconce_text& text, const sconce_sprite_style& style) const {
+    draw_text({&text, 1}, style);
 }
 
 void View::add_effect(sconce_material effect, std::span<const sconce_named_value> values) const {
@@ -322,6 +337,10 @@ Material Renderer::load_material(const char* reference) const {
 
 Material Renderer::create_material(const char* json) const {
     return make<Material>(&sconce_materials::create, &sconce_materials::release, json, nullptr);
+}
+
+Font Renderer::load_font(const char* reference) const {
+    return make<Font>(&sconce_texts::load_font, &sconce_texts::release_font, reference, nullptr);
 }
 
 View Renderer::create_view(Size size) const {

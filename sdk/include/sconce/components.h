@@ -26,12 +26,26 @@
 /// `sconce_view`, written as a name. The scene makes a view for each name, a camera with such a
 /// field draws into it, and a `TEXTURE` field with that name as its reference shows it.
 #define SCONCE_FIELD_TARGET 14
+#define SCONCE_FIELD_TEXT 15 ///< A `sconce_list` of UTF-8 bytes.
+/// `sconce_asset`, of the field's `kind`. If it fails, the component is left out.
+#define SCONCE_FIELD_ASSET 16
+/// A `sconce_list` of `sconce_frame_choice`. A file writes a reference to a texture, or for a name
+/// a whole number, "#name", or a name with none of `.#:/\`. If one fails, the component is left
+/// out.
+#define SCONCE_FIELD_FRAME_LIST 17
 
 /// The scene owns the items.
 typedef struct sconce_list {
     const void* items;
     size_t count;
 } sconce_list;
+
+/// A texture; or with a null one, the name of a frame in a sheet that the component's system knows.
+typedef struct sconce_frame_choice {
+    sconce_texture texture;
+    const char* name;
+    const void* reserved_pointer;
+} sconce_frame_choice;
 
 /// The field may be `null`, which is a NaN in its first float or `SCONCE_NO_CHOICE`.
 #define SCONCE_FIELD_OPTIONAL 1U
@@ -48,9 +62,10 @@ typedef struct sconce_field {
     uint32_t flags SCONCE_OR(0);
     uint32_t role SCONCE_OR(SCONCE_ROLE_COLOR); ///< Of a texture.
     const char* const* choices SCONCE_OR(0);    ///< Ends with a null.
+    const char* kind SCONCE_OR(0);              ///< Of an asset, as in `sconce_asset_request`.
 } sconce_field;
 
-/// Contribute this to add a component to scenes. The scene holds the textures and materials.
+/// Contribute this to add a component to scenes. The scene holds what its fields refer to.
 typedef struct sconce_component {
     uint32_t size SCONCE_OR(sizeof(sconce_component));
     uint32_t data_size SCONCE_OR(0);
@@ -91,9 +106,11 @@ typedef struct sconce_extraction {
     sconce_node camera; ///< Null for the default camera.
     const sconce_instance* instances;
     size_t count;
+    sconce_scene scene;
+    double time; ///< Seconds, by the scene's clock.
 } sconce_extraction;
 
-/// Contribute this to make a component do something. Either function may be null.
+/// Contribute this to make a component do something. Any function may be null.
 typedef struct sconce_system {
     uint32_t size SCONCE_OR(sizeof(sconce_system));
     uint32_t reserved SCONCE_OR(0);
@@ -108,6 +125,9 @@ typedef struct sconce_system {
     /// Makes the component a camera: fills in `out`, and says whether it is active.
     sconce_status (*camera)(void* self, const sconce_instance* instance, sconce_camera* out,
                             uint32_t* active);
+
+    /// Runs when a scene is destroyed: drop what is kept for its instances.
+    sconce_status (*forget)(void* self, sconce_scene scene);
 } sconce_system;
 SCONCE_INTERFACE(sconce_system, "sconce.system", 1)
 

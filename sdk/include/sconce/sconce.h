@@ -13,6 +13,7 @@
 #include <sconce/scenes.h>
 #include <sconce/sprites.h>
 #include <sconce/tasks.h>
+#include <sconce/text.h>
 #include <sconce/textures.h>
 #include <sconce/views.h>
 #include <sconce/windows.h>

@@ -91,6 +91,14 @@ public:
     bool reset(const char* name) const;
 };
 
+class Font : public Object<sconce_texts, sconce_font> {
+public:
+    using Object::Object;
+
+    /// In this font, whichever `text` names.
+    [[nodiscard]] sconce_text_extent measure(sconce_text text) const;
+};
+
 class SpriteList : public Object<sconce_sprites, sconce_sprite_list> {
 public:
     using Object::Object;
@@ -116,6 +124,8 @@ public:
     void draw(const SpriteList& list) const;
     void draw_meshes(std::span<const sconce_mesh2d> meshes,
                      const sconce_sprite_style& style = {}) const;
+    void draw_text(std::span<const sconce_text> texts, const sconce_sprite_style& style = {}) const;
+    void draw_text(const sconce_text& text, const sconce_sprite_style& style = {}) const;
     void add_effect(sconce_material effect, std::span<const sconce_named_value> values = {}) const;
     void light(std::span<const sconce_light2d> lights) const;
     void light(const sconce_light2d& light) const;
@@ -198,6 +208,8 @@ public:
 
     [[nodiscard]] Material load_material(const char* reference) const;
     [[nodiscard]] Material create_material(const char* json) const;
+
+    [[nodiscard]] Font load_font(const char* reference) const;
 
     [[nodiscard]] View create_view(Size size) const;
     [[nodiscard]] SpriteList create_list(const sconce_sprite_style& style = {}) const;

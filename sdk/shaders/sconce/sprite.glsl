@@ -46,13 +46,14 @@ flat SCONCE_VARYING vec4 sconce_sizes01;
 flat SCONCE_VARYING vec4 sconce_sizes23;
 
 // Left, top, right and bottom, as fractions of the sprite and of its picture. In a triangle the
-// first is its vertex colour instead.
+// first is its vertex colour instead, and in a glyph the second is what glyph.glsl needs.
 SCONCE_VARYING vec4 sconce_outer_borders;
 flat SCONCE_VARYING vec4 sconce_inner_borders;
 
 // Off where no sprite of the batch needs them.
 #pragma hint sconce_any_level
 #pragma hint sconce_any_shape
+#pragma hint sconce_any_glyph
 #pragma hint sconce_any_foreign
 #pragma hint sconce_any_channel0
 #pragma hint sconce_any_channel1
@@ -69,6 +70,10 @@ uint sconce_override_word(uint index) {
 
 bool sconce_is(uint shape) {
     return sconce_any_shape && (sconce_bits.y & shape) != 0u;
+}
+
+bool sconce_is_glyph() {
+    return sconce_any_glyph && (sconce_bits.y & SCONCE_GLYPH) != 0u;
 }
 
 #ifdef SCONCE_VERTEX

@@ -1,5 +1,7 @@
 // The fragment stage of sconce/sprite.glsl.
 
+#include "sconce/glyph.glsl"
+
 uniform sampler2D sconce_page;
 uniform sampler2D sconce_page0;
 uniform sampler2D sconce_page1;
@@ -46,7 +48,8 @@ vec2 sconce_own_detour() {
 #ifdef SCONCE_EXPAND
     return sconce_detour(sconce_local);
 #else
-    return sconce_is(SCONCE_SLICED | SCONCE_TRIANGLE) ? sconce_detour(sconce_local) : vec2(0.0);
+    bool shaped = sconce_is(SCONCE_SLICED | SCONCE_TRIANGLE) || sconce_is_glyph();
+    return shaped ? sconce_detour(sconce_local) : vec2(0.0);
 #endif
 }
 
@@ -73,6 +76,10 @@ vec4 sconce_tinted(vec2 detour) {
 }
 
 vec4 sconce_sample_at(vec2 local) {
+    if (sconce_is_glyph()) {
+        return sconce_tint * sconce_glyph_coverage(sconce_inner_borders, local);
+    }
+
     // The slack is for a pixel on the sprite's very edge, which rounding may put just outside.
     bool inside = all(lessThanEqual(abs(local - 0.5), vec2(0.50001)));
     bool endless = sconce_is(SCONCE_TRIANGLE) && sconce_is(SCONCE_REPEATS);
@@ -80,6 +87,9 @@ vec4 sconce_sample_at(vec2 local) {
 }
 
 vec4 sconce_sample() {
+    if (sconce_is_glyph()) {
+        return sconce_tint * sconce_glyph_coverage(sconce_inner_borders, sconce_local);
+    }
 #ifdef SCONCE_EXPAND
     if (SCONCE_EXPAND > 0.0 && !sconce_is(SCONCE_TRIANGLE)) {
         return sconce_sample_at(sconce_local);

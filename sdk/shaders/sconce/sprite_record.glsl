@@ -25,6 +25,8 @@ const uint SCONCE_TRIANGLE = 16u; // Of a mesh. Its corner and axes are its thre
 const uint SCONCE_SLICED = 32u;   // It has borders, or is tiled.
 const uint SCONCE_REPEATS = 64u;
 const uint SCONCE_NEAREST_PICTURE = 128u;
+// Not among a record's 8: a glyph is a record that has a shape, and is no triangle and not sliced.
+const uint SCONCE_GLYPH = 256u;
 
 #ifdef SCONCE_VERTEX
 

@@ -20,6 +20,23 @@ void sconce_place_corner() {
     sconce_local = sconce_mirror(corner);
 }
 
+// The quad grows by half a pixel, to take in every pixel that the glyph touches.
+void sconce_place_glyph_corner() {
+    vec4 axes = sconce_in_axes;
+    float area = abs(axes.x * axes.w - axes.y * axes.z);
+    vec2 pixels = max(area / sconce_lengths(axes).yx * sconce_zoom, 1e-6);
+    sconce_inner_borders = vec4(pixels, sconce_in_bits.w, sconce_word(sconce_in_bits.w + 2u));
+
+    vec2 margin = 0.5 / pixels;
+#ifdef SCONCE_EXPAND
+    margin += max(SCONCE_EXPAND, 0.0) / sconce_shape_pair(0u);
+#endif
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    corner += (2.0 * corner - 1.0) * margin;
+    sconce_position = sconce_quad_to_world(corner);
+    sconce_local = sconce_mirror(corner);
+}
+
 // Its shape is three texture coordinates and three colours. The strip's fourth vertex repeats the
 // third. Returns the axes of the quad that would show the whole picture as the triangle does.
 vec4 sconce_place_triangle_point() {
@@ -80,6 +97,10 @@ vec4 sconce_locate(int column, vec4 page_size, vec2 span, out vec2 size) {
 void sconce_run_vertex() {
     sconce_bits = uvec4(sconce_in_bits.y, sconce_in_bits.x & 255u, sconce_word(sconce_in_bits.z),
                         sconce_in_bits.z + 1u);
+    if (sconce_any_glyph && sconce_in_bits.w != 0u &&
+        !sconce_has_flag(SCONCE_TRIANGLE | SCONCE_SLICED)) {
+        sconce_bits.y |= SCONCE_GLYPH;
+    }
     sconce_tint = vec4(sconce_in_tint.rgb * sconce_in_tint.a, sconce_in_tint.a);
     sconce_outer_borders = sconce_inner_borders = vec4(0.0);
     sconce_sizes = vec4(1.0);
@@ -88,6 +109,8 @@ void sconce_run_vertex() {
     vec4 axes = sconce_in_axes;
     if (sconce_is(SCONCE_TRIANGLE)) {
         axes = sconce_place_triangle_point();
+    } else if (sconce_is_glyph()) {
+        sconce_place_glyph_corner();
     } else {
         sconce_place_corner();
     }
@@ -99,6 +122,9 @@ void sconce_run_vertex() {
     ivec4 columns = sconce_channel_columns;
     sconce_basis = sconce_basis_of(axes);
     sconce_place = sconce_locate(0, sconce_page_sizes[0], span, sconce_sizes.xy).xyz;
+    if (sconce_is_glyph()) {
+        sconce_sizes.xy = sconce_shape_pair(0u) * sconce_page_sizes[0].zw;
+    }
 #if SCONCE_CHANNEL_COUNT > 0
     sconce_place0 = sconce_locate(columns.x, sconce_page_sizes[1], span, sconce_sizes01.xy);
 #endif

@@ -22,8 +22,7 @@ void main() {
 
     vec2 sides = 1.0 - margin;
     vec2 cut = min(sides, shape.x - margin.x - margin.y - sides.yx);
-    bool in_place = !sconce_has_flag(SCONCE_TRIANGLE) &&
-                    (!sconce_has_flag(SCONCE_SLICED) || shape.y != 0.0);
+    bool in_place = sconce_in_bits.w == 0u || (sconce_has_flag(SCONCE_SLICED) && shape.y != 0.0);
     bool hides = in_place && sconce_in_tint.a == 1.0 && cut.x > 0.0 && cut.y > 0.0;
 
     // Four rows of two vertices, from the top. The outer rows are the narrow ones.
