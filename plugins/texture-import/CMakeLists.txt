@@ -1,5 +1,10 @@
+find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
-find_library(SCONCE_SQUISH squish REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
+find_library(SCONCE_WEBP webp REQUIRED)
+find_library(SCONCE_WEBP_DEMUX webpdemux REQUIRED)
+find_library(SCONCE_STB stb REQUIRED)
 
 sconce_add_plugin(sconce_texture_import
     SOURCES channels.cpp codecs.cpp decoders.cpp frames.cpp image_limits.cpp importer.cpp
@@ -7,5 +12,9 @@ sconce_add_plugin(sconce_texture_import
     LIBRARIES PNG::PNG)
 
 # The codecs.
-target_sources(sconce_texture_import PRIVATE block_encoder.cpp decoded_image.cpp)
-target_link_libraries(sconce_texture_import PRIVATE ${SCONCE_SQUISH})
+target_sources(sconce_texture_import PRIVATE
+    block_encoder.cpp bmp_format.cpp dds_format.cpp decoded_image.cpp etc1s.cpp hdr_format.cpp
+    huffman.cpp image_reader.cpp jpeg_format.cpp ktx2_format.cpp orientation.cpp psd_format.cpp
+    stored_format.cpp texel_layout.cpp tga_format.cpp uastc.cpp webp_format.cpp)
+target_link_libraries(sconce_texture_import PRIVATE
+    JPEG::JPEG ZLIB::ZLIB zstd::libzstd_shared ${SCONCE_STB} ${SCONCE_WEBP} ${SCONCE_WEBP_DEMUX})

@@ -1,4 +1,4 @@
-/// The only code that knows squish.
+/// The only code that knows stb_dxt.
 #pragma once
 
 #include <sconce/cpp/pixels.hpp>

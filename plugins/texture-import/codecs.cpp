@@ -2,27 +2,50 @@
 
 #include "decoders.hpp"
 #include "image_limits.hpp"
-#include "png_format.hpp"
+#include "png_writer.hpp"
 
 #include <sconce/cpp/files.hpp>
+#include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
 
 namespace sconce::texture_import {
+namespace {
+
+std::string name_or_default(const char* name) {
+    return name != nullptr ? name : "<memory>";
+}
+
+DecodedImage decode_bytes(const char* name, const void* bytes, size_t size) {
+    if (bytes == nullptr && size > 0) {
+        misuse("'bytes' is null");
+    }
+    return decode_image({static_cast<const char*>(bytes), size}, name_or_default(name));
+}
+
+} // namespace
 
 void Codecs::decode(const char* name, const void* bytes, size_t size, uint32_t* width,
                     uint32_t* height, sconce_writer pixels) const {
     uint32_t& width_out = required(width, "width");
     uint32_t& height_out = required(height, "height");
-    if (bytes == nullptr && size > 0) {
-        misuse("'bytes' is null");
-    }
 
-    const std::string file = name != nullptr ? name : "<memory>";
-    const Bitmap image =
-        to_bitmap(decode_image({static_cast<const char*>(bytes), size}, file), file);
+    const Bitmap image = to_bitmap(decode_bytes(name, bytes, size), name_or_default(name));
     write(pixels, image.pixels);
     width_out = image.width;
     height_out = image.height;
+}
+
+void Codecs::decode_levels(const char* name, const void* bytes, size_t size,
+                           sconce_decoded_image* out, sconce_writer texels) const {
+    const DecodedImage image = decode_bytes(name, bytes, size);
+    write_sized(out, {.format = image.format,
+                      .width = image.width,
+                      .height = image.height,
+                      .levels = image.levels,
+                      .faces = image.faces,
+                      .flags = (image.states_color_space ? SCONCE_DECODED_STATES_COLOR_SPACE : 0) |
+                               (image.premultiplied ? SCONCE_DECODED_PREMULTIPLIED : 0)});
+    write(texels, image.texels);
 }
 
 void Codecs::save_png(const char* path, const void* pixels, uint32_t width, uint32_t height) const {

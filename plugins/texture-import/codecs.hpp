@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sconce/codecs.h>
 #include <sconce/cpp/plugin.hpp>
 
 namespace sconce::texture_import {
@@ -11,6 +12,8 @@ public:
 
     void decode(const char* name, const void* bytes, size_t size, uint32_t* width, uint32_t* height,
                 sconce_writer pixels) const;
+    void decode_levels(const char* name, const void* bytes, size_t size, sconce_decoded_image* out,
+                       sconce_writer texels) const;
     void save_png(const char* path, const void* pixels, uint32_t width, uint32_t height) const;
 };
 

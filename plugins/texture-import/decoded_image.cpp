@@ -71,7 +71,7 @@ DecodedImage without_blocks(DecodedImage image, const std::string& name) {
     DecodedImage blocks{image.width, image.height, image.format, image.levels, image.faces};
     blocks.texels.swap(image.texels);
     image.format = decoded_format(blocks.format);
-    check_size(image, name);
+    check_pixel_count(image.width, image.height, name);
 
     for (uint32_t face = 0; face < image.faces; ++face) {
         for (uint32_t level = 0; level < image.levels; ++level) {
@@ -93,8 +93,12 @@ Bitmap to_bitmap(DecodedImage image, const std::string& name) {
     image.levels = 1;
     image.faces = 1;
     image.texels.resize(image.face_bytes());
+    const bool signed_blue = image.format == SCONCE_FORMAT_BC5 && image.stored.is_signed;
     image = without_blocks(std::move(image), name);
 
+    for (size_t blue = 2; signed_blue && blue < image.texels.size(); blue += 4) {
+        image.texels[blue] = 128;
+    }
     if (image.format == SCONCE_FORMAT_RGBA16F) {
         halves_to_bytes(image.texels);
     }

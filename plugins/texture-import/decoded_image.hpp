@@ -26,7 +26,8 @@ struct DecodedImage {
         std::string container;        ///< "PNG", "DDS"
         std::string encoding;         ///< "BC7", "ETC1S"; may be empty.
         std::string supercompression; ///< "zstd"; may be empty.
-        uint32_t layers = 0;          ///< 0 unless it is an array. Only the first is decoded.
+        bool is_signed = false;
+        uint32_t layers = 0; ///< 0 unless it is an array. Only the first is decoded.
     } stored;
 
     /// The bytes of one face, with all its levels.
@@ -43,7 +44,7 @@ DecodedImage from_bitmap(Bitmap bitmap);
 DecodedImage without_blocks(DecodedImage image, const std::string& name);
 
 /// The first level of the first face, as straight RGBA8 with no colour management. Floats are
-/// clamped to 0 to 1.
+/// clamped to 0 to 1, and a signed format has 0 at 128.
 Bitmap to_bitmap(DecodedImage image, const std::string& name);
 
 } // namespace sconce::texture_import

@@ -1,51 +1,70 @@
 #include "decoders.hpp"
 
+#include "formats.hpp"
 #include "image_limits.hpp"
-#include "png_format.hpp"
 
 #include <sconce/cpp/error.hpp>
-#include <sconce/cpp/files.hpp>
+#include <sconce/cpp/references.hpp>
 #include <sconce/cpp/signatures.hpp>
 
 #include <fmt/core.h>
-
-#include <cctype>
 
 namespace sconce::texture_import {
 namespace {
 
 struct Decoder {
     std::string_view format;
-    std::string_view extension;
-    bool (*recognises)(std::string_view bytes);
-    Bitmap (*decode)(std::string_view bytes, const std::string& name);
+    DecodedImage (*decode)(ImageReader file);
+    std::array<std::string_view, 2> extensions;
+    std::string_view signature;
+    size_t signature_offset = 0;
+    /// For a format whose signature proves too little, unless the extension agrees.
+    bool (*has_header)(std::string_view bytes) = nullptr;
+
+    [[nodiscard]] bool has_signature(std::string_view bytes) const {
+        return bytes.size() > signature_offset &&
+               bytes.substr(signature_offset).starts_with(signature);
+    }
+    [[nodiscard]] bool is_named_by(const std::string& name) const {
+        return has_extension(name, extensions[0]) ||
+               (!extensions[1].empty() && has_extension(name, extensions[1]));
+    }
 };
 
+/// Only so much of a signature is given as survives a transfer in text mode.
 constexpr Decoder decoders[] = {
-    {"PNG", ".png", is_png, decode_png},
+    {"PNG", decode_png, {".png"}, "PNG", 1},
+    {"JPEG", decode_jpeg, {".jpg", ".jpeg"}, "\xFF\xD8\xFF"},
+    {"WebP", decode_webp, {".webp"}, "WEBP", 8},
+    {"DDS", decode_dds, {".dds"}, "DDS "},
+    {"KTX2", decode_ktx2, {".ktx2"}, "\xABKTX 20"},
+    {"PSD", decode_psd, {".psd", ".psb"}, "8BPS"},
+    {"Radiance HDR", decode_hdr, {".hdr"}, "#?", 0, is_hdr},
+    {"BMP", decode_bmp, {".bmp"}, "BM", 0, is_bmp},
+    {"TGA", decode_tga, {".tga"}, "", 0, is_tga},
 };
 
-const Decoder* by_content(std::string_view bytes) {
+const Decoder* by_name(const std::string& name) {
     for (const Decoder& decoder : decoders) {
-        if (decoder.recognises(bytes)) {
+        if (decoder.is_named_by(name)) {
             return &decoder;
         }
     }
     return nullptr;
 }
 
-const Decoder* by_name(const std::string& name) {
-    std::string extension = from_path(to_path(name).extension());
-    for (char& letter : extension) {
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    }
-
+const Decoder* find_decoder(std::string_view bytes, const std::string& name) {
     for (const Decoder& decoder : decoders) {
-        if (decoder.extension == extension) {
+        if (decoder.has_signature(bytes) &&
+            (decoder.has_header == nullptr || decoder.has_header(bytes))) {
             return &decoder;
         }
     }
-    return nullptr;
+
+    const Decoder* named = by_name(name);
+    const bool likely = named != nullptr && named->has_signature(bytes) &&
+                        (!named->signature.empty() || guess_file(bytes).what.empty());
+    return likely ? named : nullptr;
 }
 
 Problem undecodable(std::string_view bytes, const std::string& name) {
@@ -71,19 +90,31 @@ Problem undecodable(std::string_view bytes, const std::string& name) {
 
 } // namespace
 
+std::vector<std::string_view> image_extensions() {
+    std::vector<std::string_view> all;
+    for (const Decoder& decoder : decoders) {
+        for (const std::string_view extension : decoder.extensions) {
+            if (!extension.empty()) {
+                all.push_back(extension);
+            }
+        }
+    }
+    return all;
+}
+
 bool is_our_image(std::string_view bytes, const std::string& name) {
-    return by_content(bytes) != nullptr ||
+    return find_decoder(bytes, name) != nullptr ||
            (guess_file(bytes).what.empty() && by_name(name) != nullptr);
 }
 
 DecodedImage decode_image(std::string_view bytes, const std::string& name) {
     check_file_size(bytes.size(), name);
 
-    const Decoder* decoder = by_content(bytes);
+    const Decoder* decoder = find_decoder(bytes, name);
     if (decoder == nullptr) {
         fail(undecodable(bytes, name));
     }
-    DecodedImage image = from_bitmap(decoder->decode(bytes, name));
+    DecodedImage image = decoder->decode({bytes, decoder->format, name});
     image.stored.container = decoder->format;
     return image;
 }

@@ -1,7 +1,7 @@
 #include "image_limits.hpp"
 
+#include <sconce/cpp/blocks.hpp>
 #include <sconce/cpp/error.hpp>
-#include <sconce/formats.h>
 
 #include <fmt/core.h>
 
@@ -26,14 +26,31 @@ void check_pixel_count(uint32_t width, uint32_t height, const std::string& name)
     }
 }
 
-void check_size(const DecodedImage& shape, const std::string& name) {
-    check_pixel_count(shape.width, shape.height, name);
+void check_shape(const DecodedImage& shape, const ImageReader& file) {
+    file.check_sides(shape.width, shape.height);
+    if (shape.levels > full_level_count(shape.width, shape.height)) {
+        file.damaged(fmt::format("{} x {} pixels cannot have {} levels", shape.width, shape.height,
+                                 shape.levels));
+    }
+    if (shape.faces != 1 && (shape.faces != 6 || shape.width != shape.height)) {
+        file.damaged(fmt::format("{} faces of {} x {} do not make a cube", shape.faces, shape.width,
+                                 shape.height));
+    }
 
-    const uint32_t format = is_block_format(shape.format) ? SCONCE_FORMAT_RGBA8 : shape.format;
+    const uint32_t format =
+        is_block_format(shape.format) ? decoded_format(shape.format) : shape.format;
     if (level_bytes(format, shape.width, shape.height) * shape.faces > SCONCE_MAX_IMAGE_BYTES) {
         refuse(fmt::format("the {} of {} x {}{} is past the limit of 256 MiB of pixels",
                            shape.faces > 1 ? "cube" : "image", shape.width, shape.height,
-                           format == SCONCE_FORMAT_RGBA16F ? ", at 8 bytes each," : ""),
+                           format == SCONCE_FORMAT_RGBA16F ? ", at 8 bytes a pixel," : ""),
+               file.name());
+    }
+}
+
+void check_unpacked_size(uint64_t image_bytes, uint64_t images, const std::string& name) {
+    if (images > SCONCE_MAX_IMAGE_BYTES / image_bytes) {
+        refuse(fmt::format("a level of {} images of {} bytes is past the limit of 256 MiB", images,
+                           image_bytes),
                name);
     }
 }

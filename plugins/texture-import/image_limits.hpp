@@ -1,16 +1,24 @@
+/// The limit of 256 MiB. Call these before taking the memory.
 #pragma once
 
 #include "decoded_image.hpp"
+#include "image_reader.hpp"
 
 namespace sconce::texture_import {
 
-/// Fails for an image whose RGBA8 pixels are past the limit. Call it before taking their memory.
-void check_pixel_count(uint32_t width, uint32_t height, const std::string& name);
-
-/// The same for the first level of all faces together, in the image's format. Blocks count as
-/// RGBA8 at least. Does not look at `texels`.
-void check_size(const DecodedImage& shape, const std::string& name);
+/// No deflate stream unpacks to more than this many times its size.
+inline constexpr uint64_t best_deflate_ratio = 1032;
 
 void check_file_size(size_t bytes, const std::string& name);
+
+/// For one level of RGBA8.
+void check_pixel_count(uint32_t width, uint32_t height, const std::string& name);
+
+/// For the first level of all faces together, with blocks counted as decoded. Fails too for sides,
+/// levels or faces that no image has.
+void check_shape(const DecodedImage& shape, const ImageReader& file);
+
+/// For a level that can only be unpacked with all its layers.
+void check_unpacked_size(uint64_t image_bytes, uint64_t images, const std::string& name);
 
 } // namespace sconce::texture_import

@@ -75,11 +75,11 @@ void Importer::describe(const sconce_source* given, sconce_writer out) const {
         source.role = SCONCE_ROLE_NORMAL;
     }
 
-    const Bitmap image = to_bitmap(decode_image(bytes_of(source), source.path), source.path);
+    DecodedImage decoded = decode_image(bytes_of(source), source.path);
+    Json facts = describe_image(decoded);
+    const Bitmap image = to_bitmap(std::move(decoded), source.path);
     const Settings settings = read_settings(context(), source, image.width, image.height);
 
-    Json facts = Json::object(
-        {{"width", image.width}, {"height", image.height}, {"levels", settings.shape.levels}});
     if (settings.shape.role == SCONCE_ROLE_NORMAL) {
         facts.set("normalY", normal_y_of(image, settings) == NormalY::down ? "down" : "up");
     }

@@ -33,8 +33,10 @@ public:
 private:
     Codecs _codecs;
     Importer _importer;
-    sconce_codecs _service{
-        .self = &_codecs, .decode = method<&Codecs::decode>, .save_png = method<&Codecs::save_png>};
+    sconce_codecs _service{.self = &_codecs,
+                           .decode = method<&Codecs::decode>,
+                           .decode_levels = method<&Codecs::decode_levels>,
+                           .save_png = method<&Codecs::save_png>};
     sconce_importer _textures{.self = &_importer,
                               .kind = "texture",
                               .accepts = Importer::accepts,

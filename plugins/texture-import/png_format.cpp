@@ -1,6 +1,8 @@
-#include "png_format.hpp"
-
+/// The only code that knows libpng.
+#include "formats.hpp"
 #include "image_limits.hpp"
+#include "orientation.hpp"
+#include "png_writer.hpp"
 
 #include <sconce/cpp/error.hpp>
 
@@ -14,13 +16,29 @@
 namespace sconce::texture_import {
 namespace {
 
-/// No deflate stream unpacks to more than this many times its size.
-constexpr uint64_t best_deflate_ratio = 1032;
+/// Some writers put it after the pixels, where libpng is not asked to go.
+std::string_view find_exif(ImageReader file) {
+    constexpr size_t signature_bytes = 8;
+    constexpr size_t checksum_bytes = 4;
+    file.skip(signature_bytes);
+    while (file.left() >= 8) {
+        const uint64_t length = file.big<uint32_t>();
+        const std::string_view type = file.text(4);
+        if (type == "IEND" || length + checksum_bytes > file.left()) {
+            break;
+        }
+        if (type == "eXIf") {
+            return file.text(length);
+        }
+        file.skip(length + checksum_bytes);
+    }
+    return {};
+}
 
 class PngReader {
 public:
-    PngReader(std::string_view bytes, const std::string& name)
-        : _unread(bytes), _name(name),
+    explicit PngReader(const ImageReader& file)
+        : _file(file),
           _png(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning)),
           _info(png_create_info_struct(_png)) {
         if (_info == nullptr) {
@@ -32,16 +50,15 @@ public:
     PngReader& operator=(const PngReader&) = delete;
     ~PngReader() { png_destroy_read_struct(&_png, &_info, nullptr); }
 
-    Bitmap read() {
+    DecodedImage read() {
         attempt([this] { read_header(); });
 
-        Bitmap image{png_get_image_width(_png, _info), png_get_image_height(_png, _info)};
-        check_pixel_count(image.width, image.height, _name);
-        if (png_get_rowbytes(_png, _info) * image.height / best_deflate_ratio > _unread.size()) {
-            refuse(fmt::format("it is too short for {} x {} pixels", image.width, image.height));
-        }
+        DecodedImage image{png_get_image_width(_png, _info), png_get_image_height(_png, _info)};
+        _file.check_sides(image.width, image.height);
+        _file.check_room(png_get_rowbytes(_png, _info) * image.height / best_deflate_ratio,
+                         image.width, image.height);
 
-        image.pixels.resize(size_t{image.width} * image.height * 4);
+        image.texels.resize(image.face_bytes());
         attempt([&] { read_rows(image); });
         return image;
     }
@@ -51,7 +68,7 @@ private:
     template <class Step>
     void attempt(const Step& step) {
         if (setjmp(png_jmpbuf(_png)) != 0) {
-            refuse(_error.data());
+            _file.damaged(_error.data());
         }
         step();
     }
@@ -69,7 +86,7 @@ private:
     }
 
     /// What follows the last row is not read, so a file that lacks its end still opens.
-    void read_rows(Bitmap& image) {
+    void read_rows(DecodedImage& image) {
         png_set_expand(_png);
         png_set_scale_16(_png);
         png_set_gray_to_rgb(_png);
@@ -79,25 +96,17 @@ private:
 
         for (int pass = 0; pass < passes; ++pass) {
             for (size_t row = 0; row < image.height; ++row) {
-                png_read_row(_png, &image.pixels[row * image.width * 4], nullptr);
+                png_read_row(_png, &image.texels[row * image.width * 4], nullptr);
             }
         }
     }
 
-    [[noreturn]] void refuse(std::string_view cause) const {
-        fail({.code = "TEX003",
-              .message = fmt::format("the PNG file is damaged: {}", cause),
-              .fix = "Export the image again, or restore a whole copy of it.",
-              .origin = {.file = _name}});
-    }
-
     static void on_read(png_structp png, png_bytep out, size_t count) {
-        std::string_view& unread = static_cast<PngReader*>(png_get_io_ptr(png))->_unread;
-        if (count > unread.size()) {
+        ImageReader& file = static_cast<PngReader*>(png_get_io_ptr(png))->_file;
+        if (count > file.left()) {
             png_error(png, "it ends too early");
         }
-        std::memcpy(out, unread.data(), count);
-        unread.remove_prefix(count);
+        std::memcpy(out, file.take(count).data(), count);
     }
 
     static void on_error(png_structp png, png_const_charp message) {
@@ -108,8 +117,7 @@ private:
 
     static void on_warning(png_structp, png_const_charp) {}
 
-    std::string_view _unread;
-    const std::string& _name;
+    ImageReader _file;
     std::array<char, 256> _error{};
     png_structp _png;
     png_infop _info;
@@ -117,12 +125,10 @@ private:
 
 } // namespace
 
-bool is_png(std::string_view bytes) {
-    return bytes.size() >= 4 && bytes.substr(1, 3) == "PNG";
-}
-
-Bitmap decode_png(std::string_view bytes, const std::string& name) {
-    return PngReader(bytes, name).read();
+DecodedImage decode_png(ImageReader file) {
+    DecodedImage image = PngReader(file).read();
+    make_upright(image, exif_orientation(find_exif(file)));
+    return image;
 }
 
 std::string encode_png(const void* pixels, uint32_t width, uint32_t height,

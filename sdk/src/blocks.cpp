@@ -220,9 +220,14 @@ void flip_green_blocks(std::span<uint8_t> blocks) {
 
 void make_blocks_unsigned(std::span<uint8_t> blocks) {
     for (size_t at = 0; at + 8 <= blocks.size(); at += 8) {
+        const bool descending = as_signed(blocks[at]) > as_signed(blocks[at + 1]);
         for (uint8_t& end : blocks.subspan(at, 2)) {
             const int value = std::max(as_signed(end), -127);
             end = static_cast<uint8_t>(((value + 127) * 255 + 127) / 254);
+        }
+        // -127 and -128 both become 0, and the block's mode lies in their order.
+        if (descending && blocks[at] == 0) {
+            blocks[at] = 1;
         }
     }
 }

@@ -27,6 +27,7 @@ constexpr Signature signatures[] = {
     {"#?RGBE", {"a Radiance HDR image"}},
     {"v/1\x01", {"an OpenEXR image"}},
     {"DDS ", {"a DDS texture"}},
+    {"\xABKTX 11", {"a KTX 1 texture"}},
     {"\xABKTX", {"a KTX texture"}},
     {"glTF", {"a binary glTF model"}},
     {"PK\x03\x04", {"a ZIP archive"}},

@@ -1,6 +1,6 @@
 find_package(OpenGL REQUIRED COMPONENTS EGL OpenGL)
 
-sconce_add_test(gpu SOURCES device_test.cpp)
+sconce_add_test(gpu SOURCES blocks_test.cpp device_test.cpp)
 
 # A host's context has the driver's own version, which the other tests lower for their process.
 sconce_add_test(gpu_host

@@ -106,7 +106,7 @@ TEST_CASE_METHOD(Import, "a file that no importer takes is told for what it is")
     const auto [bytes, code, words] = GENERATE(table<std::string, std::string, std::string>({
         {"", "AST014", "is empty"},
         {"version https://git-lfs.github.com/spec/v1\n", "AST014", "Git LFS pointer"},
-        {"\xFF\xD8\xFF\xE0", "AST012", "a JPEG image, which no loaded plugin reads"},
+        {"GIF89a", "AST012", "a GIF image, which no loaded plugin reads"},
         {"NOTE", "AST013", "is a note, and a texture is needed"},
     }));
     scratch.write(code == "AST013" ? "a.txt" : "a.png", bytes);

@@ -1,7 +1,15 @@
+find_package(JPEG REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
 
 sconce_add_test(texture_import
-    SOURCES importer_test.cpp normal_convention_test.cpp png_test.cpp
+    SOURCES importer_test.cpp normal_convention_test.cpp
             ${PROJECT_SOURCE_DIR}/plugins/texture-import/normal_convention.cpp
     LIBRARIES ZLIB::ZLIB
+    INSIDE plugins/texture-import)
+
+sconce_add_test(codecs
+    SOURCES containers_test.cpp corpus_test.cpp damage_test.cpp formats_test.cpp image_files.cpp
+            png_test.cpp ${PROJECT_SOURCE_DIR}/plugins/texture-import/block_encoder.cpp
+    LIBRARIES JPEG::JPEG ZLIB::ZLIB zstd::libzstd_shared ${SCONCE_STB} ${SCONCE_WEBP}
     INSIDE plugins/texture-import)

@@ -26,7 +26,7 @@ std::vector<uint8_t> decode_blocks(uint32_t format, uint32_t width, uint32_t hei
 void flip_green_blocks(std::span<uint8_t> blocks);
 
 /// Turns `BC4_SIGNED` or `BC5_SIGNED` blocks into `BC4` or `BC5`, with -1 at 0 and 1 at 1. Only the
-/// endpoints change, and they are rounded by at most half a step.
+/// endpoints change, and values move by at most one step.
 void make_blocks_unsigned(std::span<uint8_t> blocks);
 
 } // namespace sconce
