@@ -108,9 +108,12 @@ TEST_CASE("the core exports only C functions of its own") {
     }
 }
 
-TEST_CASE("only gpu holds glad, only window links GLFW, and only shader-compiler has glslang") {
-    const std::map<std::string, std::string> owners = {
-        {"gladLoad", "gpu"}, {"glfw", "window"}, {"glslang", "shader-compiler"}};
+TEST_CASE("glad, GLFW, glslang, FreeType and HarfBuzz are each in one plugin only") {
+    const std::map<std::string, std::string> owners = {{"gladLoad", "gpu"},
+                                                       {"glfw", "window"},
+                                                       {"glslang", "shader-compiler"},
+                                                       {"libfreetype", "font-import"},
+                                                       {"libharfbuzz", "font-import"}};
     std::map<std::string, std::string> libraries = {{"core", build_path("lib/libsconce.so")}};
     for (const auto& [name, folder] : plugin_folders()) {
         libraries[name] = library_of(name);
