@@ -16,7 +16,7 @@ uint32_t* break_between(const Batch& batch, const Batch& next, uint32_t bridge,
     if (next.look->style.material.id != batch.look->style.material.id) {
         return &stats.material_breaks;
     }
-    if (next.pages != batch.pages) {
+    if (next.reads_pages && batch.reads_pages && next.pages != batch.pages) {
         return &stats.texture_breaks;
     }
     if (!same_clip(next.look->style, batch.look->style)) {
@@ -33,6 +33,8 @@ uint32_t* break_between(const Batch& batch, const Batch& next, uint32_t bridge,
 void Batcher::add(const Look& look, Store store, const Run& run, uint32_t bridge,
                   sconce_stats& stats) {
     Batch next{&look, store, run.first, run.first + run.count, {}, run.needs};
+    next.reads_pages = run.needs.flags != glyph_flag || run.needs.columns > 1;
+    next.first_range = _glyphs.size();
     next.pages[0] = _table.page_in(run.page_set, 0);
     for (size_t channel = 0; channel < look.columns.size(); ++channel) {
         const uint32_t column = look.columns[channel];
@@ -49,8 +51,20 @@ void Batcher::add(const Look& look, Store store, const Run& run, uint32_t bridge
         ++*breaks;
         _batches.push_back(next);
     } else {
-        _batches.back().end = next.end;
-        _batches.back().needs.add(next.needs);
+        Batch& batch = _batches.back();
+        batch.end = next.end;
+        batch.needs.add(next.needs);
+        batch.pages = next.reads_pages ? next.pages : batch.pages;
+        batch.reads_pages = batch.reads_pages || next.reads_pages;
+    }
+
+    if ((run.needs.flags & glyph_flag) != 0) {
+        Batch& batch = _batches.back();
+        if (batch.range_count == 0 || _glyphs.back().end != next.first) {
+            _glyphs.push_back({next.first});
+            ++batch.range_count;
+        }
+        _glyphs.back().end = next.end;
     }
 }
 

@@ -1,6 +1,7 @@
 #include "components.hpp"
 
 #include "look.hpp"
+#include "text_layout.hpp"
 #include "triangles.hpp"
 
 namespace sconce::render2d {
@@ -51,6 +52,54 @@ constexpr sconce_field mesh_fields[] = {
     {"order", "Lower draws first", SCONCE_FIELD_INT, offsetof(Mesh2D, order), SCONCE_FIELD_ORDER},
 };
 
+/// By `SCONCE_ALIGN_` and `SCONCE_ANCHOR_`.
+constexpr const char* alignments[] = {"left", "center", "right", nullptr};
+constexpr const char* anchors[] = {"top", "middle", "bottom", "baseline", nullptr};
+
+constexpr Text text_defaults;
+constexpr sconce_field text_fields[] = {
+    {"text", "What it says", SCONCE_FIELD_TEXT, offsetof(Text, text)},
+    {.name = "font",
+     .summary = "A .ttf or .otf file",
+     .type = SCONCE_FIELD_ASSET,
+     .offset = offsetof(Text, font),
+     .kind = "font"},
+    {"size", "The em, in world units; by default the font's defaultSize / 32", SCONCE_FIELD_FLOAT,
+     offsetof(Text, size), SCONCE_FIELD_OPTIONAL},
+    {"color", "Of the glyphs", SCONCE_FIELD_COLOR, offsetof(Text, color)},
+    {.name = "align",
+     .summary = "Which point of each line is at the node",
+     .type = SCONCE_FIELD_CHOICE,
+     .offset = offsetof(Text, align),
+     .choices = alignments},
+    {.name = "anchor",
+     .summary = "Which height of the text is at the node",
+     .type = SCONCE_FIELD_CHOICE,
+     .offset = offsetof(Text, anchor),
+     .choices = anchors},
+    {"wrap", "The longest that a line may be, in world units; 0 is no limit", SCONCE_FIELD_FLOAT,
+     offsetof(Text, wrap)},
+    {"lineSpacing", "Multiplies the font's distance between lines", SCONCE_FIELD_FLOAT,
+     offsetof(Text, line_spacing)},
+    {"material", "How it is shaded; builtin:Unlit if there is none", SCONCE_FIELD_MATERIAL,
+     offsetof(Text, material)},
+    {"order", "Lower draws first", SCONCE_FIELD_INT, offsetof(Text, order), SCONCE_FIELD_ORDER},
+};
+
+constexpr Flipbook flipbook_defaults;
+constexpr sconce_field flipbook_fields[] = {
+    {"frames", "Textures, or the names of frames in the sprite's sheet; by default all of those",
+     SCONCE_FIELD_FRAME_LIST, offsetof(Flipbook, frames)},
+    {"tag", "An animation of the sprite's sheet, in place of `frames`", SCONCE_FIELD_TEXT,
+     offsetof(Flipbook, tag)},
+    {"fps", "Frames for a second; by default the sheet's durations, or else 12", SCONCE_FIELD_FLOAT,
+     offsetof(Flipbook, fps), SCONCE_FIELD_OPTIONAL},
+    {"loop", "Whether it starts again, or stays at its last frame", SCONCE_FIELD_BOOL,
+     offsetof(Flipbook, loop)},
+    {"start", "The scene's time at its first frame, in seconds", SCONCE_FIELD_FLOAT,
+     offsetof(Flipbook, start)},
+};
+
 const char* tell(std::pair<const char*, const char*> fault, const char** field) {
     *field = fault.first;
     return fault.second;
@@ -71,6 +120,25 @@ const char* check_mesh(const void* data, const char** field) {
     return tell(judge(mesh.mesh()), field);
 }
 
+const char* check_text(const void* data, const char** field) {
+    const auto& text = *static_cast<const Text*>(data);
+    if (text.text.count > 0 && text.font.id == 0) {
+        return tell({nullptr, "needs a 'font': the reference to a .ttf or .otf file"}, field);
+    }
+    return tell(judge(text.unplaced()), field);
+}
+
+const char* check_flipbook(const void* data, const char** field) {
+    const auto& flipbook = *static_cast<const Flipbook*>(data);
+    if (flipbook.fps <= 0) {
+        return tell({"fps", "must be above 0"}, field);
+    }
+    if (flipbook.frames.count > 0 && flipbook.tag.count > 0) {
+        return tell({"tag", "cannot be given together with 'frames'"}, field);
+    }
+    return nullptr;
+}
+
 template <class Item>
 const Item* items_of(const sconce_list& list) {
     return list.count > 0 ? static_cast<const Item*>(list.items) : nullptr;
@@ -88,6 +156,18 @@ sconce_mesh2d Mesh2D::mesh() const {
             .indices = items_of<uint32_t>(indices)};
 }
 
+sconce_text Text::unplaced() const {
+    return {.align = align,
+            .font = font,
+            .text = items_of<char>(text),
+            .length = text.count,
+            .color = {color[0], color[1], color[2], color[3]},
+            .font_size = std::isnan(size) ? SCONCE_NATURAL_SIZE : size,
+            .wrap = wrap,
+            .line_spacing = line_spacing,
+            .anchor = anchor};
+}
+
 constinit const sconce_component sprite_component{.data_size = sizeof(Sprite),
                                                   .name = "Sprite",
                                                   .summary = "A picture in the plane",
@@ -103,5 +183,21 @@ constinit const sconce_component mesh_component{.data_size = sizeof(Mesh2D),
                                                 .fields = mesh_fields,
                                                 .field_count = std::size(mesh_fields),
                                                 .check = check_mesh};
+
+constinit const sconce_component text_component{.data_size = sizeof(Text),
+                                                .name = "Text",
+                                                .summary = "Lines of text in the plane",
+                                                .defaults = &text_defaults,
+                                                .fields = text_fields,
+                                                .field_count = std::size(text_fields),
+                                                .check = check_text};
+
+constinit const sconce_component flipbook_component{.data_size = sizeof(Flipbook),
+                                                    .name = "Flipbook",
+                                                    .summary = "Plays frames on the node's sprite",
+                                                    .defaults = &flipbook_defaults,
+                                                    .fields = flipbook_fields,
+                                                    .field_count = std::size(flipbook_fields),
+                                                    .check = check_flipbook};
 
 } // namespace sconce::render2d

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <sconce/components.h>
-#include <sconce/sprites.h>
+#include <sconce/text.h>
 
 #include <array>
 #include <cmath>
+#include <string_view>
 
 namespace sconce::render2d {
 
@@ -44,7 +45,37 @@ struct Mesh2D {
     [[nodiscard]] sconce_mesh2d mesh() const;
 };
 
+struct Text {
+    sconce_font font{};
+    sconce_material material{};
+    sconce_list text{};
+    std::array<float, 4> color{1, 1, 1, 1};
+    float size = NAN;
+    float wrap = 0;
+    float line_spacing = 1;
+    uint32_t align = SCONCE_ALIGN_LEFT;
+    uint32_t anchor = SCONCE_ANCHOR_TOP;
+    int32_t order = 0;
+
+    /// At the world's origin.
+    [[nodiscard]] sconce_text unplaced() const;
+};
+
+struct Flipbook {
+    sconce_list frames{};
+    sconce_list tag{};
+    float fps = NAN;
+    float start = 0;
+    uint32_t loop = 1;
+};
+
+inline std::string_view text_of(const sconce_list& field) {
+    return {static_cast<const char*>(field.items), field.count};
+}
+
 extern const sconce_component sprite_component;
 extern const sconce_component mesh_component;
+extern const sconce_component text_component;
+extern const sconce_component flipbook_component;
 
 } // namespace sconce::render2d

@@ -87,8 +87,9 @@ Painter::Painter(Context context, const RegionTable& table)
     }
 }
 
-sconce_status Painter::paint(std::span<const Batch> batches, const sconce_open_view& view,
+sconce_status Painter::paint(const Batcher& batcher, const sconce_open_view& view,
                              sconce_stats& stats) {
+    const std::span<const Batch> batches = batcher.batches();
     check(_device.describe(_device.self, &_device_info));
     const bool with_cores =
         (_device_info.traits & SCONCE_DEVICE_PLAIN) == 0 && should_draw_cores(batches, view);
@@ -108,7 +109,7 @@ sconce_status Painter::paint(std::span<const Batch> batches, const sconce_open_v
             bind_hints(batch);
             batch.store.words->bind();
             check(_materials.bind(_materials.self, batch.look->style.material, nullptr, 0, &draw));
-            submit(draw, block);
+            submit_glyphs_apart(draw, block, batcher.glyphs_of(batch));
 
             ++stats.draw_calls;
         });
@@ -173,6 +174,33 @@ void Painter::bind_hints(const Batch& batch) const {
         const uint32_t needed = column != 0 ? batch.needs.columns >> column & 1 : 0;
         check(_gpu.bind_hint(_gpu.self, _channel_slots[channel], needed));
     }
+}
+
+/// On a software device every pixel of a draw would pay for a glyph's loop, so that one label would
+/// double the cost of the sprites around it.
+void Painter::submit_glyphs_apart(const sconce_draw& draw, const Block& block,
+                                  std::span<const GlyphRange> glyphs) const {
+    if (glyphs.empty() || (_device_info.traits & SCONCE_DEVICE_SOFTWARE) == 0) {
+        submit(draw, block);
+        return;
+    }
+
+    sconce_draw part = draw;
+    Block part_block = block;
+    const auto submit_until = [&](uint32_t end, uint32_t any_glyph) {
+        part.instance_count = end - part.first_instance;
+        if (part.instance_count > 0) {
+            check(_gpu.bind_hint(_gpu.self, _glyph_slot, any_glyph));
+            submit(part, part_block);
+        }
+        part.first_instance = end;
+        part_block.first_turn += draw.depth != SCONCE_DEPTH_NONE ? part.instance_count : 0;
+    };
+    for (const GlyphRange& range : glyphs) {
+        submit_until(range.first, 0);
+        submit_until(range.end, 1);
+    }
+    submit_until(draw.first_instance + draw.instance_count, 0);
 }
 
 void Painter::submit(sconce_draw draw, Block block) const {

@@ -16,8 +16,7 @@ public:
     Painter(Context context, const RegionTable& table);
 
     /// Goes on after a batch that fails, and returns its status.
-    sconce_status paint(std::span<const Batch> batches, const sconce_open_view& view,
-                        sconce_stats& stats);
+    sconce_status paint(const Batcher& batcher, const sconce_open_view& view, sconce_stats& stats);
 
 private:
     /// The block `SconceSprites` of `sconce/sprite_record.glsl`.
@@ -33,6 +32,8 @@ private:
     void draw_cores(std::span<const Batch> batches, const sconce_open_view& view);
     void bind_hints(const Batch& batch) const;
     void bind_pages(const Batch& batch, float zoom, Block& block) const;
+    void submit_glyphs_apart(const sconce_draw& draw, const Block& block,
+                             std::span<const GlyphRange> glyphs) const;
     void submit(sconce_draw draw, Block block) const;
 
     Context _context;

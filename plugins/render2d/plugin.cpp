@@ -14,12 +14,22 @@ constexpr sconce_code codes[] = {
      "Give finite values of the type that the shader declares, for up to 8 @instance parameters."},
     {"SCN022", "A mesh's indices or numbers are not valid.",
      "Give three indices for each triangle, each less than the number of vertices."},
+    {"SCN023", "A font has no glyph for a character of a text, which shows as a box.",
+     "Use a font that has it, or add it to the setting 'characters' in the font's .meta file."},
+    {"SCN024", "An imported font is damaged, or is from another version of Sconce.",
+     "Import or export the project again."},
+    {"SCN025", "A Flipbook has no frames to play.",
+     "Give its sprite a sheet with frames, or list textures in 'frames'."},
+    {"SCN026", "A text is in a script that runs from right to left, or joins or reorders letters.",
+     "Sconce does not shape such text. Draw it into a texture with a library that does."},
 };
 constexpr sconce_codes explanations = code_table(codes);
 
 class Plugin {
 public:
-    explicit Plugin(Context context) : _service(context), _systems(context, _service) {
+    explicit Plugin(Context context)
+        : _service(context), _texts(context, _service), _flipbooks(context),
+          _systems(context, _service, _texts, _flipbooks) {
         const std::span embedded(sconce_embedded_builtins.builtins, sconce_embedded_builtins.count);
         std::copy_if(embedded.begin(), embedded.end(), std::back_inserter(_offered),
                      [](const sconce_builtin& builtin) { return builtin.name != core_shader; });
@@ -32,6 +42,8 @@ public:
         context.contribute(explanations);
         context.contribute(sprite_component);
         context.contribute(mesh_component);
+        context.contribute(text_component);
+        context.contribute(flipbook_component);
         context.contribute(_builtins);
     }
 
@@ -39,6 +51,8 @@ private:
     std::vector<sconce_builtin> _offered;
     sconce_builtins _builtins;
     SpriteService _service;
+    TextService _texts;
+    Flipbooks _flipbooks;
     Systems _systems;
 };
 

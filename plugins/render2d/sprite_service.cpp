@@ -6,13 +6,15 @@ template <class Thing>
 void SpriteService::draw_styled(sconce_view view, const sconce_sprite_style* style,
                                 const Thing* things, size_t count, size_t stride) {
     const Look look = _looks.read(style, domain_of<Thing>);
-    Overrides overrides;
-    if (look.style.override_count != 0) {
-        overrides = {
-            std::span(&required(look.style.overrides, "overrides"), look.style.override_count),
-            _looks.layout_of(look.style.material)};
+    submit(view, look, Strided(things, count, stride, "the array"), overrides_of(look));
+}
+
+Overrides SpriteService::overrides_of(const Look& look) {
+    if (look.style.override_count == 0) {
+        return {};
     }
-    submit(view, look, Strided(things, count, stride, "the array"), overrides);
+    return {std::span(&required(look.style.overrides, "overrides"), look.style.override_count),
+            _looks.layout_of(look.style.material)};
 }
 
 SpriteService::SpriteService(Context context)

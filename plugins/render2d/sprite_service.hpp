@@ -5,7 +5,7 @@
 namespace sconce::render2d {
 
 template <class Thing>
-inline constexpr const char* domain_of = std::is_same_v<Thing, sconce_sprite> ? "sprite" : "mesh2d";
+inline constexpr const char* domain_of = std::is_same_v<Thing, sconce_mesh2d> ? "mesh2d" : "sprite";
 
 /// The `sprites` table, and the ties to views and textures.
 class SpriteService : public Provider {
@@ -14,9 +14,12 @@ public:
 
     Looks& looks() { return _looks; }
 
-    /// `Thing` is a sprite or a mesh.
-    template <class Thing>
-    void submit(sconce_view view, const Look& look, const Strided<Thing>& things,
+    /// Those that a host has given in the style.
+    Overrides overrides_of(const Look& look);
+
+    /// `Things` is an array of sprites, meshes or texts.
+    template <class Things>
+    void submit(sconce_view view, const Look& look, const Things& things,
                 const Overrides& overrides) {
         const sconce_open_view& open = open_view(view);
         submissions(view).add(open, look, things, overrides);

@@ -115,6 +115,52 @@ void Submissions::add(const sconce_open_view& view, const Look& look,
     check(packer.status());
 }
 
+void Submissions::add(const sconce_open_view& view, const Look& look,
+                      std::span<const SetText> texts, const Overrides& overrides) {
+    size_t glyphs = 0;
+    for (const SetText& text : texts) {
+        glyphs += text.glyph_count();
+        check_sprite_count(_stream.total(), glyphs);
+    }
+    if (!open(view, look)) {
+        return;
+    }
+
+    // A glyph reads no page. It lies on the white texture's row, for its material's maps.
+    choose_staging(look, glyphs);
+    const TextureEntry white = _table.resolve({}, look.maps);
+    const Needs needs{.columns = white.columns,
+                      .flags = glyph_flag,
+                      .smallest_texel = white.columns > 1 ? 0 : FLT_MAX,
+                      .overrides = overrides.mask()};
+    GlyphJob job{.shared = {.row_and_flags = white.row_bits, .layers = look.style.layers},
+                 .bounds = bounds_for(view, look),
+                 .expand = overrides.greatest_expansion(look, texts.size()),
+                 .pass = _pass};
+
+    for (size_t index = 0; index < texts.size(); ++index) {
+        job.shared.overrides = overrides.words_each() != 0 ? _words.size() : 0;
+        overrides.write(index, std::array{0U}, _words.append(overrides.words_each()));
+        stream_text(texts[index], job, {0, 0, white.page_set, needs});
+    }
+    enqueue_new_runs(view, look);
+}
+
+/// `run` is what the text's glyphs share.
+void Submissions::stream_text(const SetText& text, GlyphJob job, Run run) {
+    for (job.first = 0; job.first < text.glyph_count(); job.first += job.count) {
+        job.count = std::min(slice_size, text.glyph_count() - job.first);
+        run.first = static_cast<uint32_t>(_stream.next());
+        run.count =
+            static_cast<uint32_t>(pack_glyphs(text, job, _words, _stream.reserve(job.count)));
+        _stream.commit(run.count);
+        _culled += job.count - run.count;
+        if (run.count > 0) {
+            append(_new_runs, run);
+        }
+    }
+}
+
 /// A batch is records that lie in a row. Small calls wait, so that they can be laid out in the
 /// order of drawing, whatever the order of calling. A large one is worth its own draw, and goes
 /// straight in.
@@ -223,7 +269,7 @@ void Submissions::draw(const sconce_open_view* view, const uint32_t* items, size
             _batcher.add(item.look, {_stream.buffer(), &_words}, _runs[run], 0, *stats);
         }
     }
-    check(_painter.paint(_batcher.batches(), *view, *stats));
+    check(_painter.paint(_batcher, *view, *stats));
 }
 
 void Submissions::batch_list(const SpriteList& list, const sconce_open_view& view,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "glyph_packing.hpp"
 #include "painter.hpp"
 #include "sprite_list.hpp"
 #include "stream.hpp"
@@ -8,8 +9,8 @@
 
 namespace sconce::render2d {
 
-/// The sprites and meshes that one view has been given since its `begin`. It keeps its storage from
-/// frame to frame.
+/// The sprites, meshes and texts that one view has been given since its `begin`. It keeps its
+/// storage from frame to frame.
 class Submissions : public Provider {
 public:
     Submissions(Context context, RegionTable& table, Painter& painter);
@@ -17,6 +18,8 @@ public:
     void add(const sconce_open_view& view, const Look& look, const Strided<sconce_sprite>& sprites,
              const Overrides& overrides);
     void add(const sconce_open_view& view, const Look& look, const Strided<sconce_mesh2d>& meshes,
+             const Overrides& overrides);
+    void add(const sconce_open_view& view, const Look& look, std::span<const SetText> texts,
              const Overrides& overrides);
     void add(const sconce_open_view& view, const std::shared_ptr<SpriteList>& list);
 
@@ -42,6 +45,7 @@ private:
     void unstage();
     void stream_mesh(const sconce_mesh2d& mesh, SpriteRecord record, Run run,
                      const std::array<float, 4>& bounds);
+    void stream_text(const SetText& text, GlyphJob job, Run run);
     void enqueue_new_runs(const sconce_open_view& view, const Look& look);
     void enqueue(const sconce_open_view& view, Item item);
     void draw(const sconce_open_view* view, const uint32_t* items, size_t count,

@@ -46,6 +46,11 @@ sconce_sprite_style sprite_style(const sconce_instance& instance, const Sprite& 
     return style;
 }
 
+template <class Data>
+sconce_sprite_style plain_style(const sconce_instance& instance, const Data& data) {
+    return {.order = data.order, .material = data.material, .layers = instance.layers};
+}
+
 /// Compares what a scene can set.
 bool same(const sconce_sprite_style& a, const sconce_sprite_style& b) {
     const auto equal = [](const auto& first, const auto& second) {
@@ -58,16 +63,21 @@ bool same(const sconce_sprite_style& a, const sconce_sprite_style& b) {
 
 } // namespace
 
-Systems::Systems(Context context, SpriteService& service)
-    : Provider(context), _service(service),
+Systems::Systems(Context context, SpriteService& service, TextService& text_service,
+                 Flipbooks& flipbooks)
+    : Provider(context), _service(service), _text_service(text_service), _flipbooks(flipbooks),
       _sprite_system{.self = this,
                      .component = sprite_component.name,
                      .extract = method<&Systems::extract_sprites>},
       _mesh_system{.self = this,
                    .component = mesh_component.name,
-                   .extract = method<&Systems::extract_meshes>} {
+                   .extract = method<&Systems::extract_meshes>},
+      _text_system{.self = this,
+                   .component = text_component.name,
+                   .extract = method<&Systems::extract_texts>} {
     context.contribute(_sprite_system);
     context.contribute(_mesh_system);
+    context.contribute(_text_system);
 }
 
 template <class Thing>
@@ -90,8 +100,14 @@ sconce_status Systems::submit(sconce_view view, const sconce_sprite_style& style
         return SCONCE_INVALID;
     }
     return context().guard([&] {
-        _service.submit(view, look, Strided(things.data(), things.size(), sizeof(Thing), "things"),
-                        {_overrides, _service.looks().layout_of(look.style.material)});
+        const Strided array(things.data(), things.size(), sizeof(Thing), "things");
+        const Overrides overrides(_overrides, _service.looks().layout_of(look.style.material));
+        if constexpr (std::is_same_v<Thing, sconce_text>) {
+            _text_service.submit(view, look, array, overrides,
+                                 std::span(_text_origins).last(things.size()));
+        } else {
+            _service.submit(view, look, array, overrides);
+        }
     });
 }
 
@@ -127,10 +143,10 @@ void Systems::extract_sprites(const sconce_extraction* extraction) {
     extract<Sprite>(
         *extraction, _sprites, sprite_style,
         [this](const sconce_instance& instance, const Sprite& data) {
-            const auto size =
-                std::isnan(data.size[0]) ? _service.natural_size(data.texture) : data.size;
+            const sconce_texture texture = _flipbooks.texture_for(instance, data.texture);
+            const auto size = std::isnan(data.size[0]) ? _service.natural_size(texture) : data.size;
             sconce_sprite sprite{.flags = flags_of(data),
-                                 .texture = data.texture,
+                                 .texture = texture,
                                  .width = size[0],
                                  .height = size[1],
                                  .origin = {data.origin[0], data.origin[1]},
@@ -141,16 +157,25 @@ void Systems::extract_sprites(const sconce_extraction* extraction) {
 }
 
 void Systems::extract_meshes(const sconce_extraction* extraction) {
-    const auto style_of = [](const sconce_instance& instance, const Mesh2D& data) {
-        return sconce_sprite_style{
-            .order = data.order, .material = data.material, .layers = instance.layers};
-    };
-    extract<Mesh2D>(
-        *extraction, _meshes, style_of, [](const sconce_instance& instance, const Mesh2D& data) {
-            sconce_mesh2d mesh = data.mesh();
-            std::copy(std::begin(instance.world), std::end(instance.world), mesh.transform);
-            return mesh;
-        });
+    extract<Mesh2D>(*extraction, _meshes, plain_style<Mesh2D>,
+                    [](const sconce_instance& instance, const Mesh2D& data) {
+                        sconce_mesh2d mesh = data.mesh();
+                        std::copy(std::begin(instance.world), std::end(instance.world),
+                                  mesh.transform);
+                        return mesh;
+                    });
+}
+
+void Systems::extract_texts(const sconce_extraction* extraction) {
+    _text_origins.clear();
+    extract<Text>(*extraction, _texts, plain_style<Text>,
+                  [this](const sconce_instance& instance, const Text& data) {
+                      sconce_text text = data.unplaced();
+                      std::copy(std::begin(instance.world), std::end(instance.world),
+                                text.transform);
+                      _text_origins.push_back(instance.origin);
+                      return text;
+                  });
 }
 
 } // namespace sconce::render2d

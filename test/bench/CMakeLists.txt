@@ -12,3 +12,8 @@ add_executable(sconce_bench_reload reload.cpp)
 set_target_properties(sconce_bench_reload PROPERTIES OUTPUT_NAME sconce-bench-reload)
 target_link_libraries(sconce_bench_reload PRIVATE test_support)
 add_dependencies(sconce_bench_reload sconce_plugins sconce_launcher)
+
+add_executable(sconce_bench_text text.cpp)
+set_target_properties(sconce_bench_text PROPERTIES OUTPUT_NAME sconce-bench-text)
+target_link_libraries(sconce_bench_text PRIVATE Sconce::sdk)
+add_dependencies(sconce_bench_text sconce_plugins)
