@@ -85,10 +85,13 @@ sconce_status add_table(sconce_context* context, Registry::Kind kind, sconce_int
 
 bool is_intercepted(Context context, const sconce_diagnostic& diagnostic) {
     bool taken = false;
-    context.each<sconce_interceptor>([&](const sconce_interceptor& interceptor) {
-        taken = taken || (interceptor.take != nullptr &&
-                          interceptor.take(interceptor.self, &diagnostic) != 0);
-    });
+    for (const bool innermost : {true, false}) {
+        context.each<sconce_interceptor>([&](const sconce_interceptor& interceptor) {
+            const bool has_turn =
+                (interceptor.innermost != 0) == innermost && interceptor.take != nullptr;
+            taken = taken || (has_turn && interceptor.take(interceptor.self, &diagnostic) != 0);
+        });
+    }
     return taken;
 }
 

@@ -16,33 +16,7 @@ std::string key_of(const Problem& problem) {
                        problem.message);
 }
 
-std::string text_or_empty(const char* text) {
-    return text != nullptr ? text : "";
-}
-
 } // namespace
-
-Interceptor::Interceptor(Context context) : _context(context) {
-    context.contribute(_table);
-}
-
-uint32_t Interceptor::take(void* self, const sconce_diagnostic* diagnostic) noexcept {
-    auto& interceptor = *static_cast<Interceptor*>(self);
-    if (std::this_thread::get_id() != interceptor._thread || interceptor._problems == nullptr) {
-        return 0;
-    }
-
-    try {
-        interceptor._problems->push_back({.code = text_or_empty(diagnostic->code),
-                                          .message = text_or_empty(diagnostic->message),
-                                          .fix = text_or_empty(diagnostic->fix),
-                                          .origin = Origin::from(&diagnostic->origin),
-                                          .severity = diagnostic->severity});
-        return 1;
-    } catch (const std::bad_alloc&) {
-        return 0;
-    }
-}
 
 void StandingProblems::set(sconce_asset asset, std::vector<Problem> problems) {
     const auto entry =

@@ -3,42 +3,14 @@
 
 #include <sconce/assets.h>
 #include <sconce/cpp/context.hpp>
-#include <sconce/interceptors.h>
 
 #include <chrono>
 #include <map>
 #include <set>
-#include <thread>
 #include <utility>
 #include <vector>
 
 namespace sconce::assets {
-
-/// Collects what other plugins report.
-class Interceptor {
-public:
-    explicit Interceptor(Context context);
-    Interceptor(const Interceptor&) = delete;
-    Interceptor& operator=(const Interceptor&) = delete;
-
-    /// Runs `body`, and adds to `problems` what it throws and what is reported on this thread.
-    /// Returns whether it ran to its end.
-    template <class Body>
-    bool collect(std::vector<Problem>& problems, Body&& body) {
-        _problems = &problems;
-        const sconce_status status = _context.guard(std::forward<Body>(body));
-        _problems = nullptr;
-        return status == SCONCE_OK;
-    }
-
-private:
-    static uint32_t take(void* self, const sconce_diagnostic* diagnostic) noexcept;
-
-    Context _context;
-    std::thread::id _thread = std::this_thread::get_id();
-    std::vector<Problem>* _problems = nullptr;
-    sconce_interceptor _table{.self = this, .take = take};
-};
 
 /// Why assets have not been reloaded: each problem is reported once, and cleared when no asset has
 /// it any more. A new one waits a moment first, since the file may be only half saved.

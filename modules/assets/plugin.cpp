@@ -1,8 +1,6 @@
 #include "reloads.hpp"
 
 #include <sconce/cpp/plugin.hpp>
-#include <sconce/cpp/references.hpp>
-#include <sconce/cpp/writer.hpp>
 
 namespace sconce::assets {
 namespace {
@@ -12,20 +10,25 @@ constexpr sconce_code code_list[] = {
      "Correct the path. It starts from the folder of the file that holds it."},
     {"AST002", "A reference names a built-in that no loaded plugin offers.",
      "Correct the name, or load the plugin that offers it."},
-    {"AST003", "A reference names an id that no asset source knows.",
-     "Refer to the file by its path."},
+    {"AST003", "A reference names an id that no file has.",
+     "Put the file back with its .meta, open its project, or refer to another file."},
     {"AST004", "A reference is empty.", R"(Write a path or "builtin:<Name>".)"},
     {"AST005", "A plugin refused a changed file, so the last good version stays in use.",
      "Mend what that plugin reported, and save the file again."},
     {"AST006", "A reference asks for variants of a built-in, which has none.",
      "Remove the variants, or use a shader of your own."},
+    {"AST007", "A pack cannot be read: it is damaged, cut short, of another version, or no pack.",
+     "Copy the pack again, or export it again."},
+    {"AST008", "A pack has the file, but not as the kind, role or variants that were asked for.",
+     "Use it in that way in a scene or material of the project, or give the texture a \"role\", "
+     "and export again."},
 };
 constexpr sconce_codes codes = code_table(code_list);
 
 class Plugin : public Provider {
 public:
     explicit Plugin(Context context)
-        : Provider(context), _store(context), _reloads(context, _store) {
+        : Provider(context), _packs(context), _store(context, _packs), _reloads(context, _store) {
         context.contribute(codes);
         context.provide(_assets);
     }
@@ -40,11 +43,9 @@ private:
         _store.await_change(asset, origin);
     }
 
-    void split(const char* reference, const sconce_origin* /*origin*/, sconce_writer whole,
+    void split(const char* reference, const sconce_origin* origin, sconce_writer whole,
                sconce_writer part) const {
-        const Reference parsed = Reference::parse(required_text(reference, "reference"));
-        write(whole, parsed.whole());
-        write(part, parsed.part);
+        _store.split(reference, origin, whole, part);
     }
 
     void reload(uint32_t* swapped) {
@@ -54,6 +55,7 @@ private:
         }
     }
 
+    Packs _packs;
     Store _store;
     Reloads _reloads;
     sconce_assets _assets{.self = this,

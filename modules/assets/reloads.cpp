@@ -239,19 +239,24 @@ void Reloads::read(sconce_asset handle) {
     }
 
     Asset& asset = _store.assets()[handle];
-    const std::string& name = asset.name_is_good() ? asset.name : asset.absolute_name;
-    const sconce_asset_request request{
-        .role = asset.key.role,
-        .kind = asset.key.kind.c_str(),
-        .reference = name.c_str(),
-        .options = asset.key.options.empty() ? nullptr : asset.key.options.c_str()};
-
     Watches watches;
     std::vector<uint8_t> bytes;
     entry.read_problems.clear();
-    entry.unreadable = !_interceptor.collect(
-        entry.read_problems, [&] { bytes = read_from_sources(_context, request, name, watches); });
+    const bool was_read = _captures.collect(entry.read_problems, [&] {
+        // The references in a file that has moved start from another folder.
+        entry.forced = _store.follow_move(handle) || entry.forced;
+
+        const std::string& name = asset.name_is_good() ? asset.name : asset.absolute_name;
+        const sconce_asset_request request{.role = asset.key.role,
+                                           .kind = asset.key.kind.c_str(),
+                                           .reference = name.c_str(),
+                                           .options = asset.key.cooking_options()};
+        bytes = read_from_sources(_context, request, name, watches);
+    });
     asset.watches = std::move(watches);
+
+    // A source may give its last good version along with an error.
+    entry.unreadable = !was_read || has_error(entry.read_problems);
 
     entry.next.reset();
     if (!entry.unreadable &&
@@ -280,7 +285,7 @@ bool Reloads::offer(sconce_asset handle, bool commit) {
 
     const std::vector<sconce_reloader> reloaders = whole_reloaders(_context);
     std::vector<Problem> problems;
-    if (!_interceptor.collect(problems, [&] { prepare_all(reloaders, handle, next); })) {
+    if (!_captures.collect(problems, [&] { prepare_all(reloaders, handle, next); })) {
         refuse(handle, std::move(problems));
         return false;
     }
@@ -314,8 +319,7 @@ void Reloads::refuse(sconce_asset handle, std::vector<Problem> problems) {
     const Asset& asset = _store.assets()[handle];
 
     // A reloader may refuse without a word.
-    const auto is_error = [](const Problem& problem) { return problem.severity == SCONCE_ERROR; };
-    if (std::none_of(problems.begin(), problems.end(), is_error)) {
+    if (!has_error(problems)) {
         problems.push_back(
             {.code = "AST005",
              .message = fmt::format("the {} cannot be reloaded, so its last good version stays",

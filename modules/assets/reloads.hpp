@@ -3,6 +3,8 @@
 #include "held_reports.hpp"
 #include "store.hpp"
 
+#include <sconce/cpp/captures.hpp>
+
 #include <optional>
 
 namespace sconce::assets {
@@ -14,7 +16,7 @@ namespace sconce::assets {
 class Reloads {
 public:
     Reloads(Context context, Store& store)
-        : _context(context), _store(store), _interceptor(context), _problems(context) {}
+        : _context(context), _store(store), _captures(context, false), _problems(context) {}
 
     /// Returns how many assets were swapped.
     uint32_t run();
@@ -52,7 +54,7 @@ private:
 
     Context _context;
     Store& _store;
-    Interceptor _interceptor;
+    Captures _captures;
     StandingProblems _problems;
     std::map<uint64_t, Pending> _pending; ///< By asset.
     std::vector<Problem> _to_report;

@@ -39,11 +39,14 @@ Problem unresolved(std::span<const sconce_asset_source> sources,
                     .status = SCONCE_NOT_FOUND};
     problem.severity = problem.origin.file.empty() ? SCONCE_ERROR : SCONCE_WARNING;
 
-    if (std::string_view(request.reference).starts_with(id_prefix)) {
+    if (name.starts_with(id_prefix)) {
+        const Reference reference = Reference::parse(name);
         problem.code = "AST003";
-        problem.message += "does not resolve: ids belong to projects, and no project is open";
+        problem.message = fmt::format(
+            "the {} 'id:{}'{} does not resolve: no open project or pack has that id", request.kind,
+            reference.id, reference.path.empty() ? "" : fmt::format(" ({})", reference.path));
     } else if (sources.empty()) {
-        problem.message += "cannot be loaded: no loaded plugin reads files";
+        problem.message += "cannot be loaded: no pack has it, and no loaded plugin reads files";
         problem.fix = "Load the 'import' plugin, or another that contributes an asset source.";
     } else {
         problem.message += fmt::format("is not found: there is no file '{}'", name);
@@ -56,6 +59,19 @@ Problem unresolved(std::span<const sconce_asset_source> sources,
 }
 
 } // namespace
+
+std::optional<Located> locate_in_sources(Context context, const std::string& id,
+                                         const std::string& hint) {
+    for (const sconce_asset_source& source : newest_first(context)) {
+        Located found;
+        if (source.locate != nullptr &&
+            source.locate(source.self, id.c_str(), hint.c_str(), append_to(found.path),
+                          append_to(found.part)) == SCONCE_OK) {
+            return found;
+        }
+    }
+    return std::nullopt;
+}
 
 std::vector<uint8_t> read_from_sources(Context context, const sconce_asset_request& request,
                                        const std::string& name, Watches& watches) {

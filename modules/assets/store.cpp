@@ -2,9 +2,9 @@
 
 #include "builtins.hpp"
 #include "location.hpp"
-#include "sources.hpp"
 
 #include <sconce/cpp/sized.hpp>
+#include <sconce/cpp/writer.hpp>
 
 #include <fmt/core.h>
 
@@ -34,29 +34,39 @@ Location location_of(const sconce_asset_request& request) {
 
 } // namespace
 
+const char* AssetKey::cooking_options() const {
+    return options.empty() || options.starts_with('#') ? nullptr : options.c_str();
+}
+
 bool Asset::name_is_good() const {
     return absolute_name.empty() || absolute_path(name) == absolute_name;
 }
 
 void Store::acquire(const sconce_asset_request* given, sconce_asset* out) {
-    const auto request = read_sized(given, "request");
+    auto request = read_sized(given, "request");
     const std::string kind(required_text(request.kind, "kind"));
     sconce_asset& handle = required(out, "out");
 
-    const Location location = location_of(request);
+    const Reference reference = Reference::parse(required_text(request.reference, "reference"));
+    const std::optional<Located> by_id = find_id(reference, Origin::from(&request.origin).file);
+    const Location location = by_id ? locate(by_id->path, {}) : location_of(request);
     const AssetKey key{location.identity, kind, request.role,
                        request.options != nullptr ? request.options : ""};
     if (const auto held = _held.find(key); held != _held.end()) {
-        ++_assets[held->second].holds;
+        Asset& asset = _assets[held->second];
+        ++asset.holds;
+        asset.id = by_id ? reference.id : asset.id;
         handle = held->second;
         return;
     }
 
-    auto asset = std::make_unique<Asset>(
-        Asset{.key = key,
-              .name = location.name,
-              .absolute_name = is_path(request.reference) ? absolute_path(location.name) : "",
-              .serial = mark()});
+    auto asset = std::make_unique<Asset>(Asset{
+        .key = key,
+        .name = location.name,
+        .absolute_name = by_id || is_path(request.reference) ? absolute_path(location.name) : "",
+        .id = reference.id,
+        .serial = mark()});
+    request.options = key.cooking_options();
     try {
         load(request, *asset);
     } catch (...) {
@@ -69,7 +79,65 @@ void Store::acquire(const sconce_asset_request* given, sconce_asset* out) {
     _held[key] = handle;
 }
 
+std::optional<Located> Store::find_id(const Reference& reference, const std::string& holder) const {
+    if (!reference.has_id) {
+        return std::nullopt;
+    }
+    if (std::optional<Located> packed = _packs.locate(reference.id, holder)) {
+        return packed;
+    }
+    return locate_in_sources(_context, reference.id,
+                             reference.path.empty() ? "" : locate(reference.path, holder).name);
+}
+
+void Store::split(const char* text, const sconce_origin* origin, sconce_writer whole,
+                  sconce_writer part) const {
+    Reference reference = Reference::parse(required_text(text, "reference"));
+    const std::string holder = Origin::from(origin).file;
+    if (const std::optional<Located> found = find_id(reference, holder)) {
+        reference.path =
+            reference_to(absolute_path(found->path), absolute_path(holder.empty() ? "." : holder));
+        reference.part = found->part.empty() ? reference.part : found->part;
+    }
+    write(whole, reference.whole());
+    write(part, reference.part);
+}
+
+bool Store::follow_move(sconce_asset handle) {
+    Asset& asset = _assets[handle];
+    const std::optional<Located> found =
+        asset.id.empty() ? std::nullopt : locate_in_sources(_context, asset.id, {});
+    if (!found) {
+        return false;
+    }
+
+    Location location = locate(found->path, {});
+    if (location.identity == asset.key.identity) {
+        return false;
+    }
+    unlist(handle, asset.key);
+    asset.key.identity = std::move(location.identity);
+    asset.name = std::move(location.name);
+    asset.absolute_name = absolute_path(asset.name);
+    _held.try_emplace(asset.key, handle);
+    return true;
+}
+
+/// An asset that has followed its file may share its key with one that was there first.
+void Store::unlist(sconce_asset handle, const AssetKey& key) {
+    if (const auto held = _held.find(key); held != _held.end() && held->second.id == handle.id) {
+        _held.erase(held);
+    }
+}
+
 void Store::load(const sconce_asset_request& request, Asset& asset) const {
+    if (std::optional<Packs::Found> packed = _packs.read(request, asset.absolute_name)) {
+        asset.pack = std::move(packed->pack);
+        asset.bytes = {reinterpret_cast<const uint8_t*>(packed->bytes.data()),
+                       packed->bytes.size()};
+        return;
+    }
+
     if (!std::string_view(request.reference).starts_with(builtin_prefix)) {
         asset.storage = read_from_sources(_context, request, asset.name, asset.watches);
         asset.bytes = asset.storage;
@@ -95,7 +163,7 @@ void Store::load(const sconce_asset_request& request, Asset& asset) const {
 void Store::release(sconce_asset handle) {
     if (--_assets[handle].holds == 0) {
         const std::unique_ptr<Asset> gone = _assets.remove(handle);
-        _held.erase(gone->key);
+        unlist(handle, gone->key);
         forget_waits_unless_held(gone->key.identity);
         ++_dropped;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "watches.hpp"
+#include "packs.hpp"
+#include "sources.hpp"
 
 #include <sconce/cpp/handles.hpp>
 
@@ -18,6 +19,9 @@ struct AssetKey {
     std::string options;
 
     std::strong_ordering operator<=>(const AssetKey&) const = default;
+
+    /// The options that sources see. May be null.
+    [[nodiscard]] const char* cooking_options() const;
 };
 
 struct Asset {
@@ -25,11 +29,13 @@ struct Asset {
     std::string name;
     std::string absolute_name; ///< Empty unless `name` is a path.
     bool goes_by_absolute_name = false;
+    std::string id; ///< If it has been asked for by one.
 
     std::vector<uint8_t> storage;
-    std::span<const uint8_t> bytes; ///< In `storage`, or in the plugin of a built-in.
-    Watches watches;                ///< Of the last read, even one that failed.
-    uint64_t serial = 0;            ///< Grows in the order of loading.
+    std::span<const uint8_t> bytes; ///< In `storage`, in `pack`, or in the plugin of a built-in.
+    std::shared_ptr<const Pack> pack;
+    Watches watches;     ///< Of the last read, even one that failed.
+    uint64_t serial = 0; ///< Grows in the order of loading.
     size_t holds = 1;
 
     /// False once the working directory has changed under a relative `name`.
@@ -39,12 +45,17 @@ struct Asset {
 /// The artifacts that someone holds, and the references in them that are waiting for a file.
 class Store {
 public:
-    explicit Store(Context context) : _context(context) {}
+    Store(Context context, const Packs& packs) : _context(context), _packs(packs) {}
 
     void acquire(const sconce_asset_request* given, sconce_asset* out);
     void release(sconce_asset handle);
     void describe(sconce_asset handle, sconce_asset_info* out) const;
     void await_change(sconce_asset handle, const sconce_origin* origin);
+    void split(const char* text, const sconce_origin* origin, sconce_writer whole,
+               sconce_writer part) const;
+
+    /// Gives an asset the name of the file that has its id now. Returns whether that is another.
+    bool follow_move(sconce_asset handle);
 
     [[nodiscard]] const Pool<sconce_asset, Asset>& assets() const { return _assets; }
     /// How many assets have lost their last hold so far.
@@ -64,12 +75,16 @@ private:
     };
     using Waits = std::map<AssetKey, Wait>;
 
+    [[nodiscard]] std::optional<Located> find_id(const Reference& reference,
+                                                 const std::string& holder) const;
     void load(const sconce_asset_request& request, Asset& asset) const;
+    void unlist(sconce_asset handle, const AssetKey& key);
     void begin_wait(const Origin& origin, const Asset& wanted);
     [[nodiscard]] std::vector<sconce_asset> held_from(const std::string& identity) const;
     void forget_waits_unless_held(const std::string& identity);
 
     Context _context;
+    const Packs& _packs;
     Pool<sconce_asset, Asset> _assets{"asset"};
     std::map<AssetKey, sconce_asset> _held;
     std::map<std::string, Waits> _waits; ///< By the identity of the file with the references.

@@ -1,8 +1,10 @@
 #include "material_file.hpp"
 
 #include <sconce/cpp/files.hpp>
+#include <sconce/cpp/material_references.hpp>
 #include <sconce/cpp/names.hpp>
 #include <sconce/cpp/references.hpp>
+#include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/values.hpp>
 #include <sconce/cpp/writer.hpp>
 
@@ -151,7 +153,18 @@ uint32_t accepts(void* /*self*/, const sconce_source* source) {
 }
 
 sconce_status cook(void* context, const sconce_source* source, sconce_writer out) {
-    return static_cast<Context*>(context)->guard([&] { write(out, text_of(*source)); });
+    return static_cast<Context*>(context)->guard([&] {
+        const Cookery cookery(read_sized(source, "source"));
+        if (!cookery.in_project()) {
+            write(out, text_of(*source));
+            return;
+        }
+
+        const Json root = parse_material(text_of(*source), {.file = source->path});
+        sorted_names(listed_variants(root));
+        refer_from_material(cookery, root);
+        write(out, without_carriage_returns(text_of(*source)));
+    });
 }
 
 sconce_status describe(void* context, const sconce_source* source, sconce_writer out) {

@@ -7,6 +7,7 @@
 #include <sconce/cpp/references.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/values.hpp>
+#include <sconce/cpp/writer.hpp>
 
 #include <fmt/format.h>
 
@@ -80,9 +81,13 @@ MaterialService::MaterialService(Context context, const TextureStore& store)
 void MaterialService::load(const char* reference, const sconce_origin* origin,
                            sconce_material* out) {
     sconce_material& result = required(out, "out");
-    result = has_extension(required_text(reference, "reference"), ".glsl")
-                 ? load_shader(reference, Origin::from(origin))
-                 : load_file(reference, Origin::from(origin));
+    const auto& assets = context().require<sconce_assets>();
+    std::string whole;
+    std::string part;
+    check(assets.split(assets.self, &required(reference, "reference"), origin, append_to(whole),
+                       append_to(part)));
+    result = has_extension(whole, ".glsl") ? load_shader(reference, Origin::from(origin))
+                                           : load_file(reference, Origin::from(origin));
 }
 
 sconce_material MaterialService::load_shader(const char* reference, const Origin& origin) {

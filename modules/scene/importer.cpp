@@ -1,10 +1,19 @@
 #include "importer.hpp"
 
+#include "catalog.hpp"
+#include "field_lists.hpp"
 #include "file_format.hpp"
+#include "post_process.hpp"
+#include "resources.hpp"
 
+#include <sconce/cpp/material_references.hpp>
 #include <sconce/cpp/references.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
+
+#include <fmt/core.h>
+
+#include <set>
 
 namespace sconce::scene {
 namespace {
@@ -33,16 +42,131 @@ uint32_t accepts(void* /*self*/, const sconce_source* given) {
     }
 }
 
+/// Null unless `object` is one, and has a member of that name and type.
+const Json* member_of(const Json& object, std::string_view key, Json::Type type) {
+    const Json* member = object.is(Json::Type::object) ? object.find(key) : nullptr;
+    return member != nullptr && member->is(type) ? member : nullptr;
+}
+
 size_t count_nodes(const std::vector<Json>& nodes) {
     size_t count = nodes.size();
     for (const Json& node : nodes) {
-        const Json* children = node.is(Json::Type::object) ? node.find("children") : nullptr;
-        if (children != nullptr && children->is(Json::Type::array)) {
+        if (const Json* children = member_of(node, "children", Json::Type::array)) {
             count += count_nodes(children->items());
         }
     }
     return count;
 }
+
+/// Declares all that loading a scene asks for. Fails for a reference of the wrong shape.
+class Referrer {
+public:
+    Referrer(const Cookery& cookery, const Catalog& catalog)
+        : _cookery(cookery), _catalog(catalog) {}
+
+    void refer_from(const Json& document) {
+        const std::vector<Json>& nodes = document.at("nodes").items();
+        each_node(nodes, [&](const Json& node) { offer_targets(node); });
+        each_node(nodes, [&](const Json& node) { refer_from_node(node); });
+    }
+
+private:
+    template <class Visit>
+    void each_node(const std::vector<Json>& nodes, const Visit& visit) const {
+        for (const Json& node : nodes) {
+            visit(node);
+            if (const Json* children = member_of(node, "children", Json::Type::array)) {
+                each_node(children->items(), visit);
+            }
+        }
+    }
+
+    template <class Visit>
+    void each_field(const Json& node, const Visit& visit) const {
+        const Json* components = member_of(node, "components", Json::Type::object);
+        for (const Json& component :
+             components != nullptr ? components->members() : std::span<const Json>()) {
+            const ComponentType* type = _catalog.find(component.key());
+            if (type == nullptr || !component.is(Json::Type::object)) {
+                continue;
+            }
+            for (const Json& value : component.members()) {
+                const Field* field = type->find(value.key());
+                if (field != nullptr && !value.is(Json::Type::null)) {
+                    visit(*field, value);
+                }
+            }
+        }
+    }
+
+    void offer_targets(const Json& node) {
+        each_field(node, [&](const Field& field, const Json& value) {
+            if (field.type == SCONCE_FIELD_TARGET && value.is(Json::Type::string) &&
+                _targets.insert(value.string()).second) {
+                _cookery.offer("texture", value.string());
+            }
+        });
+    }
+
+    void refer_from_node(const Json& node) {
+        each_field(node, [&](const Field& field, const Json& value) { refer_from(field, value); });
+
+        const Json* instance = node.is(Json::Type::object) ? node.find("instance") : nullptr;
+        if (instance != nullptr && !instance->is(Json::Type::null)) {
+            refer("scene", *instance);
+        }
+
+        const Json* components = member_of(node, "components", Json::Type::object);
+        const Json* post = components != nullptr ? components->find(post_component) : nullptr;
+        const Json* effects =
+            post != nullptr ? member_of(*post, "effects", Json::Type::array) : nullptr;
+        for (const Json& effect : effects != nullptr ? effects->items() : std::span<const Json>()) {
+            refer_to_material(effect.at("effect"));
+        }
+    }
+
+    void refer_from(const Field& field, const Json& value) {
+        const bool is_target = value.is(Json::Type::string) && _targets.contains(value.string());
+        if (field.type == SCONCE_FIELD_TEXTURE && !is_target) {
+            refer("texture", value, field.role);
+        } else if (field.type == SCONCE_FIELD_MATERIAL) {
+            refer_to_material(value);
+        } else if (field.type == SCONCE_FIELD_ASSET) {
+            refer(field.kind, value);
+        } else if (field.type == SCONCE_FIELD_FRAME_LIST) {
+            for (const Json& item : value.items()) {
+                if (!frame_name_of(item)) {
+                    refer("texture", item, field.role);
+                }
+            }
+        }
+    }
+
+    void refer_to_material(const Json& value) {
+        if (is_material_in_place(value)) {
+            if (_in_place.insert(value.dump()).second) {
+                refer_from_material(_cookery, value);
+            }
+            return;
+        }
+
+        // A shader may stand for its material, and an id does not say which it names.
+        const Reference reference = Reference::parse(value.reference());
+        const auto found = reference.has_id ? _cookery.find(reference.whole()) : std::nullopt;
+        refer(has_extension(found ? found->path : reference.path, ".glsl") ? "shader" : "material",
+              value);
+    }
+
+    void refer(const char* kind, const Json& value, uint32_t role = SCONCE_ROLE_COLOR) const {
+        _cookery.refer(
+            {.kind = kind, .reference = value.reference(), .role = role, .origin = value.origin()});
+    }
+
+    const Cookery& _cookery;
+    const Catalog& _catalog;
+    std::set<std::string> _targets;
+    std::set<std::string> _in_place;
+};
 
 } // namespace
 
@@ -51,11 +175,34 @@ sconce_importer Importer::table() {
             .kind = "scene",
             .accepts = accepts,
             .cook = method<&Importer::cook>,
-            .describe = method<&Importer::describe>};
+            .describe = method<&Importer::describe>,
+            .fingerprint = method<&Importer::fingerprint>};
 }
 
-void Importer::cook(const sconce_source* source, sconce_writer out) const {
-    write(out, text_of(read_sized(source, "source")));
+void Importer::cook(const sconce_source* given, sconce_writer out) const {
+    const sconce_source source = read_sized(given, "source");
+    const Cookery cookery(source);
+    if (!cookery.in_project()) {
+        write(out, text_of(source));
+        return;
+    }
+
+    Catalog catalog(context());
+    catalog.refresh();
+    Referrer(cookery, catalog).refer_from(parse_scene(text_of(source), path_of(source)));
+    write(out, without_carriage_returns(text_of(source)));
+}
+
+/// Which of a scene's values are references depends on the components that there are.
+void Importer::fingerprint(sconce_writer out) const {
+    Catalog catalog(context());
+    catalog.refresh();
+    for (const std::string_view name : catalog.names()) {
+        for (const Field& field : catalog.find(name)->fields) {
+            write(out, fmt::format("{}.{} {} {} {}\n", name, field.name, field.type, field.role,
+                                   field.kind != nullptr ? field.kind : ""));
+        }
+    }
 }
 
 void Importer::describe(const sconce_source* source, sconce_writer out) const {

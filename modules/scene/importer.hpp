@@ -13,7 +13,8 @@ public:
     sconce_importer table();
 
 private:
-    void cook(const sconce_source* source, sconce_writer out) const;
+    void cook(const sconce_source* given, sconce_writer out) const;
+    void fingerprint(sconce_writer out) const;
     void describe(const sconce_source* source, sconce_writer out) const;
 };
 

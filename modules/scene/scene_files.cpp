@@ -47,7 +47,7 @@ uint64_t survey(const std::vector<Json>& nodes, std::vector<const Json*>& refere
 SharedAsset acquire_scene(Context context, const std::string& reference, const Origin& origin,
                           uint32_t edition) {
     const bool plain = edition == 0 || reference.starts_with("builtin:");
-    const std::string options = fmt::format("edition={}", edition);
+    const std::string options = fmt::format("#{}", edition);
     const sconce_asset_request request{.kind = "scene",
                                        .reference = reference.c_str(),
                                        .origin = origin.view(),

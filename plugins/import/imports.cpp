@@ -44,13 +44,18 @@ void Imports::cook(const char* kind, const sconce_source* given, sconce_writer o
         check_meta(source.meta, source.path);
     }
 
+    const LooseCookery cookery(context(), _captures, source.path, source.dependencies);
+    if (source.on_disk != 0 && source.cookery == nullptr) {
+        source = cookery.attach(source);
+    }
+
     const sconce_importer importer = choose_importer(context(), kind, source);
     check(importer.cook(importer.self, &source, out));
 }
 
 void Imports::describe(const char* path, sconce_writer out) const {
     const SourceFile file = open_or_suggest(std::string(required_text(path, "path")));
-    const LooseCookery cookery(context(), path, {});
+    const LooseCookery cookery(context(), _captures, path, {});
     const sconce_source source = cookery.attach(file.view(SCONCE_ROLE_COLOR));
     const sconce_importer importer = choose_importer(context(), {}, source);
 
@@ -77,7 +82,7 @@ void Imports::schema(const char* path, sconce_writer out) const {
 
 void Imports::settings(const char* path, const char* meta, sconce_writer out) const {
     const SourceFile file = open_or_suggest(std::string(required_text(path, "path")), meta);
-    const LooseCookery cookery(context(), path, {});
+    const LooseCookery cookery(context(), _captures, path, {});
     const sconce_source source = cookery.attach(file.view(SCONCE_ROLE_COLOR));
     const sconce_importer importer = choose_importer(context(), {}, source);
     if (importer.settings == nullptr) {
@@ -85,6 +90,12 @@ void Imports::settings(const char* path, const char* meta, sconce_writer out) co
         return;
     }
     check(importer.settings(importer.self, &source, out));
+}
+
+void Imports::choose(const char* kind, const sconce_source* given, sconce_importer* out) const {
+    const auto source = read_sized(given, "source");
+    required(source.path, "path");
+    write_sized(out, choose_importer(context(), required_text(kind, "kind"), source));
 }
 
 } // namespace sconce::import

@@ -17,11 +17,12 @@ constexpr int max_depth = 8;
 
 } // namespace
 
-LooseCookery::LooseCookery(Context context, std::string path, sconce_writer dependencies, int depth)
-    : Provider(context), _path(std::move(path)), _dependencies(dependencies), _depth(depth),
-      _table{.self = this,
-             .find = method<&LooseCookery::find>,
-             .artifact = method<&LooseCookery::artifact>} {}
+LooseCookery::LooseCookery(Context context, Captures& captures, std::string path,
+                           sconce_writer dependencies, int depth)
+    : Provider(context), _captures(captures), _path(std::move(path)), _dependencies(dependencies),
+      _depth(depth), _table{.self = this,
+                            .find = method<&LooseCookery::find>,
+                            .artifact = method<&LooseCookery::artifact>} {}
 
 sconce_source LooseCookery::attach(sconce_source source) const {
     source.dependencies = _dependencies;
@@ -36,9 +37,14 @@ void LooseCookery::depend_on(const std::string& path) const {
 }
 
 std::string LooseCookery::neighbour(std::string_view reference) const {
-    std::string written = Reference::parse(reference).path;
+    Reference parsed = Reference::parse(reference);
+    std::string& written = parsed.path;
     std::replace(written.begin(), written.end(), '\\', '/');
-    const std::string path = from_path(to_path(_path).parent_path() / to_path(written));
+    std::string path = from_path(to_path(_path).parent_path() / to_path(written));
+    if (parsed.has_id) {
+        depend_on(path + ".meta");
+        path = locate_id(context(), parsed.id, path).path;
+    }
     depend_on(path);
 
     std::error_code ignored;
@@ -61,18 +67,22 @@ void LooseCookery::artifact(const sconce_asset_request* given, sconce_writer out
     }
     depend_on(path + ".meta");
     request.reference = path.c_str();
-    cook_loose_file(context(), request, out, _dependencies, _depth + 1);
+    std::vector<Problem> unheard;
+    const bool cooked = _captures.collect(unheard, [&] {
+        cook_loose_file(context(), _captures, request, out, _dependencies, _depth + 1);
+    });
+    check(cooked ? SCONCE_OK : SCONCE_FAILED);
 }
 
-void cook_loose_file(Context context, const sconce_asset_request& request, sconce_writer out,
-                     sconce_writer dependencies, int depth) {
+void cook_loose_file(Context context, Captures& captures, const sconce_asset_request& request,
+                     sconce_writer out, sconce_writer dependencies, int depth) {
     const std::string path(required_text(request.reference, "reference"));
     if (is_missing(path)) {
         throw Failure(SCONCE_NOT_FOUND);
     }
 
     const SourceFile file(path);
-    const LooseCookery cookery(context, path, dependencies, depth);
+    const LooseCookery cookery(context, captures, path, dependencies, depth);
     sconce_source source = cookery.attach(file.view(request.role));
     source.options = request.options;
     const sconce_importer importer = choose_importer(context, required_text(request.kind, "kind"),

@@ -1,6 +1,7 @@
 /// Running an importer on a file where it lies.
 #pragma once
 
+#include <sconce/cpp/captures.hpp>
 #include <sconce/cpp/plugin.hpp>
 #include <sconce/importers.h>
 
@@ -12,7 +13,8 @@ namespace sconce::import {
 class LooseCookery : public Provider {
 public:
     /// `depth` counts the cooks that are waiting for this one.
-    LooseCookery(Context context, std::string path, sconce_writer dependencies, int depth = 0);
+    LooseCookery(Context context, Captures& captures, std::string path, sconce_writer dependencies,
+                 int depth = 0);
 
     [[nodiscard]] sconce_source attach(sconce_source source) const;
 
@@ -23,6 +25,7 @@ private:
     [[nodiscard]] std::string neighbour(std::string_view reference) const;
     void depend_on(const std::string& path) const;
 
+    Captures& _captures;
     std::string _path;
     sconce_writer _dependencies;
     int _depth;
@@ -30,7 +33,7 @@ private:
 };
 
 /// The request's reference is a path. Where there is no such file, throws `SCONCE_NOT_FOUND`.
-void cook_loose_file(Context context, const sconce_asset_request& request, sconce_writer out,
-                     sconce_writer dependencies, int depth = 0);
+void cook_loose_file(Context context, Captures& captures, const sconce_asset_request& request,
+                     sconce_writer out, sconce_writer dependencies, int depth = 0);
 
 } // namespace sconce::import

@@ -4,24 +4,27 @@
 #include "near_miss.hpp"
 #include "source_file.hpp"
 
+#include <sconce/catalogs.h>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
 
 namespace sconce::import {
 
-LooseFiles::LooseFiles(Context context)
-    : Provider(context), _table{.self = this,
-                                .read = method<&LooseFiles::read>,
-                                .suggest = method<&LooseFiles::suggest>,
-                                .read_watched = method<&LooseFiles::read_watched>,
-                                .unwatch = method<&LooseFiles::unwatch>,
-                                .poll = method<&LooseFiles::poll>,
-                                .state = method<&LooseFiles::state>} {
+LooseFiles::LooseFiles(Context context, Captures& captures)
+    : Provider(context), _captures(captures),
+      _table{.self = this,
+             .read = method<&LooseFiles::read>,
+             .suggest = method<&LooseFiles::suggest>,
+             .read_watched = method<&LooseFiles::read_watched>,
+             .unwatch = method<&LooseFiles::unwatch>,
+             .poll = method<&LooseFiles::poll>,
+             .state = method<&LooseFiles::state>,
+             .locate = method<&LooseFiles::locate>} {
     context.contribute(_table);
 }
 
 void LooseFiles::read(const sconce_asset_request* given, sconce_writer out) const {
-    cook_loose_file(context(), read_sized(given, "request"), out, {});
+    answer(read_sized(given, "request"), out, {});
 }
 
 void LooseFiles::suggest(const char* path, sconce_writer out) const {
@@ -49,7 +52,30 @@ void LooseFiles::read_watched(const sconce_asset_request* given, sconce_writer o
             to.source.depend(to.watch, {static_cast<const char*>(bytes), size});
         });
     };
-    cook_loose_file(context(), request, out, {&notes, note});
+    answer(request, out, {&notes, note});
+}
+
+void LooseFiles::answer(const sconce_asset_request& request, sconce_writer out,
+                        sconce_writer dependencies) const {
+    sconce_status status = SCONCE_NOT_FOUND;
+    context().each<sconce_catalog>([&](const sconce_catalog& catalog) {
+        if (status == SCONCE_NOT_FOUND && catalog.read != nullptr) {
+            status = catalog.read(catalog.self, &request, dependencies, out);
+        }
+    });
+    if (status == SCONCE_NOT_FOUND) {
+        cook_loose_file(context(), _captures, request, out, dependencies);
+    } else {
+        check(status);
+    }
+}
+
+void LooseFiles::locate(const char* id, const char* hint, sconce_writer path,
+                        sconce_writer part) const {
+    const Located found = locate_id(context(), std::string(required_text(id, "id")),
+                                    std::string(required_text(hint, "hint")));
+    write(path, found.path);
+    write(part, found.part);
 }
 
 void LooseFiles::depend(Watch& watch, std::string_view path) {

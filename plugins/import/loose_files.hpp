@@ -2,16 +2,17 @@
 
 #include "watched_files.hpp"
 
+#include <sconce/cpp/captures.hpp>
 #include <sconce/cpp/handles.hpp>
 #include <sconce/cpp/plugin.hpp>
 #include <sconce/importers.h>
 
 namespace sconce::import {
 
-/// The asset source that runs importers on files where they lie.
+/// The asset source that runs importers on files where they lie, unless a catalog has them.
 class LooseFiles : public Provider {
 public:
-    explicit LooseFiles(Context context);
+    LooseFiles(Context context, Captures& captures);
 
 private:
     struct Dependency {
@@ -26,9 +27,13 @@ private:
     void unwatch(sconce_watch watch);
     void poll(uint32_t* stirred);
     void state(sconce_watch watch, uint32_t* state, uint64_t* cause) const;
+    void locate(const char* id, const char* hint, sconce_writer path, sconce_writer part) const;
 
+    void answer(const sconce_asset_request& request, sconce_writer out,
+                sconce_writer dependencies) const;
     void depend(Watch& watch, std::string_view path);
 
+    Captures& _captures;
     WatchedFiles _files;
     Pool<sconce_watch, Watch> _watches{"watch"};
     sconce_asset_source _table;

@@ -1,6 +1,5 @@
 #include "platform.hpp"
 
-#include <chrono>
 #include <cstring>
 
 #include <fcntl.h>
@@ -12,43 +11,6 @@
 #endif
 
 namespace sconce::import {
-namespace {
-
-using namespace std::chrono_literals;
-
-constexpr int64_t nanoseconds_per_second = 1'000'000'000;
-
-/// Linux stamps files from a clock that moves every 1 to 10 ms, and FAT keeps every other second.
-constexpr std::chrono::nanoseconds fine_tick = 25ms;
-constexpr std::chrono::nanoseconds coarse_tick = 2100ms;
-
-int64_t nanoseconds_of(const timespec& time) {
-    // Unsigned, since a time far from now may wrap, and is only compared.
-    return static_cast<int64_t>(static_cast<uint64_t>(time.tv_sec) * nanoseconds_per_second +
-                                static_cast<uint64_t>(time.tv_nsec));
-}
-
-} // namespace
-
-FileStamp stamp_of(const std::string& path) {
-    struct stat status {};
-    if (stat(path.c_str(), &status) != 0) {
-        return {};
-    }
-    return {.exists = true,
-            .device = status.st_dev,
-            .inode = status.st_ino,
-            .size = status.st_size,
-            .modified = nanoseconds_of(status.st_mtim),
-            .changed = nanoseconds_of(status.st_ctim)};
-}
-
-bool is_within_a_tick(const FileStamp& stamp) {
-    const auto age = std::chrono::system_clock::now().time_since_epoch() -
-                     std::chrono::nanoseconds(stamp.changed);
-    const bool coarse = stamp.changed % nanoseconds_per_second == 0;
-    return stamp.exists && std::chrono::abs(age) < (coarse ? coarse_tick : fine_tick);
-}
 
 uint64_t fingerprint_of(const std::string& path) {
     // Opening a pipe or a device could block, or take its input.

@@ -1,6 +1,8 @@
 /// What the operating system tells of changes to files. Nothing here allocates.
 #pragma once
 
+#include <sconce/cpp/stamps.hpp>
+
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -8,23 +10,6 @@
 #include <string_view>
 
 namespace sconce::import {
-
-/// Of the file that a path leads to, through links. All zeros where there is none.
-struct FileStamp {
-    bool exists = false;
-    uint64_t device = 0;
-    uint64_t inode = 0;
-    int64_t size = 0;
-    int64_t modified = 0; ///< Nanoseconds since 1970.
-    int64_t changed = 0;  ///< The same, on the clock that a program cannot set back.
-
-    bool operator==(const FileStamp&) const = default;
-};
-
-FileStamp stamp_of(const std::string& path);
-
-/// Whether the file is so new that another write could still get the same times.
-bool is_within_a_tick(const FileStamp& stamp);
 
 /// A hash of a plain file's bytes.
 uint64_t fingerprint_of(const std::string& path);

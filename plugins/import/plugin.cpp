@@ -7,7 +7,9 @@ namespace {
 constexpr sconce_code code_list[] = {
     {"AST010", "A source file cannot be read, or is larger than 256 MiB.",
      "Check that the path names a plain file that you may read, within the limit."},
-    {"AST011", "A .meta file cannot be read, is not a JSON object, or has a newer format.",
+    {"AST011",
+     "A .meta file cannot be read, is not a JSON object, has an id that is no UUID, or has a "
+     "newer format.",
      "Correct the .meta file, which Sconce leaves as it is. Look for a merge conflict."},
     {"AST012", "No loaded plugin reads a file's format.",
      "Convert the file (an image to PNG; renaming it is not enough), or load a plugin that reads "
@@ -21,18 +23,21 @@ constexpr sconce_codes codes = code_table(code_list);
 
 class Plugin {
 public:
-    explicit Plugin(Context context) : _imports(context), _loose_files(context) {
+    explicit Plugin(Context context)
+        : _captures(context, true), _imports(context, _captures), _loose_files(context, _captures) {
         context.contribute(codes);
         context.provide(_service);
     }
 
 private:
+    Captures _captures;
     Imports _imports;
     sconce_imports _service{.self = &_imports,
                             .cook = method<&Imports::cook>,
                             .describe = method<&Imports::describe>,
                             .schema = method<&Imports::schema>,
-                            .settings = method<&Imports::settings>};
+                            .settings = method<&Imports::settings>,
+                            .choose = method<&Imports::choose>};
     LooseFiles _loose_files;
 };
 

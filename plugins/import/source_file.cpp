@@ -1,12 +1,39 @@
 #include "source_file.hpp"
 
+#include <sconce/catalogs.h>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/json.hpp>
+#include <sconce/cpp/references.hpp>
+#include <sconce/cpp/writer.hpp>
 
 namespace sconce::import {
 namespace {
 
 constexpr size_t max_meta_bytes = size_t{16} << 20;
+
+bool has_id(const Json& holder, const std::string& id) {
+    const Json* written = holder.find("id");
+    return written != nullptr &&
+           Reference::parse(std::string(id_prefix) + written->string()).id == id;
+}
+
+/// The name of the sub-asset that has the id, or an empty one for the file's own.
+std::optional<std::string> find_in_meta(const std::string& path, const std::string& id) {
+    try {
+        const Json meta = Json::parse(read_file(path, max_meta_bytes, "AST011"), {}, "AST011");
+        if (has_id(meta, id)) {
+            return "";
+        }
+        for (const Json& part : meta.at("subAssets").items()) {
+            if (has_id(part, id)) {
+                return part.at("name").string();
+            }
+        }
+        return std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
 
 } // namespace
 
@@ -38,6 +65,25 @@ bool is_missing(const std::string& path) {
 
 void check_meta(std::string_view text, const std::string& path) {
     Json::parse(text, {.file = path + ".meta"}, "AST011").check_format(1);
+}
+
+Located locate_id(Context context, const std::string& id, const std::string& hint) {
+    Located found;
+    sconce_status status = SCONCE_NOT_FOUND;
+    context.each<sconce_catalog>([&](const sconce_catalog& catalog) {
+        if (status == SCONCE_NOT_FOUND && catalog.locate != nullptr) {
+            status = catalog.locate(catalog.self, id.c_str(), hint.c_str(), append_to(found.path),
+                                    append_to(found.part));
+        }
+    });
+
+    if (status == SCONCE_NOT_FOUND && !hint.empty()) {
+        if (std::optional<std::string> part = find_in_meta(hint + ".meta", id)) {
+            return {hint, std::move(*part)};
+        }
+    }
+    check(status);
+    return found;
 }
 
 } // namespace sconce::import

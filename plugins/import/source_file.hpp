@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sconce/cpp/context.hpp>
 #include <sconce/importers.h>
 
 #include <optional>
@@ -27,5 +28,13 @@ bool is_missing(const std::string& path);
 
 /// Fails unless `text` is a `.meta` that may be handed to the importer of the file at `path`.
 void check_meta(std::string_view text, const std::string& path);
+
+struct Located {
+    std::string path;
+    std::string part;
+};
+
+/// Asks the catalogs, and then the .meta of the file at `hint`. Else throws `SCONCE_NOT_FOUND`.
+Located locate_id(Context context, const std::string& id, const std::string& hint);
 
 } // namespace sconce::import

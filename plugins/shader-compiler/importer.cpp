@@ -4,6 +4,7 @@
 #include "contributed_includes.hpp"
 #include "description.hpp"
 
+#include <sconce/cpp/cookery.hpp>
 #include <sconce/cpp/references.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
@@ -11,9 +12,33 @@
 namespace sconce::shader_compiler {
 namespace {
 
+/// Raise it with any change to what the compiler emits.
+constexpr uint32_t compiler_version = 1;
+
+bool names_a_domain(std::string_view text) {
+    for (size_t at = 0; (at = text.find("pragma", at)) != std::string_view::npos; ++at) {
+        const size_t next = text.find_first_not_of(" \t", at + std::string_view("pragma").size());
+        const size_t line = text.rfind('\n', at) + 1;
+        if (next != std::string_view::npos && text.substr(next).starts_with("domain") &&
+            text.substr(line, at - line).find("//") == std::string_view::npos) {
+            return true;
+        }
+    }
+    return false;
+}
+
 uint32_t accepts(void* /*self*/, const sconce_source* source) {
     const std::string_view path = source != nullptr && source->path != nullptr ? source->path : "";
-    return has_extension(path, ".glsl") ? 1 : 0;
+    if (!has_extension(path, ".glsl")) {
+        return 0;
+    }
+
+    // Includes have the extension of shaders, and do not compile alone.
+    const bool whole = source->bytes != nullptr &&
+                       names_a_domain({static_cast<const char*>(source->bytes),
+                                       std::min(source->byte_count, max_source_bytes)}) &&
+                       path.find("assets/shaders/include/") == std::string_view::npos;
+    return whole ? SCONCE_ACCEPT : SCONCE_ACCEPT_IF_ASKED;
 }
 
 std::vector<std::string> split_options(const char* options) {
@@ -29,11 +54,13 @@ std::vector<std::string> split_options(const char* options) {
 } // namespace
 
 Importer::Importer(Context context)
-    : Provider(context), _table{.self = this,
+    : Provider(context), _table{.version = compiler_version,
+                                .self = this,
                                 .kind = "shader",
                                 .accepts = accepts,
                                 .cook = method<&Importer::cook>,
-                                .describe = method<&Importer::describe>} {}
+                                .describe = method<&Importer::describe>,
+                                .fingerprint = method<&Importer::fingerprint>} {}
 
 ShaderArtifact Importer::prepare(const sconce_source* given) const {
     const sconce_source source = read_sized(given, "source");
@@ -57,7 +84,24 @@ ShaderArtifact Importer::prepare(const sconce_source* given) const {
 }
 
 void Importer::cook(const sconce_source* source, sconce_writer out) const {
-    write(out, write_shader_artifact(prepare(source)));
+    const ShaderArtifact artifact = prepare(source);
+    const Cookery cookery(read_sized(source, "source"));
+    for (const ShaderParameter& parameter : artifact.parameters) {
+        if (!parameter.default_texture.empty()) {
+            cookery.refer({.kind = "texture",
+                           .reference = parameter.default_texture,
+                           .role = parameter.role});
+        }
+    }
+    write(out, write_shader_artifact(artifact));
+}
+
+void Importer::fingerprint(sconce_writer out) const {
+    const Includes includes = contributed_includes(context());
+    for (const std::string& name : includes.shared_names) {
+        write(out, name);
+        write(out, includes.shared(name)->text);
+    }
 }
 
 void Importer::describe(const sconce_source* source, sconce_writer out) const {

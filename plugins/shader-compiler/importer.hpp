@@ -18,6 +18,7 @@ public:
 private:
     void cook(const sconce_source* source, sconce_writer out) const;
     void describe(const sconce_source* source, sconce_writer out) const;
+    void fingerprint(sconce_writer out) const;
     [[nodiscard]] ShaderArtifact prepare(const sconce_source* given) const;
 
     sconce_importer _table;

@@ -1,6 +1,7 @@
 #include "inspect_command.hpp"
 
 #include "codes.hpp"
+#include "input.hpp"
 #include "services.hpp"
 #include "source_files.hpp"
 
@@ -21,7 +22,7 @@ constexpr const char* schema = R"({
   "type": "object",
   "properties": {
     "file": {"type": "string", "x-positional": true,
-             "description": "An image, a scene, or any other file that a plugin imports"},
+             "description": "A pack, an image, or any other file that a plugin imports"},
     "output": {"type": "string", "x-short": "o",
                "description": "Write an image's pixels to this PNG, with no colour management"},
     "channel": {"type": "string", "enum": ["r", "g", "b", "a", "rgb", "rgba"], "default": "rgba",
@@ -45,11 +46,26 @@ void keep_channel(std::span<uint8_t> pixels, std::string_view channel) {
     }
 }
 
+std::string plain(const Json& value) {
+    return value.is(Json::Type::string) ? value.string() : value.dump();
+}
+
+/// A pack's assets get a line each.
 std::string listed(const Json& facts) {
     std::string text;
     for (const Json& fact : facts.members()) {
-        text += fmt::format("{}: {}\n", fact.key(),
-                            fact.is(Json::Type::string) ? fact.string() : fact.dump());
+        if (fact.key() != "assets" || !fact.is(Json::Type::array)) {
+            text += fmt::format("{}: {}\n", fact.key(), plain(fact));
+            continue;
+        }
+
+        text += fmt::format("assets: {}\n", fact.items().size());
+        for (const Json& asset : fact.items()) {
+            for (const Json& column : asset.members()) {
+                text += "  " + plain(column);
+            }
+            text += '\n';
+        }
     }
     return text;
 }
@@ -77,9 +93,14 @@ void InspectCommand::run(const sconce_invocation* invocation) const {
         wrong_usage("--channel has no effect without -o", "Add -o and the PNG to write.");
     }
 
-    const auto& imports = service_for<sconce_imports>(context(), "inspect");
     std::string description;
-    check(imports.describe(imports.self, file.c_str(), append_to(description)));
+    if (const Owned<sconce_pack> pack = mount_if_pack(context(), file)) {
+        const auto& packs = context().require<sconce_packs>();
+        check(packs.describe(packs.self, pack, append_to(description)));
+    } else {
+        const auto& imports = service_for<sconce_imports>(context(), "inspect");
+        check(imports.describe(imports.self, file.c_str(), append_to(description)));
+    }
 
     const Json facts = Json::parse(description, {}, "PLG010");
     write(invocation->result, description);

@@ -14,7 +14,7 @@ namespace {
 constexpr uint32_t longest_side = 16384;
 
 constexpr std::string_view shared_properties = R"({
-  "input": {"type": "string", "x-positional": true, "description": "A .scene file"},
+  "input": {"type": "string", "x-positional": true, "description": "A .scene file, a project or a pack"},
   "size": {"type": "string", "default": "1280x720", "description": "WxH, in pixels"},
   "camera": {"type": "string", "description": "Only this camera, by its node's name, path or id"},
   "debug": {"type": "string", "enum": ["lighting", "normals", "shadows", "unlit"],
@@ -37,7 +37,7 @@ PictureOptions::PictureOptions(const Json& arguments)
       api(arguments.at("api").string() == "gles" ? SCONCE_API_GLES : SCONCE_API_GL),
       debug(arguments.at("debug").string()) {
     if (input.empty()) {
-        wrong_usage("the input's name is empty", "Name a .scene file.");
+        wrong_usage("the input's name is empty", "Name a .scene file, a project or a pack.");
     }
     if (const Json* name = arguments.find("camera")) {
         camera = name->string();

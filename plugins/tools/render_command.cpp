@@ -1,6 +1,7 @@
 #include "render_command.hpp"
 
 #include "codes.hpp"
+#include "input.hpp"
 #include "services.hpp"
 #include "stage.hpp"
 #include "statistics.hpp"
@@ -97,7 +98,7 @@ RenderCommand::RenderCommand(Context context, SourceFiles& sources)
 sconce_command RenderCommand::table() {
     return {.self = this,
             .name = "render",
-            .summary = "Draw a scene to a PNG file, with no display",
+            .summary = "Draw a scene, a project or a pack to a PNG file, with no display",
             .schema = _schema.c_str(),
             .run = method<&RenderCommand::run>};
 }
@@ -112,9 +113,11 @@ void RenderCommand::run(const sconce_invocation* invocation) {
     const auto& scenes = service_for<sconce_scenes>(context(), "render");
     const auto& codecs = service_for<sconce_codecs>(context(), "render");
 
+    const Input input(context(), *invocation, options.input, "render");
     const SourceFiles::Recording sources(_sources);
-    Stage stage(scenes, options);
+    Stage stage(scenes, input.scene(), options);
     for (uint32_t frame = output.first_kept(); frame < output.frames(); ++frame) {
+        refuse_to_overwrite(options.input, output.path(frame));
         sources.protect_from(output.path(frame));
     }
 

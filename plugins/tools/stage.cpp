@@ -2,8 +2,8 @@
 
 namespace sconce::tools {
 
-Stage::Stage(const sconce_scenes& scenes, const PictureOptions& options)
-    : _scenes(scenes), _scene(own(scenes, scenes.load, scenes.destroy, options.input.c_str())),
+Stage::Stage(const sconce_scenes& scenes, const std::string& path, const PictureOptions& options)
+    : _scenes(scenes), _scene(own(scenes, scenes.load, scenes.destroy, path.c_str())),
       _camera_name(options.camera) {
     if (options.camera) {
         check(scenes.find_node(scenes.self, _scene, options.camera->c_str(), &_camera));

@@ -12,7 +12,7 @@ namespace sconce::tools {
 class Stage {
 public:
     /// Fails where the scene cannot be read at all, or has no such node.
-    Stage(const sconce_scenes& scenes, const PictureOptions& options);
+    Stage(const sconce_scenes& scenes, const std::string& path, const PictureOptions& options);
 
     void set_time(double seconds) const;
     /// Swaps in the files that have changed. From then on, every active camera stands in for a

@@ -1,5 +1,6 @@
 #include "view_command.hpp"
 
+#include "input.hpp"
 #include "navigator.hpp"
 #include "services.hpp"
 #include "statistics.hpp"
@@ -123,7 +124,8 @@ ViewCommand::ViewCommand(Context context)
 sconce_command ViewCommand::table() {
     return {.self = this,
             .name = "view",
-            .summary = "Show a scene in a window, and follow its files as they are edited",
+            .summary = "Show a scene, a project or a pack in a window, and follow its files as "
+                       "they are edited",
             .schema = _schema.c_str(),
             .run = method<&ViewCommand::run>};
 }
@@ -138,8 +140,9 @@ void ViewCommand::run(const sconce_invocation* invocation) {
     const auto& views = service_for<sconce_views>(context(), "view");
     const auto& assets = service_for<sconce_assets>(context(), "view");
 
-    const MendableErrors::Viewing viewing(_errors, options.input);
-    Stage stage(service_for<sconce_scenes>(context(), "view"), options);
+    const Input input(context(), *invocation, options.input, "view");
+    const MendableErrors::Viewing viewing(_errors, input.scene());
+    Stage stage(service_for<sconce_scenes>(context(), "view"), input.scene(), options);
 
     Viewer viewer(windows, views, stage, options);
     while (viewer.frames() < limit && invocation->cancelled(invocation->self) == 0 &&

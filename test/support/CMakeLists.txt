@@ -7,3 +7,13 @@ set_source_files_properties(folders.cpp PROPERTIES COMPILE_DEFINITIONS
     "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\";CORPUS_FOLDER=\"${SCONCE_CORPUS}\"")
 
 add_library(test_allocations OBJECT allocations.cpp)
+
+# It is loaded before any sanitizer's runtime, so it cannot use one.
+add_library(file_faults MODULE file_faults.c)
+target_compile_definitions(file_faults PRIVATE _GNU_SOURCE)
+target_compile_options(file_faults PRIVATE -fno-sanitize=all -U_FORTIFY_SOURCE)
+target_link_options(file_faults PRIVATE -fno-sanitize=all)
+set_target_properties(file_faults PROPERTIES
+    C_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/lib)
+add_library(test_file_faults INTERFACE)
+add_dependencies(test_file_faults file_faults sconce_launcher)

@@ -19,7 +19,7 @@ typedef struct sconce_asset_request {
     /// file from the working directory.
     sconce_origin origin SCONCE_OR(0);
     /// Cooks another artifact from the same source. For a shader, the variants to switch on,
-    /// sorted, with commas between. May be null.
+    /// sorted, with commas between. One that starts with # only gets a handle apart. May be null.
     const char* options SCONCE_OR(0);
 } sconce_asset_request;
 #define SCONCE_ASSET_REQUEST_INIT                                                                  \
@@ -116,8 +116,8 @@ typedef struct sconce_asset_source {
 
     /// Writes the path of the file that has this id, and for a sub-asset's id its name. `hint` is
     /// the path that was written beside the id, joined as for `read`, or empty. Returns
-    /// `SCONCE_NOT_FOUND` to let the next source try, and `SCONCE_STALE` where the hint is this
-    /// source's and must not be believed; both with no diagnostic. May be null.
+    /// `SCONCE_NOT_FOUND`, with no diagnostic, to let the next source try. A hint is to be believed
+    /// only where that file has the id. May be null.
     sconce_status (*locate)(void* self, const char* id, const char* hint, sconce_writer path,
                             sconce_writer part);
 } sconce_asset_source;

@@ -19,7 +19,7 @@ typedef struct sconce_cookery {
     /// Writes the artifact of another source, or of a built-in. If that fails, nothing is reported.
     sconce_status (*artifact)(void* self, const sconce_asset_request* request, sconce_writer out);
 
-    /// The next three are null outside a project.
+    /// All from here on are null outside a project.
     /// Declares a request that the runtime makes for this artifact; "#name" may follow the
     /// reference. An export checks that it resolves, and packs the answer.
     sconce_status (*refer)(void* self, const sconce_asset_request* request);
@@ -29,6 +29,9 @@ typedef struct sconce_cookery {
     /// Makes the source a member of a group, which its importer's `gather` cooks into one artifact
     /// of that kind. Writes the reference to it, and counts as a `refer`.
     sconce_status (*join)(void* self, const char* kind, const char* name, sconce_writer reference);
+    /// Declares a reference that the runtime answers with no file, as it does a render target's
+    /// name.
+    sconce_status (*offer)(void* self, const char* kind, const char* reference);
 } sconce_cookery;
 
 typedef struct sconce_source {
@@ -91,9 +94,9 @@ typedef struct sconce_importer {
     /// Writes a JSON object with the value in effect of each setting. Fails where `cook` would
     /// refuse the settings.
     sconce_status (*settings)(void* self, const sconce_source* source, sconce_writer out);
-    /// Writes a JSON object of settings for a source that is new to a project; its `role` is that
-    /// of its first use. Those that the .meta lacks are written there, once. It is also called to
-    /// learn of uses: it should `refer` to the files that the settings name, and be quick.
+    /// Writes a JSON object of settings for a source that is new to a project, of which those that
+    /// the .meta lacks are written there, once. If its `options` is "used", its `role` is that of
+    /// its first use. It should `refer` to the files that the settings name, and be quick.
     sconce_status (*guess)(void* self, const sconce_source* source, sconce_writer out);
     /// Writes the artifact of a group that its sources have joined.
     sconce_status (*gather)(void* self, const sconce_group* group, sconce_writer out);
@@ -117,6 +120,10 @@ typedef struct sconce_imports {
     /// Validates the file's settings, and writes a JSON object with the value in effect of each.
     /// `meta` is a text to judge in place of the file's .meta, or null. Nothing is saved.
     sconce_status (*settings)(void* self, const char* path, const char* meta, sconce_writer out);
+    /// Gives the importer that cooks the source as `kind`, or as any kind where that is empty.
+    /// Where there is none, fails with what the source seems to be. [any thread]
+    sconce_status (*choose)(void* self, const char* kind, const sconce_source* source,
+                            sconce_importer* out);
 } sconce_imports;
 SCONCE_INTERFACE(sconce_imports, "sconce.imports", 1)
 

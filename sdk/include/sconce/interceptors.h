@@ -7,7 +7,8 @@
 /// Contribute this to see, before the sink does, each diagnostic without a key.
 typedef struct sconce_interceptor {
     uint32_t size SCONCE_OR(sizeof(sconce_interceptor));
-    uint32_t reserved SCONCE_OR(0);
+    /// Nonzero is asked before the others, for work that runs within theirs.
+    uint32_t innermost SCONCE_OR(0);
     void* self;
 
     /// Nonzero keeps the diagnostic from the sink. Its `fix` may be null. [any thread]

@@ -188,7 +188,7 @@ TEST_CASE_METHOD(Assets, "an id is offered to the sources as written, and else i
 
     acquire("id:5678");
     CHECK(status == SCONCE_NOT_FOUND);
-    CHECK_THAT(sconce.take_one().message, Contains("no project"));
+    CHECK_THAT(sconce.take_one().message, Contains("no open project"));
 }
 
 TEST_CASE_METHOD(Assets, "an empty or null reference is refused") {

@@ -27,7 +27,7 @@ public:
 
     explicit Cookery(const sconce_source& source);
 
-    /// Whether `refer`, `sub_asset` and `join` are heard.
+    /// Whether what the source declares is heard.
     [[nodiscard]] bool in_project() const { return _table.refer != nullptr; }
 
     /// Call it before reading a file.
@@ -37,6 +37,7 @@ public:
 
     void refer(const Use& use) const;
     void sub_asset(const char* kind, const std::string& name, const std::string& key) const;
+    void offer(const char* kind, const std::string& reference) const;
     /// The reference to the group's artifact; nothing outside a project.
     [[nodiscard]] std::optional<std::string> join(const char* kind, const std::string& name) const;
 

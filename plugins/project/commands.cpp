@@ -1,0 +1,179 @@
+#include "commands.hpp"
+
+#include "references.hpp"
+#include "templates.hpp"
+
+#include <sconce/cpp/writer.hpp>
+
+#include <fmt/core.h>
+
+namespace sconce::project {
+namespace {
+
+constexpr const char* new_schema = R"({
+  "type": "object",
+  "properties": {
+    "folder": {"type": "string", "x-positional": true,
+               "description": "Where to start it. Files that are there stay as they are"},
+    "template": {"type": "string", "enum": ["lit", "empty"], "default": "lit",
+                 "description": "A wall under a moving lamp, or only a camera"}
+  },
+  "required": ["folder"]
+})";
+
+constexpr const char* import_schema = R"({
+  "type": "object",
+  "properties": {
+    "project": {"type": "string", "x-positional": true, "default": ".",
+                "description": "The project's folder, or anything in it"},
+    "full": {"type": "boolean", "default": false, "description": "Cook what has not changed, too"}
+  }
+})";
+
+constexpr const char* assets_schema = R"({
+  "type": "object",
+  "properties": {
+    "project": {"type": "string", "x-positional": true, "default": ".",
+                "description": "The project's folder, or anything in it"}
+  }
+})";
+
+constexpr const char* export_schema = R"({
+  "type": "object",
+  "properties": {
+    "project": {"type": "string", "x-positional": true, "default": ".",
+                "description": "The project's folder, or anything in it"},
+    "output": {"type": "string", "x-short": "o", "description": "The pack to write"},
+    "target": {"type": "string", "enum": ["pack", "native", "web"], "default": "pack",
+               "description": "What to make. Only a pack can be made so far"}
+  },
+  "required": ["output"]
+})";
+
+Json arguments_of(const sconce_invocation& invocation) {
+    Json arguments = Json::parse(invocation.arguments, {}, "PLG010");
+    for (const Json& argument : arguments.members()) {
+        if (argument.is(Json::Type::string) && argument.string().empty()) {
+            fail({.code = "AST020",
+                  .message = fmt::format("the name of the {} is empty", argument.key()),
+                  .fix = "Give a path; \".\" is the working directory.",
+                  .status = SCONCE_WRONG_USAGE});
+        }
+    }
+    return arguments;
+}
+
+sconce_progress progress_of(const sconce_invocation& invocation) {
+    return {invocation.self, invocation.cancelled, invocation.progress};
+}
+
+} // namespace
+
+Folder require_project(const std::string& path) {
+    std::optional<Folder> folder = Folder::around(path);
+    if (!folder) {
+        fail({.code = "AST020",
+              .message = stamp_of(path).exists
+                             ? "this is not in a project: no folder around it has a sconce.json"
+                             : "there is no such project",
+              .fix = "Check the path, or start a project with `sconce new`.",
+              .origin = {.file = path},
+              .status = SCONCE_NOT_FOUND});
+    }
+    return std::move(*folder);
+}
+
+Commands::Commands(Context context, Captures& captures)
+    : Provider(context), _captures(captures),
+      _tables{{{.self = this,
+                .name = "new",
+                .summary = "Start a project",
+                .schema = new_schema,
+                .run = method<&Commands::start>},
+               {.self = this,
+                .name = "import",
+                .summary = "Give a project's files their ids, and cook what has changed",
+                .schema = import_schema,
+                .run = method<&Commands::import>},
+               {.self = this,
+                .name = "assets",
+                .summary = "List a project's assets and sub-assets",
+                .schema = assets_schema,
+                .run = method<&Commands::list>},
+               {.self = this,
+                .name = "export",
+                .summary = "Check a project, and write it as one pack",
+                .schema = export_schema,
+                .run = method<&Commands::ship>}}} {
+    for (const sconce_command& table : _tables) {
+        context.contribute(table);
+    }
+}
+
+void Commands::start(const sconce_invocation* invocation) {
+    const Json arguments = arguments_of(*invocation);
+    const std::string& folder = arguments.at("folder").string();
+    write_template(folder, arguments.at("template").string());
+
+    write(invocation->result, Json::object({{"project", folder}}).dump());
+    write(invocation->text,
+          fmt::format("Started a project in {}. Drop files into its assets folder, and show it "
+                      "with `sconce view`.\n",
+                      folder));
+}
+
+void Commands::import(const sconce_invocation* invocation) {
+    const Json arguments = arguments_of(*invocation);
+    Project project(context(), _captures, require_project(arguments.at("project").string()));
+    Crew crew(context(), progress_of(*invocation));
+    sconce_import_counts counts{};
+    const bool sound = project.import({.full = arguments.at("full").boolean()}, crew, counts);
+
+    const Json result = Json::object(
+        {{"imported", counts.imported}, {"cached", counts.cached}, {"failed", counts.failed}});
+    write(invocation->result, result.dump());
+    write(invocation->text, fmt::format("{} imported, {} cached, {} failed\n", counts.imported,
+                                        counts.cached, counts.failed));
+    check(sound ? SCONCE_OK : SCONCE_FAILED);
+}
+
+void Commands::list(const sconce_invocation* invocation) {
+    const Json arguments = arguments_of(*invocation);
+    Project project(context(), _captures, require_project(arguments.at("project").string()));
+    Crew crew(context(), progress_of(*invocation));
+    sconce_import_counts counts{};
+    const bool sound = project.import({}, crew, counts);
+
+    Json result = Json::object();
+    std::string text;
+    for (const Json& asset : result.set("assets", list_assets(project.inventory())).items()) {
+        const Json& kind = asset.at("kind");
+        text += fmt::format("{}  {:<8}  {}\n", asset.at("id").string(),
+                            kind.is(Json::Type::string) ? kind.string() : "?",
+                            asset.at("path").string());
+    }
+    write(invocation->result, result.dump());
+    write(invocation->text, text);
+    check(sound ? SCONCE_OK : SCONCE_FAILED);
+}
+
+void Commands::ship(const sconce_invocation* invocation) {
+    const Json arguments = arguments_of(*invocation);
+    if (const std::string& target = arguments.at("target").string(); target != "pack") {
+        fail({.code = "AST027",
+              .message = fmt::format("this Sconce cannot export for the target '{}'", target),
+              .fix = "Export a pack, and mount it in a program of your own.",
+              .status = SCONCE_UNSUPPORTED});
+    }
+
+    Project project(context(), _captures, require_project(arguments.at("project").string()));
+    const std::string& output = arguments.at("output").string();
+    const size_t assets = export_pack(project, output, progress_of(*invocation));
+
+    const int64_t bytes = stamp_of(output).size;
+    write(invocation->result,
+          Json::object({{"output", output}, {"assets", assets}, {"bytes", bytes}}).dump());
+    write(invocation->text, fmt::format("Wrote {}: {} assets, {} bytes\n", output, assets, bytes));
+}
+
+} // namespace sconce::project

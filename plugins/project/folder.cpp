@@ -1,0 +1,139 @@
+#include "folder.hpp"
+
+#include <sconce/cpp/files.hpp>
+#include <sconce/cpp/json.hpp>
+
+#include <algorithm>
+
+namespace sconce::project {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t max_manifest_bytes = size_t{1} << 20;
+constexpr std::string_view manifest_members[] = {"format", "scene", "plugins"};
+
+/// Tidying a path is slow, and most need none.
+bool is_tidy(std::string_view path) {
+    return !path.starts_with('.') && path.find("/.") == std::string_view::npos &&
+           path.find("//") == std::string_view::npos;
+}
+
+fs::path normal_absolute(const std::string& path) {
+    std::error_code ignored;
+    return fs::absolute(to_path(path), ignored).lexically_normal();
+}
+
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+    for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+        text.replace(at, from.size(), to);
+    }
+}
+
+} // namespace
+
+std::optional<Folder> Folder::around(const std::string& path) {
+    std::error_code error;
+    for (fs::path place = normal_absolute(path); !place.empty(); place = place.parent_path()) {
+        if (fs::is_regular_file(place / manifest_name, error)) {
+            Folder folder;
+            folder._root = from_path(fs::canonical(place, error));
+            folder._prefix = from_path(to_path(folder._root) / "");
+            folder._named_relatively = to_path(path).is_relative();
+            return error ? std::nullopt : std::optional(folder);
+        }
+
+        // The project above a folder that is not there was hardly meant.
+        const bool missing = !fs::exists(place, error) && place == normal_absolute(path);
+        if (!place.has_relative_path() || (missing && !place.has_extension())) {
+            break;
+        }
+    }
+    return std::nullopt;
+}
+
+std::string Folder::absolute(std::string_view inner) const {
+    return inner.starts_with('/') ? std::string(inner) : std::string(_prefix).append(inner);
+}
+
+std::string Folder::inner(const std::string& path) const {
+    if (path.starts_with(_prefix) && is_tidy(std::string_view(path).substr(_prefix.size()))) {
+        return path.substr(_prefix.size());
+    }
+
+    // Links may lead to the root. Those within it are kept, since they are how files are listed.
+    const fs::path whole = normal_absolute(path);
+    if (!from_path(whole).starts_with(_prefix)) {
+        fs::path start;
+        for (const fs::path& part : whole) {
+            std::error_code ignored;
+            if (fs::equivalent(start /= part, to_path(_root), ignored)) {
+                return from_path(whole.lexically_relative(start));
+            }
+        }
+    }
+    return from_path(whole.lexically_relative(to_path(_root)));
+}
+
+std::string Folder::shown_prefix() const {
+    std::error_code error;
+    const fs::path working = fs::current_path(error);
+    if (!_named_relatively || error) {
+        return _prefix;
+    }
+    const fs::path relative = to_path(_root).lexically_relative(working);
+    return relative == "." ? "" : from_path(relative / "");
+}
+
+std::string Folder::shown(std::string_view inner) const {
+    return shown_prefix().append(inner);
+}
+
+Problem Folder::shown(Problem problem) const {
+    if (const std::string prefix = shown_prefix(); prefix != _prefix && _prefix != "/") {
+        for (std::string* text : {&problem.message, &problem.fix, &problem.origin.file}) {
+            replace_all(*text, _prefix, prefix);
+        }
+    }
+    return problem;
+}
+
+std::string join_inner(std::string_view holder, std::string written) {
+    std::replace(written.begin(), written.end(), '\\', '/');
+    if (written.starts_with('/')) {
+        return written;
+    }
+    written.insert(0, holder.substr(0, holder.rfind('/') + 1));
+    return is_tidy(written) ? written : from_path(to_path(written).lexically_normal());
+}
+
+bool is_ignored(std::string_view name) {
+    return name.starts_with('.') || name.ends_with('~');
+}
+
+bool is_surveyed(std::string_view inner) {
+    return inner.starts_with("assets/") && is_tidy(inner) && !inner.ends_with('~') &&
+           inner.find("~/") == std::string_view::npos;
+}
+
+Manifest read_manifest(Context context, const Folder& folder) {
+    const std::string path = folder.shown(manifest_name);
+    const Json root =
+        Json::parse(read_file(path, max_manifest_bytes, "AST020"), {.file = path}, "AST020");
+    root.check_format(1);
+    root.warn_of_unknown(context, manifest_members, "AST023");
+
+    Manifest manifest;
+    if (const Json* scene = root.find("scene"); scene != nullptr && !scene->is(Json::Type::null)) {
+        manifest.scene = scene->reference();
+        manifest.scene_origin = scene->origin();
+    }
+    if (const Json* plugins = root.find("plugins")) {
+        for (const Json& plugin : plugins->items()) {
+            manifest.plugins.push_back(folder.absolute(join_inner("", plugin.string())));
+        }
+    }
+    return manifest;
+}
+
+} // namespace sconce::project

@@ -1,0 +1,485 @@
+#include "kitchen.hpp"
+
+#include "meta_file.hpp"
+
+#include <sconce/cpp/files.hpp>
+#include <sconce/cpp/plugin.hpp>
+#include <sconce/cpp/records.hpp>
+#include <sconce/cpp/references.hpp>
+#include <sconce/cpp/signatures.hpp>
+#include <sconce/cpp/sized.hpp>
+#include <sconce/cpp/writer.hpp>
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace sconce::project {
+namespace {
+
+using Type = Dependency::Type;
+
+constexpr int max_depth = 8;
+constexpr size_t max_borrowed_bytes = size_t{8} << 20;
+
+Digest digest_of_stamp(const FileStamp& stamp) {
+    return RecordWriter()(stamp.inode, stamp.size, stamp.modified, stamp.changed).digest();
+}
+
+std::string with_kind(std::string_view kind, std::string_view reference) {
+    return fmt::format("{}/{}", kind, reference);
+}
+
+/// Whether a file that no importer takes is likely to have been meant for one.
+bool looks_like_an_asset(std::string_view bytes) {
+    const std::string_view what = guess_file(bytes).what;
+    return !bytes.empty() && !what.empty() && !bytes.starts_with("PK") && !bytes.starts_with("BM");
+}
+
+} // namespace
+
+/// One source in memory, and the answers to its importer's questions, which go into a product.
+class Kitchen::Station : public Provider {
+public:
+    Station(const Kitchen& kitchen, const Source& source, Product& product, int depth)
+        : Provider(kitchen._context), _kitchen(kitchen), _source(source), _product(product),
+          _depth(depth), _path(kitchen._folder.absolute(source.path)),
+          _bytes(read_file(_path, SCONCE_MAX_IMAGE_BYTES, "AST010")),
+          _meta(MetaFile::read(_path + ".meta", source.meta.exists)) {}
+
+    [[nodiscard]] sconce_source view(const Form& form) {
+        const auto note = [](void* self, const void* bytes, size_t size) {
+            auto& station = *static_cast<Station*>(self);
+            return station.context().guard([&] {
+                station.depend_on_file({static_cast<const char*>(bytes), size});
+            });
+        };
+        return {.role = form.role,
+                .path = _path.c_str(),
+                .bytes = _bytes.data(),
+                .byte_count = _bytes.size(),
+                .meta = _meta.text ? _meta.text->c_str() : nullptr,
+                .on_disk = 1,
+                .options = form.options.empty() ? nullptr : form.options.c_str(),
+                .dependencies = {this, note},
+                .id = _source.id.c_str(),
+                .cookery = &_table};
+    }
+
+    /// Of what has been read, which may be newer than the inventory.
+    [[nodiscard]] Digest key(const Form& form) const {
+        return _kitchen.key_of(_source, form, digest_of(_bytes), _meta.settings_digest());
+    }
+
+    void depend_on_source(const Source& source) {
+        depend(Type::file, source.path);
+        depend(Type::file, source.path + ".meta");
+    }
+
+private:
+    void depend(Type type, const std::string& name) {
+        if (_asked.emplace(type, name).second) {
+            _product.dependencies.push_back({type, name, _kitchen.answer(type, name)});
+        }
+    }
+
+    /// After a link to a folder, ".." does not lead back, so a path with one is kept as it is.
+    void depend_on_file(const std::string& path) {
+        const Folder& folder = _kitchen._folder;
+        const std::string prefix = folder.absolute("");
+        const bool kept = path.starts_with(prefix) && path.find("/../") != std::string::npos;
+        depend(Type::file, kept ? path.substr(prefix.size()) : folder.inner(path));
+    }
+
+    const Source* look_up(const Reference& reference) {
+        if (reference.has_id) {
+            depend(Type::id, reference.id);
+            return _kitchen._inventory.with_id(reference.id).source;
+        }
+        const std::string path = join_inner(_source.path, reference.path);
+        depend(Type::path, path);
+        return _kitchen._inventory.find(path);
+    }
+
+    [[nodiscard]] std::string relative(const std::string& path) const {
+        return from_path(to_path(path).lexically_relative(to_path(_source.path).parent_path()));
+    }
+
+    void answer_find(const char* text, sconce_writer path, sconce_writer lasting, bool& found) {
+        Reference reference = Reference::parse(required_text(text, "reference"));
+        const Source* source = look_up(reference);
+        const std::string inner =
+            source != nullptr ? source->path : join_inner(_source.path, reference.path);
+        found = source != nullptr ||
+                (!reference.has_id && _kitchen.answer(Type::path, inner) != Digest{});
+        if (!found) {
+            return;
+        }
+
+        if (source != nullptr && !source->id.empty()) {
+            reference.id = reference.has_id ? reference.id : source->id;
+            reference.has_id = true;
+            reference.path = relative(source->path);
+        }
+        write(path, _kitchen._folder.absolute(inner));
+        write(lasting, reference.text());
+    }
+
+    /// Most searches find nothing, and an exception for each would be slow.
+    static sconce_status find(void* self, const char* text, sconce_writer path,
+                              sconce_writer lasting) {
+        auto& station = *static_cast<Station*>(self);
+        bool found = false;
+        const sconce_status status =
+            station.context().guard([&] { station.answer_find(text, path, lasting, found); });
+        return status == SCONCE_OK && !found ? SCONCE_NOT_FOUND : status;
+    }
+
+    void artifact(const sconce_asset_request* given, sconce_writer out) {
+        const Use use = use_of(given);
+        const Reference reference = Reference::parse(use.reference);
+        if (reference.is_builtin()) {
+            depend(Type::builtin, with_kind(use.kind, reference.path));
+            const std::string_view* bytes = _kitchen.builtin(use.kind, reference.path);
+            write(out, bytes != nullptr ? *bytes : throw Failure(SCONCE_NOT_FOUND));
+            return;
+        }
+
+        const Source* source = look_up(reference);
+        if (source == nullptr || source->is_group() || _depth >= max_depth) {
+            throw Failure(SCONCE_NOT_FOUND);
+        }
+        depend_on_source(*source);
+        if (source->kind != use.kind) {
+            throw Failure(SCONCE_INVALID);
+        }
+
+        const auto borrowed = _kitchen.borrow(*source, source->form_for(use.form), _depth + 1);
+        for (const Dependency& dependency : borrowed->dependencies) {
+            if (_asked.emplace(dependency.type, dependency.name).second) {
+                _product.dependencies.push_back(dependency);
+            }
+        }
+        check(borrowed->bytes ? SCONCE_OK : SCONCE_FAILED);
+        write(out, *borrowed->bytes);
+    }
+
+    Use use_of(const sconce_asset_request* given) const {
+        const auto request = read_sized(given, "request");
+        Use use{.kind = std::string(required_text(request.kind, "kind")),
+                .form = {request.role, request.options != nullptr ? request.options : ""},
+                .reference = std::string(required_text(request.reference, "reference")),
+                .holder = _source.path,
+                .origin = Origin::from(&request.origin)};
+        use.origin.file =
+            use.origin.file.empty() ? _source.path : _kitchen._folder.inner(use.origin.file);
+        return use;
+    }
+
+    void refer(const sconce_asset_request* given) {
+        Use use = use_of(given);
+        if (_referred.emplace(use.kind, use.form, use.reference).second) {
+            _product.contents.uses.push_back(std::move(use));
+        }
+    }
+
+    void sub_asset(const char* kind, const char* name, const char* key) {
+        _product.contents.parts.push_back({.kind = std::string(required_text(kind, "kind")),
+                                           .name = std::string(required_text(name, "name")),
+                                           .key = key != nullptr ? key : ""});
+    }
+
+    void join(const char* kind, const char* name, sconce_writer out) {
+        const GroupName group{std::string(required_text(kind, "kind")),
+                              std::string(required_text(name, "name"))};
+        const std::string reference =
+            Reference{.id = group.id(), .path = relative(group.path()), .has_id = true}.text();
+        const sconce_asset_request request{.kind = kind, .reference = reference.c_str()};
+        refer(&request);
+        _product.contents.groups.push_back(group);
+        write(out, reference);
+    }
+
+    void offer(const char* kind, const char* reference) {
+        _product.contents.offers.push_back(
+            with_kind(required_text(kind, "kind"), required_text(reference, "reference")));
+    }
+
+    const Kitchen& _kitchen;
+    const Source& _source;
+    Product& _product;
+    int _depth;
+    std::string _path;
+    std::string _bytes;
+    MetaFile _meta;
+    std::set<std::pair<Type, std::string>> _asked;
+    std::set<std::tuple<std::string, Form, std::string>> _referred;
+    sconce_cookery _table{.self = this,
+                          .find = find,
+                          .artifact = method<&Station::artifact>,
+                          .refer = method<&Station::refer>,
+                          .sub_asset = method<&Station::sub_asset>,
+                          .join = method<&Station::join>,
+                          .offer = method<&Station::offer>};
+};
+
+/// Hands a group's members to its importer, one at a time.
+class Kitchen::Gathering : public Provider {
+public:
+    Gathering(const Kitchen& kitchen, const Source& group, Product& product)
+        : Provider(kitchen._context), _kitchen(kitchen), _group(group), _product(product) {}
+
+    void member(uint32_t index, sconce_source* out) {
+        if (index >= _group.members.size()) {
+            misuse(fmt::format("the group has no member {}", index));
+        }
+        const Source& source = _kitchen._inventory.sources.at(_group.members[index].path);
+        _station.emplace(_kitchen, source, _product, 1).depend_on_source(source);
+        write_sized(out, _station->view({.role = _group.members[index].role}));
+    }
+
+private:
+    const Kitchen& _kitchen;
+    const Source& _group;
+    Product& _product;
+    std::optional<Station> _station;
+};
+
+Kitchen::Kitchen(Context context, Captures& captures, const Folder& folder,
+                 const Inventory& inventory)
+    : _context(context), _captures(captures), _folder(folder), _inventory(inventory),
+      _imports(context.require<sconce_imports>()) {
+    RecordWriter all;
+    context.each<sconce_importer>([&](const sconce_importer& importer) {
+        std::string fingerprint;
+        if (importer.fingerprint != nullptr) {
+            check(importer.fingerprint(importer.self, append_to(fingerprint)));
+        }
+        if (importer.kind != nullptr) {
+            Kind& kind = _kinds[importer.kind];
+            kind.digest = RecordWriter()(kind.digest, importer.version, fingerprint).digest();
+            kind.guesses = kind.guesses || importer.guess != nullptr;
+            all(importer.kind, importer.version);
+        }
+    });
+    _all_importers = all.digest();
+
+    context.each<sconce_builtins>([&](const sconce_builtins& table) {
+        for (const sconce_builtin& each : std::span(table.builtins, table.count)) {
+            if (each.kind != nullptr && each.name != nullptr) {
+                _builtins[with_kind(each.kind, std::string(builtin_prefix) + each.name)] = {
+                    static_cast<const char*>(each.bytes), each.byte_count};
+            }
+        }
+    });
+}
+
+bool Kitchen::guesses(const Source& source) const {
+    const auto kind = _kinds.find(source.kind);
+    return kind != _kinds.end() && kind->second.guesses;
+}
+
+const std::string_view* Kitchen::builtin(std::string_view kind, std::string_view reference) const {
+    const auto found = _builtins.find(with_kind(kind, reference));
+    return found != _builtins.end() ? &found->second : nullptr;
+}
+
+sconce_importer Kitchen::choose(const std::string& kind, const sconce_source& view) const {
+    sconce_importer importer{};
+    check(_imports.choose(_imports.self, kind.c_str(), &view, &importer));
+    return importer;
+}
+
+void Kitchen::identify(Source& source) const {
+    const std::string path = _folder.absolute(source.path);
+    source.seen.digest = digest_of_stamp(source.seen.stamp);
+
+    // A huge file is judged by its name: an image is to be refused, and a video to be left alone.
+    const bool huge = source.seen.stamp.size > SCONCE_MAX_IMAGE_BYTES;
+    const std::string bytes = huge ? "" : read_file(path, SCONCE_MAX_IMAGE_BYTES, "AST010");
+    source.seen.digest = huge ? source.seen.digest : digest_of(bytes);
+
+    const sconce_source view{
+        .path = path.c_str(), .bytes = bytes.data(), .byte_count = bytes.size(), .on_disk = 1};
+    std::vector<Problem> refusal;
+    const bool taken = _captures.collect(refusal, [&] {
+        const sconce_importer importer = choose("", view);
+        source.kind = importer.kind;
+        source.only_if_asked = importer.accepts(importer.self, &view) == SCONCE_ACCEPT_IF_ASKED;
+    });
+    if (huge && (taken || source.meta.exists)) {
+        read_file(path, SCONCE_MAX_IMAGE_BYTES, "AST010");
+    }
+    if (taken || refusal.empty()) {
+        return;
+    }
+
+    // One with a .meta has been an asset, and keeps its kind and its last good artifact.
+    if (source.meta.exists || (!bytes.empty() && !guess_file(bytes).fix.empty())) {
+        fail(refusal.front());
+    }
+    source.kind.clear();
+    if (looks_like_an_asset(bytes)) {
+        _context.warn(refusal.front());
+    }
+}
+
+Digest Kitchen::key_of(const Source& source, const Form& form, const Digest& content,
+                       const Digest& settings) const {
+    const auto kind = _kinds.find(source.kind);
+    return RecordWriter()(source.path, source.id, source.kind, content, settings, form.role,
+                          form.options, kind != _kinds.end() ? kind->second.digest : Digest{})
+        .digest();
+}
+
+Digest Kitchen::digest_of_file(const std::string& path) const {
+    const bool is_meta = path.ends_with(meta_suffix);
+    const size_t length = path.size() - (is_meta ? meta_suffix.size() : 0);
+    if (const Source* source = _inventory.find(std::string_view(path).substr(0, length))) {
+        return is_meta ? source->meta.seen.digest : source->seen.digest;
+    }
+
+    const FileStamp stamp = is_surveyed(path) ? FileStamp{} : stamp_of(_folder.absolute(path));
+    try {
+        return stamp.exists
+                   ? digest_of(read_file(_folder.absolute(path), SCONCE_MAX_IMAGE_BYTES, "AST010"))
+                   : Digest{};
+    } catch (const Error&) {
+        return digest_of_stamp(stamp);
+    }
+}
+
+Digest Kitchen::answer(Type type, const std::string& name) const {
+    if (type == Type::file) {
+        return digest_of_file(name);
+    }
+    if (type == Type::builtin) {
+        const auto found = _builtins.find(name);
+        return found != _builtins.end() ? digest_of(found->second) : Digest{};
+    }
+
+    const Source* source =
+        type == Type::id ? _inventory.with_id(name).source : _inventory.find(name);
+    if (source != nullptr) {
+        return RecordWriter()(source->path, source->id).digest();
+    }
+    const bool elsewhere =
+        type == Type::path && !is_surveyed(name) && stamp_of(_folder.absolute(name)).exists;
+    return elsewhere ? digest_of(name) : Digest{};
+}
+
+bool Kitchen::is_fresh(const Source& source, const Product& product) const {
+    const auto stands = [&](const Dependency& dependency) {
+        return answer(dependency.type, dependency.name) == dependency.answer;
+    };
+    return product.key ==
+               key_of(source, product.form, source.seen.digest, source.meta.seen.digest) &&
+           std::all_of(product.dependencies.begin(), product.dependencies.end(), stands);
+}
+
+bool Kitchen::cook(const Source& source, Product& product, sconce_writer out) const {
+    Product next{.form = product.form,
+                 .key = key_of(source, product.form, source.seen.digest, source.meta.seen.digest)};
+    const bool cooked = _captures.collect(next.problems, [&] {
+        source.is_group() ? cook_group(source, next, out) : cook_file(source, next, out, 0);
+    });
+    if (!cooked && !has_error(next.problems)) {
+        next.problems.push_back(
+            {.code = "AST030", .message = "its importer has failed, and has not said why"});
+    }
+    for (Problem& problem : next.problems) {
+        if (problem.origin.file.empty()) {
+            problem.origin = {.file = _folder.absolute(source.path)};
+        }
+    }
+
+    product.key = next.key;
+    product.dependencies = std::move(next.dependencies);
+    product.problems = std::move(next.problems);
+    if (cooked) {
+        product.contents = std::move(next.contents);
+    }
+    return cooked;
+}
+
+void Kitchen::cook_file(const Source& source, Product& product, sconce_writer out,
+                        int depth) const {
+    Station station(*this, source, product, depth);
+    product.key = station.key(product.form);
+    const sconce_source view = station.view(product.form);
+    const sconce_importer importer = choose(source.kind, view);
+    check(importer.cook(importer.self, &view, out));
+}
+
+void Kitchen::cook_group(const Source& group, Product& product, sconce_writer out) const {
+    Gathering gathering(*this, group, product);
+    sconce_source first;
+    gathering.member(0, &first);
+    const sconce_importer importer =
+        choose(_inventory.sources.at(group.members[0].path).kind, first);
+    if (importer.gather == nullptr) {
+        misuse("an importer that joins a group needs 'gather'");
+    }
+
+    const sconce_group table{.size = sizeof(sconce_group),
+                             .count = static_cast<uint32_t>(group.members.size()),
+                             .kind = group.kind.c_str(),
+                             .name = group.group_name.c_str(),
+                             .self = &gathering,
+                             .member = method<&Gathering::member>};
+    check(importer.gather(importer.self, &table, out));
+}
+
+std::shared_ptr<const Kitchen::Borrowed> Kitchen::borrow(const Source& source, const Form& form,
+                                                         int depth) const {
+    const Digest key = key_of(source, form, source.seen.digest, source.meta.seen.digest);
+    {
+        const std::lock_guard lock(_mutex);
+        if (const auto known = _borrowed.find(key); known != _borrowed.end()) {
+            return known->second;
+        }
+    }
+
+    Product product{.form = form};
+    std::string bytes;
+    const bool cooked = _captures.collect(
+        product.problems, [&] { cook_file(source, product, append_to(bytes), depth); });
+    const size_t size = bytes.size();
+    auto borrowed = std::make_shared<const Borrowed>(Borrowed{
+        cooked ? std::optional(std::move(bytes)) : std::nullopt, std::move(product.dependencies)});
+
+    const std::lock_guard lock(_mutex);
+    if (_borrowed_bytes + size > max_borrowed_bytes) {
+        _borrowed.clear();
+        _borrowed_bytes = 0;
+    }
+    if (cooked && size <= max_borrowed_bytes) {
+        _borrowed.emplace(key, borrowed);
+        _borrowed_bytes += size;
+    }
+    return borrowed;
+}
+
+Json Kitchen::guess(const Source& source, std::optional<uint32_t> used_as,
+                    std::vector<Use>& uses) const {
+    // Whatever is wrong with the source, cooking it will say.
+    Product notes;
+    Json settings = Json::object();
+    _captures.collect(notes.problems, [&] {
+        Station station(*this, source, notes, 0);
+        const Form form = used_as ? Form{*used_as, "used"} : Form{};
+        const sconce_source view = station.view(form);
+        const sconce_importer importer = choose(source.kind, view);
+        if (importer.guess != nullptr) {
+            std::string text;
+            check(importer.guess(importer.self, &view, append_to(text)));
+            Json parsed = Json::parse(text, {}, "PLG010");
+            static_cast<void>(parsed.members());
+            settings = std::move(parsed);
+        }
+    });
+    uses = std::move(notes.contents.uses);
+    return settings;
+}
+
+} // namespace sconce::project

@@ -1,0 +1,169 @@
+#include "meta_file.hpp"
+
+#include "platform.hpp"
+
+#include <sconce/cpp/files.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+namespace sconce::project {
+namespace {
+
+constexpr size_t max_meta_bytes = size_t{16} << 20;
+constexpr uint64_t random_uuid = 4;
+constexpr std::string_view meta_members[] = {"format", "id", "settings", "subAssets"};
+
+std::string read_id(const Json& value) {
+    constexpr std::string_view shape = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+    const auto fits = [](unsigned char given, char wanted) {
+        return wanted == '-' ? given == '-' : std::isxdigit(given) != 0;
+    };
+
+    std::string id = value.string();
+    if (!std::equal(id.begin(), id.end(), shape.begin(), shape.end(), fits)) {
+        value.refuse(fmt::format("the id '{}' is not a UUID", id),
+                     "Put back the id that it had, or remove \"id\" to get a new one.");
+    }
+    for (char& digit : id) {
+        digit = static_cast<char>(std::tolower(digit));
+    }
+    return id;
+}
+
+SubAsset read_sub_asset(const Json& value) {
+    const Json* key = value.find("key");
+    const Json* gone = value.find("gone");
+    return {.id = read_id(value.at("id")),
+            .kind = value.at("kind").string(),
+            .name = value.at("name").string(),
+            .key = key != nullptr ? key->string() : "",
+            .gone = gone != nullptr && gone->boolean()};
+}
+
+Json value_of(const std::vector<SubAsset>& sub_assets) {
+    std::vector<Json> items;
+    items.reserve(sub_assets.size());
+    for (const SubAsset& part : sub_assets) {
+        items.push_back(Json::object(
+            {{"id", part.id}, {"kind", part.kind}, {"name", part.name}, {"key", part.key}}));
+        if (part.gone) {
+            items.back().set("gone", true);
+        }
+    }
+    return Json::array(std::move(items));
+}
+
+} // namespace
+
+MetaFile MetaFile::read(const std::string& path, bool exists) {
+    MetaFile file;
+    if (exists) {
+        file.text = read_file(path, max_meta_bytes, "AST011");
+        try {
+            file.root = Json::parse(*file.text, {.file = path}, "AST011");
+        } catch (Error& error) {
+            if (file.text->find("<<<<<<<") != std::string::npos) {
+                error.problem().fix = "Resolve the merge conflict in it. It is left as it is.";
+            }
+            throw;
+        }
+        file.root.check_format(1);
+    }
+    return file;
+}
+
+void MetaFile::summarise(Meta& meta) const {
+    const Json* id = root.find("id");
+    const Json* settings = root.find("settings");
+    meta.id = id != nullptr ? read_id(*id) : "";
+    meta.has_settings = settings != nullptr && !settings->members().empty();
+    meta.has_role = settings != nullptr && settings->find("role") != nullptr;
+
+    meta.sub_assets.clear();
+    if (const Json* parts = root.find("subAssets")) {
+        for (const Json& part : parts->items()) {
+            meta.sub_assets.push_back(read_sub_asset(part));
+        }
+    }
+}
+
+Digest MetaFile::settings_digest() const {
+    const Json* settings = root.find("settings");
+    return digest_of(settings != nullptr ? settings->dump() : "{}");
+}
+
+void MetaFile::warn_of_unknown(Context context) const {
+    root.warn_of_unknown(context, meta_members, "AST023");
+}
+
+std::string MetaFile::updated(const std::string& id, const Json& guessed,
+                              const std::vector<SubAsset>& sub_assets) const {
+    Json next = Json::object({{"format", 1}, {"id", id}, {"settings", Json::object()}});
+    for (const Json& member : root.members()) {
+        if (member.key() != "id" && member.key() != "subAssets") {
+            next.set(member.key(), member);
+        }
+    }
+
+    Json& settings = *next.find("settings");
+    for (const Json& setting : guessed.members()) {
+        if (settings.find(setting.key()) == nullptr) {
+            settings.set(setting.key(), setting);
+        }
+    }
+    if (!sub_assets.empty()) {
+        next.set("subAssets", value_of(sub_assets));
+    }
+
+    std::string written = next.pretty();
+    if (written.size() > max_meta_bytes) {
+        root.refuse(
+            fmt::format("with its {} sub-assets, the .meta would pass the limit of {} bytes",
+                        sub_assets.size(), max_meta_bytes),
+            "Split the source into several files.");
+    }
+    return written;
+}
+
+std::string new_id() {
+    return uuid_of(random_bits(), random_uuid);
+}
+
+std::vector<SubAsset> carry_ids(const std::vector<SubAsset>& known,
+                                std::vector<SubAsset> declared) {
+    std::set<std::string_view> taken;
+    const auto match_by = [&](std::string SubAsset::*field, bool gone_too) {
+        std::multimap<std::pair<std::string_view, std::string_view>, const SubAsset*> free;
+        for (const SubAsset& part : known) {
+            if (!taken.contains(part.id) && (gone_too || !part.gone) && !(part.*field).empty()) {
+                free.emplace(std::pair<std::string_view, std::string_view>(part.kind, part.*field),
+                             &part);
+            }
+        }
+        for (SubAsset& part : declared) {
+            const auto [first, end] = free.equal_range({part.kind, part.*field});
+            if (part.id.empty() && first != end && taken.insert(first->second->id).second) {
+                part.id = first->second->id;
+                free.erase(first);
+            }
+        }
+    };
+    match_by(&SubAsset::name, true);
+    match_by(&SubAsset::key, false);
+
+    for (SubAsset& part : declared) {
+        part.id = part.id.empty() ? new_id() : part.id;
+    }
+    for (const SubAsset& part : known) {
+        if (taken.insert(part.id).second) {
+            declared.emplace_back(part).gone = true;
+        }
+    }
+    return declared;
+}
+
+} // namespace sconce::project

@@ -1,0 +1,92 @@
+#include "platform.hpp"
+
+#include <sconce/cpp/error.hpp>
+#include <sconce/cpp/stamps.hpp>
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace sconce::project {
+namespace {
+
+[[noreturn]] void fail_to_list(const std::string& path, int error) {
+    fail({.code = "AST022",
+          .message = "the folder cannot be listed: " + std::generic_category().message(error),
+          .origin = {.file = path},
+          .status = SCONCE_FAILED});
+}
+
+/// A link that leads nowhere counts as a file, so that reading it says what is wrong.
+unsigned char type_of(const std::string& folder, const dirent& entry) {
+    struct stat status {};
+    if (entry.d_type != DT_LNK && entry.d_type != DT_UNKNOWN) {
+        return entry.d_type;
+    }
+    if (stat((folder + '/' + entry.d_name).c_str(), &status) != 0) {
+        return DT_REG;
+    }
+    return IFTODT(status.st_mode);
+}
+
+} // namespace
+
+std::vector<FolderEntry> list_folder(const std::string& path) {
+    const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path.c_str()), closedir);
+    if (!folder) {
+        fail_to_list(path, errno);
+    }
+
+    std::vector<FolderEntry> entries;
+    for (errno = 0; const dirent* entry = readdir(folder.get()); errno = 0) {
+        const unsigned char type = type_of(path, *entry);
+        const std::string_view name = entry->d_name;
+        if ((type == DT_REG || type == DT_DIR) && name != "." && name != "..") {
+            entries.push_back({entry->d_name, type == DT_DIR});
+        }
+    }
+    if (errno != 0) {
+        fail_to_list(path, errno);
+    }
+
+    std::sort(entries.begin(), entries.end(),
+              [](const FolderEntry& a, const FolderEntry& b) { return a.name < b.name; });
+    return entries;
+}
+
+int64_t birth_of(const std::string& path) {
+#ifdef __linux__
+    struct statx status {};
+    if (statx(AT_FDCWD, path.c_str(), 0, STATX_BTIME, &status) == 0 &&
+        (status.stx_mask & STATX_BTIME) != 0) {
+        return status.stx_btime.tv_sec * int64_t{1'000'000'000} + status.stx_btime.tv_nsec;
+    }
+#endif
+    return stamp_of(path).changed;
+}
+
+void sync_folder(const std::string& path) {
+    if (const int folder = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC); folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
+void remove_file(const std::string& path) {
+    unlink(path.c_str());
+}
+
+Digest random_bits() {
+    Digest bits;
+    if (getentropy(&bits, sizeof bits) != 0) {
+        throw std::system_error(errno, std::generic_category(), "no random id can be made");
+    }
+    return bits;
+}
+
+} // namespace sconce::project

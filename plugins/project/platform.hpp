@@ -1,0 +1,29 @@
+/// What a project needs of the operating system, beyond the SDK's files.
+#pragma once
+
+#include <sconce/cpp/digest.hpp>
+
+#include <string>
+#include <vector>
+
+namespace sconce::project {
+
+struct FolderEntry {
+    std::string name;
+    bool is_folder = false;
+};
+
+/// Sorted by name. Links are followed; pipes and devices are left out. Fails rather than give less.
+std::vector<FolderEntry> list_folder(const std::string& path);
+
+/// When the file was made, in nanoseconds; else when it last changed.
+int64_t birth_of(const std::string& path);
+
+/// Asks that the folder's names reach the disk.
+void sync_folder(const std::string& path);
+
+void remove_file(const std::string& path);
+
+Digest random_bits();
+
+} // namespace sconce::project

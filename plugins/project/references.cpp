@@ -1,0 +1,211 @@
+#include "references.hpp"
+
+#include <sconce/cpp/files.hpp>
+#include <sconce/cpp/names.hpp>
+#include <sconce/cpp/references.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace sconce::project {
+namespace {
+
+const SubAsset* find_part(const Source& source, std::string_view name) {
+    for (const SubAsset& part : source.meta.sub_assets) {
+        if (part.name == name && !part.gone) {
+            return &part;
+        }
+    }
+    return nullptr;
+}
+
+/// A file of that name in another folder, or one of nearly that name in the same.
+std::string suggest_file(const Inventory& inventory, const Use& use, std::string_view path) {
+    const size_t name_start = path.rfind('/') + 1;
+    std::string_view meant;
+    std::vector<std::string_view> neighbours;
+    for (const auto& [other, source] : inventory.sources) {
+        const size_t start = other.rfind('/') + 1;
+        const std::string_view name = std::string_view(other).substr(start);
+        if (source.kind == use.kind && name == path.substr(name_start)) {
+            meant = other;
+        } else if (source.kind == use.kind && start == name_start &&
+                   other.starts_with(path.substr(0, start))) {
+            neighbours.push_back(name);
+        }
+    }
+
+    const std::string_view nearest = nearest_name(path.substr(name_start), neighbours);
+    if (meant.empty() && nearest.empty()) {
+        return {};
+    }
+    const std::string whole = meant.empty()
+                                  ? std::string(path.substr(0, name_start)).append(nearest)
+                                  : std::string(meant);
+    return fmt::format("Did you mean '{}'?", from_path(to_path(whole).lexically_relative(
+                                                 to_path(use.holder).parent_path())));
+}
+
+Problem unresolved(const Folder& folder, const Inventory& inventory, const Use& use,
+                   const Reference& reference) {
+    if (reference.has_id) {
+        return {.code = "AST003",
+                .message = fmt::format(
+                    "the {} 'id:{}'{} does not resolve: no file of the project has that id",
+                    use.kind, reference.id,
+                    reference.path.empty() ? "" : fmt::format(" ({})", reference.path))};
+    }
+
+    const std::string path = join_inner(use.holder, reference.path);
+    if (!is_surveyed(path) && stamp_of(folder.absolute(path)).exists) {
+        return {.code = "AST025",
+                .message = fmt::format("the {} '{}' is not reached from within assets/, so no pack "
+                                       "can have it",
+                                       use.kind, use.reference)};
+    }
+    return {.code = "AST001",
+            .message = fmt::format("the {} '{}' is not found: there is no file '{}'", use.kind,
+                                   use.reference, folder.absolute(path)),
+            .fix = suggest_file(inventory, use, path)};
+}
+
+bool is_offered(const Inventory& inventory, const Use& use) {
+    const std::string wanted = use.kind + '/' + use.reference;
+    for (const auto& [path, source] : inventory.sources) {
+        for (const Product& product : source.products) {
+            const std::vector<std::string>& offers = product.contents.offers;
+            if (std::find(offers.begin(), offers.end(), wanted) != offers.end()) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+std::optional<Problem> judge_builtin(const Kitchen& kitchen, const Use& use,
+                                     const Reference& reference) {
+    if (kitchen.builtin(use.kind, reference.path) == nullptr) {
+        return Problem{
+            .code = "AST002",
+            .message = fmt::format("no loaded plugin offers the {} '{}'", use.kind, use.reference)};
+    }
+    if (!use.form.options.empty()) {
+        return Problem{.code = "AST006",
+                       .message =
+                           fmt::format("'{}' is prepared in one form only, and cannot take '{}'",
+                                       use.reference, use.form.options)};
+    }
+    return std::nullopt;
+}
+
+std::optional<Problem> judge_target(const Folder& folder, const Use& use, const Target& target) {
+    const Source& source = *target.source;
+    const std::string name = folder.absolute(source.path);
+    const auto has_failed = [](const Product& product) { return has_error(product.problems); };
+    if (source.is_unreadable() ||
+        std::any_of(source.products.begin(), source.products.end(), has_failed)) {
+        return std::nullopt;
+    }
+
+    if (source.kind.empty()) {
+        return Problem{.code = "AST012",
+                       .message =
+                           fmt::format("'{}' is in a format that no loaded plugin reads as a {}",
+                                       name, use.kind)};
+    }
+    if (source.kind != use.kind) {
+        return Problem{.code = "AST013",
+                       .message = fmt::format("'{}' is a {}, and a {} is needed here", name,
+                                              source.kind, use.kind)};
+    }
+    if (target.part.empty() || find_part(source, target.part) != nullptr) {
+        return std::nullopt;
+    }
+
+    std::vector<std::string_view> names;
+    for (const SubAsset& part : source.meta.sub_assets) {
+        if (!part.gone) {
+            names.emplace_back(part.name);
+        }
+    }
+    return Problem{.code = "AST026",
+                   .message = fmt::format("'{}' has no sub-asset '{}'", name, target.part),
+                   .fix = names.empty() ? "" : suggest_name(target.part, names)};
+}
+
+/// An id that is missing is listed too.
+std::string id_of_use(const Inventory& inventory, const Use& use) {
+    const Target target = inventory.resolve(use.reference, use.holder);
+    if (target.source == nullptr) {
+        return Reference::parse(use.reference).id;
+    }
+    const SubAsset* part = find_part(*target.source, target.part);
+    return part != nullptr ? part->id : target.source->id;
+}
+
+Json dependencies_of(const Inventory& inventory, const Source& source) {
+    std::set<std::string> ids;
+    for (const Product& product : source.products) {
+        for (const Use& use : product.contents.uses) {
+            ids.insert(id_of_use(inventory, use));
+        }
+        for (const Dependency& dependency : product.dependencies) {
+            const Source* read = inventory.find(join_inner("", dependency.name));
+            if (dependency.type == Dependency::Type::file && read != nullptr) {
+                ids.insert(read->id);
+            }
+        }
+    }
+    ids.erase("");
+    ids.erase(source.id);
+    return Json::array({ids.begin(), ids.end()});
+}
+
+} // namespace
+
+std::optional<Problem> judge_use(const Folder& folder, const Inventory& inventory,
+                                 const Kitchen& kitchen, const Use& use) {
+    const Reference reference = Reference::parse(use.reference);
+    const Target target = inventory.resolve(use.reference, use.holder);
+
+    std::optional<Problem> problem;
+    if (reference.is_builtin()) {
+        problem = judge_builtin(kitchen, use, reference);
+    } else if (target.source != nullptr) {
+        problem = judge_target(folder, use, target);
+    } else if (!is_offered(inventory, use)) {
+        problem = unresolved(folder, inventory, use, reference);
+    }
+
+    if (problem) {
+        problem->origin = use.origin;
+        problem->origin.file = folder.absolute(use.origin.file);
+    }
+    return problem;
+}
+
+Json list_assets(const Inventory& inventory) {
+    std::vector<Json> assets;
+    for (const auto& [path, source] : inventory.sources) {
+        if (source.id.empty()) {
+            continue;
+        }
+        assets.push_back(Json::object({{"id", source.id},
+                                       {"path", path},
+                                       {"kind", source.kind.empty() ? Json() : source.kind},
+                                       {"dependencies", dependencies_of(inventory, source)}}));
+        for (const SubAsset& part : source.meta.sub_assets) {
+            if (!part.gone) {
+                assets.push_back(Json::object({{"id", part.id},
+                                               {"path", path + '#' + part.name},
+                                               {"kind", part.kind},
+                                               {"dependencies", Json::array({source.id})}}));
+            }
+        }
+    }
+    return Json::array(std::move(assets));
+}
+
+} // namespace sconce::project
