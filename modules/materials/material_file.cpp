@@ -112,9 +112,9 @@ void apply_written(Context context, const TextureStore& store, const Recipe& rec
     if (type != SCONCE_VALUE_TEXTURE) {
         layout.set_value(index, read_value(entry.json, type));
     } else if (!entry.json.is(Json::Type::null)) {
-        layout.set_texture(index, load_sampler_texture(context, store, entry.json.reference(),
-                                                       parameter.role,
-                                                       origin_now(recipe, entry.json.origin())));
+        layout.set_texture(index,
+                           load_sampler_texture(context, store, entry.json.reference(), parameter,
+                                                origin_now(recipe, entry.json.origin())));
     }
     entry.type = type;
 }

@@ -1,5 +1,7 @@
 #include "shaders.hpp"
 
+#include "texture_loading.hpp"
+
 #include <sconce/cpp/drawing.hpp>
 #include <sconce/materials.h>
 
@@ -34,20 +36,29 @@ sconce_value default_value(const ShaderParameter& parameter) {
 }
 
 Owned<sconce_texture> load_sampler_texture(Context context, const TextureStore& store,
-                                           const std::string& reference, uint32_t role,
-                                           const Origin& origin) {
+                                           const std::string& reference,
+                                           const ShaderParameter& parameter, const Origin& origin) {
     const auto& textures = context.require<sconce_textures>();
     const sconce_origin place = origin.view();
+    const bool for_lighting = parameter.channel == "normal" || parameter.channel == "emission";
     Owned<sconce_texture> texture;
     try {
-        texture = own(textures, textures.load, textures.release, reference.c_str(), role, &place);
-        check_role(store[texture], role);
+        texture = own(textures, textures.load, textures.release, reference.c_str(), parameter.role,
+                      &place);
+        check_role(store[texture], parameter.role);
         return texture;
-    } catch (const Failure&) {
+    } catch (const Failure& failure) {
+        if (for_lighting && failure.status() == SCONCE_NOT_FOUND) {
+            warn_of_flat_map(context, parameter.channel, missing_map(reference), origin);
+        }
         return {};
     } catch (Error& error) {
         error.problem().origin = origin;
-        context.warn(error.problem());
+        if (for_lighting) {
+            warn_of_flat_map(context, parameter.channel, error.problem(), origin);
+        } else {
+            context.warn(error.problem());
+        }
         store.await_change(texture, origin);
         return {};
     }
@@ -64,8 +75,8 @@ Shader::Shader(Context context, const TextureStore& store, std::shared_ptr<const
 
         Owned<sconce_texture>& texture = _default_textures.emplace_back();
         if (sampler && !parameter.default_texture.empty()) {
-            texture = load_sampler_texture(context, store, parameter.default_texture,
-                                           parameter.role, {.file = _name});
+            texture = load_sampler_texture(context, store, parameter.default_texture, parameter,
+                                           {.file = _name});
         }
     }
 }

@@ -15,8 +15,8 @@ sconce_value default_value(const ShaderParameter& parameter);
 
 /// The texture for a sampler. One that fails is reported, and gives null.
 Owned<sconce_texture> load_sampler_texture(Context context, const TextureStore& store,
-                                           const std::string& reference, uint32_t role,
-                                           const Origin& origin);
+                                           const std::string& reference,
+                                           const ShaderParameter& parameter, const Origin& origin);
 
 /// One version of a prepared shader, which its materials share. A reload makes another.
 class Shader {

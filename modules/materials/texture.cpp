@@ -1,6 +1,6 @@
 #include "texture.hpp"
 
-#include <sconce/cpp/pixels.hpp>
+#include <sconce/cpp/blocks.hpp>
 #include <sconce/cpp/roles.hpp>
 
 #include <fmt/core.h>
@@ -15,35 +15,58 @@ void write_level(const sconce_gpu& gpu, const Texture& texture, uint32_t level,
     check(gpu.write_image(gpu.self, texture.own_image, level, whole, bytes.data(), bytes.size()));
 }
 
-void write_blocks(const sconce_gpu& gpu, const Texture& texture) {
+void write_stored_levels(const sconce_gpu& gpu, const Texture& texture) {
     const sconce_texture_desc& desc = texture.desc;
     std::span<const uint8_t> rest = texture.texels;
     for (uint32_t level = 0; level < desc.levels; ++level) {
-        const size_t size =
-            level_bytes(desc.format, level_side(desc.width, level), level_side(desc.height, level));
-        write_level(gpu, texture, level, rest.first(size));
-        rest = rest.subspan(size);
+        const uint32_t width = level_side(desc.width, level);
+        const uint32_t height = level_side(desc.height, level);
+        const std::span<const uint8_t> bytes = rest.first(level_bytes(desc.format, width, height));
+        rest = rest.subspan(bytes.size());
+
+        if (texture.image_format == desc.format) {
+            write_level(gpu, texture, level, bytes);
+        } else {
+            write_level(gpu, texture, level, decode_blocks(desc.format, width, height, bytes));
+        }
     }
 }
 
-void write_pixels(const sconce_gpu& gpu, const Texture& texture) {
+void write_made_levels(const sconce_gpu& gpu, const Texture& texture) {
     const sconce_texture_desc& desc = texture.desc;
-    Bitmap bitmap{desc.width, desc.height, {}};
-    bitmap.pixels.reserve(size_t{desc.width} * desc.height * 4);
-    for (size_t y = 0; y < desc.height; ++y) {
-        const auto row = texture.texels.subspan(y * texture.row_bytes, size_t{desc.width} * 4);
-        bitmap.pixels.insert(bitmap.pixels.end(), row.begin(), row.end());
-    }
+    const TexelForm form{desc.format, desc.role, (desc.flags & SCONCE_TEXTURE_PREMULTIPLIED) == 0};
+    Rows<const uint8_t> from{texture.texels.data(), desc.width, desc.height, form.texel_bytes()};
+    from.row_bytes = std::max(from.row_bytes, texture.row_bytes);
 
+    std::vector<uint8_t> larger;
     for (uint32_t level = 0; level < desc.levels; ++level) {
-        if (level > 0) {
-            bitmap = next_level(bitmap, desc.format, desc.role);
+        Rows<uint8_t> to{nullptr, level_side(desc.width, level), level_side(desc.height, level),
+                         form.texel_bytes()};
+        std::vector<uint8_t> bytes(to.height * to.row_bytes);
+        to.first = bytes.data();
+        if (level == 0) {
+            copy_rows(from, to);
+        } else {
+            shrink(from, to, form);
         }
-        write_level(gpu, texture, level, bitmap.pixels);
+        write_level(gpu, texture, level, bytes);
+        larger = std::move(bytes);
+        from = to;
     }
 }
 
 } // namespace
+
+std::shared_ptr<const SheetIndex> index_of(SheetLayout layout) {
+    SheetIndex index{std::move(layout)};
+    for (uint32_t frame = 0; frame < index.layout.frames.size(); ++frame) {
+        index.frames.emplace(index.layout.frames[frame].name, frame);
+    }
+    for (uint32_t tag = 0; tag < index.layout.tags.size(); ++tag) {
+        index.tags.emplace(index.layout.tags[tag].name, tag);
+    }
+    return std::make_shared<const SheetIndex>(std::move(index));
+}
 
 void to_stored_form(std::span<uint8_t> rows, uint32_t width, const sconce_texture_desc& desc,
                     uint32_t given_flags) {
@@ -62,27 +85,61 @@ void to_stored_form(std::span<uint8_t> rows, uint32_t width, const sconce_textur
     }
 }
 
-void upload(const sconce_gpu& gpu, Texture& texture) {
-    if (!texture.own_image) {
-        const sconce_image_desc desc{.format = texture.desc.format,
-                                     .width = texture.desc.width,
-                                     .height = texture.desc.height,
-                                     .levels = texture.desc.levels};
-        texture.own_image = own(gpu, gpu.create_image, gpu.destroy_image, &desc);
+void unblock_grey(Texture& texture) {
+    sconce_texture_desc& desc = texture.desc;
+    if (!is_one_channel_role(desc.role) || texture.has_pixels()) {
+        return;
     }
-    (texture.has_pixels() ? write_pixels : write_blocks)(gpu, texture);
+    if (!is_block_format(desc.format) || decoded_format(desc.format) == SCONCE_FORMAT_RGBA16F) {
+        fail({.code = "TEX010",
+              .message = fmt::format("'{}' has the role \"{}\", which cannot be in floats",
+                                     texture.name, role_names[desc.role])});
+    }
+
+    texture.storage =
+        decode_blocks(desc.format, desc.width, desc.height,
+                      texture.texels.first(level_bytes(desc.format, desc.width, desc.height)));
+    make_grey(texture.storage,
+              desc.format == SCONCE_FORMAT_BC5 ? GreySource::red : GreySource::covered_brightness);
+    texture.texels = texture.storage;
+    texture.stored_levels = 1;
+    texture.row_bytes = size_t{desc.width} * 4;
+    desc.format = SCONCE_FORMAT_RGBA8;
+    desc.flags = SCONCE_TEXTURE_PREMULTIPLIED;
+}
+
+void upload(const sconce_gpu& gpu, Texture& texture) {
+    const sconce_texture_desc& desc = texture.desc;
+    sconce_image_desc image{
+        .format = desc.format, .width = desc.width, .height = desc.height, .levels = desc.levels};
+    uint32_t taken = 1;
+    if (is_block_format(desc.format)) {
+        check(gpu.takes_image(gpu.self, &image, &taken));
+    }
+    image.format = taken != 0 ? desc.format : decoded_format(desc.format);
+
+    if (!texture.own_image || texture.image_format != image.format) {
+        texture.own_image = own(gpu, gpu.create_image, gpu.destroy_image, &image);
+        texture.image_format = image.format;
+    }
+    const bool tight = !texture.has_pixels() || texture.row_bytes == size_t{desc.width} * 4;
+    (tight && texture.stored_levels == desc.levels ? write_stored_levels
+                                                   : write_made_levels)(gpu, texture);
 }
 
 bool fits_role(const Texture& texture, uint32_t wanted) {
     const uint32_t role = texture.desc.role;
+    if (wanted == SCONCE_ROLE_EMISSION || wanted == SCONCE_ROLE_EMISSION_MASK) {
+        return role != SCONCE_ROLE_NORMAL;
+    }
     return wanted != SCONCE_ROLE_NORMAL || role == SCONCE_ROLE_NORMAL || role == SCONCE_ROLE_DATA;
 }
 
 void check_role(const Texture& texture, uint32_t wanted) {
     if (!fits_role(texture, wanted)) {
         fail({.code = "TEX012",
-              .message = fmt::format("'{}' was read as colour, and is used as a normal map",
-                                     texture.name)});
+              .message = fmt::format(R"('{}' has the role "{}", and is used as "{}")", texture.name,
+                                     role_names[texture.desc.role], role_names[wanted])});
     }
 }
 
@@ -98,18 +155,8 @@ void check_size(const Texture& texture, uint32_t max_image_side) {
 }
 
 bool contains(const Texture& texture, sconce_rect area) {
-    return area.x >= 0 && area.y >= 0 && area.width >= 1 && area.height >= 1 &&
-           int64_t{area.x} + area.width <= texture.desc.width &&
-           int64_t{area.y} + area.height <= texture.desc.height;
-}
-
-std::optional<sconce_rect> area_in(const Texture& sheet, const Texture& frame) {
-    sconce_rect area = frame.area;
-    if (!frame.frame_name.empty()) {
-        const auto named = sheet.named_areas.find(frame.frame_name);
-        area = named != sheet.named_areas.end() ? named->second : sconce_rect{};
-    }
-    return sheet.has_pixels() && contains(sheet, area) ? std::optional(area) : std::nullopt;
+    return area.width >= 1 && area.height >= 1 &&
+           Cutout::of(area).fits(texture.layout().width, texture.layout().height);
 }
 
 } // namespace sconce::materials

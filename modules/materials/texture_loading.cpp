@@ -1,8 +1,8 @@
 #include "texture_loading.hpp"
 
-#include <sconce/cpp/names.hpp>
-#include <sconce/cpp/pixels.hpp>
-#include <sconce/cpp/texture_artifact.hpp>
+#include "texture_frames.hpp"
+
+#include <sconce/cpp/roles.hpp>
 #include <sconce/cpp/writer.hpp>
 #include <sconce/importers.h>
 
@@ -11,82 +11,128 @@
 namespace sconce::materials {
 namespace {
 
-/// Where "#frame" starts. A # that follows no extension is part of a name, as in "C#/tile#2.png".
-size_t find_frame_mark(std::string_view reference) {
-    if (reference.starts_with("id:") || reference.starts_with("builtin:")) {
-        return reference.find('#');
-    }
-
-    size_t mark = reference.find('#');
-    for (; mark != std::string_view::npos; mark = reference.find('#', mark + 1)) {
-        const size_t stop = reference.find_last_of("./\\ ", mark);
-        if (stop != std::string_view::npos && reference[stop] == '.' && mark - stop <= 5) {
-            break;
-        }
-    }
-    return mark;
+std::span<const uint8_t> bytes_of(const sconce_asset_info& asset) {
+    return {static_cast<const uint8_t*>(asset.bytes), asset.byte_count};
 }
 
-Texture texture_of(const TextureArtifact& artifact, const std::string& name) {
+Owned<sconce_texture> owned(Context context, sconce_texture texture) {
+    const auto& textures = context.require<sconce_textures>();
+    return {textures.self, textures.release, texture};
+}
+
+Texture texture_of(const TextureArtifact& artifact, const std::string& name,
+                   std::shared_ptr<const SheetIndex> index) {
     const bool blocks = is_block_format(artifact.format);
-    const uint32_t made_levels =
-        artifact.mipmaps ? full_level_count(artifact.width, artifact.height) : 1;
-
-    Texture texture{.name = name,
-                    .desc = {.width = artifact.width,
-                             .height = artifact.height,
-                             .role = artifact.role,
-                             .format = artifact.format,
-                             .levels = blocks ? artifact.levels : made_levels,
-                             .filter = artifact.filter,
-                             .wrap = artifact.wrap,
-                             .flags = blocks ? 0 : SCONCE_TEXTURE_PREMULTIPLIED},
-                    .texels = artifact.texels,
-                    .row_bytes = blocks ? 0 : size_t{artifact.width} * 4};
-    for (const TextureFrame& frame : artifact.frames) {
-        texture.named_areas.emplace(frame.name, frame.area);
-        texture.frame_order.push_back(frame.name);
-    }
-    return texture;
+    const bool makes_levels = artifact.mipmaps && !blocks && !artifact.own_levels;
+    const bool pixels = !blocks && artifact.format != SCONCE_FORMAT_RGBA16F;
+    return {.name = name,
+            .desc = {.width = artifact.width,
+                     .height = artifact.height,
+                     .role = artifact.role,
+                     .format = artifact.format,
+                     .levels = makes_levels ? full_level_count(artifact.width, artifact.height)
+                                            : artifact.levels,
+                     .filter = artifact.filter,
+                     .wrap = artifact.wrap,
+                     .flags = (artifact.straight ? 0 : SCONCE_TEXTURE_PREMULTIPLIED) |
+                              (artifact.own_levels ? SCONCE_TEXTURE_OWN_LEVELS : 0)},
+            .index = std::move(index),
+            .texels = artifact.texels,
+            .stored_levels = artifact.levels,
+            .row_bytes = pixels ? size_t{artifact.width} * 4 : 0,
+            .member = artifact.member};
 }
 
-/// Fails unless `map` lines up with `texture`: by its size, or frame by frame.
-void check_fit(const Texture& texture, const Texture& map, uint32_t role) {
-    check_role(map, role);
-
-    const bool by_frames = !texture.named_areas.empty() && !map.named_areas.empty();
-    if (!by_frames &&
-        (map.desc.width != texture.desc.width || map.desc.height != texture.desc.height)) {
-        fail({.code = "TEX012",
-              .message = fmt::format("'{}' is {} x {}, and this texture is {} x {}", map.name,
-                                     map.desc.width, map.desc.height, texture.desc.width,
-                                     texture.desc.height),
-              .fix = "Give the map its texture's size."});
-    }
+/// Makes the artifact of a height that of the normals generated from it.
+void take_normals(TextureArtifact& artifact) {
+    artifact.format = SCONCE_FORMAT_RGBA8;
+    artifact.role = SCONCE_ROLE_NORMAL;
+    artifact.own_levels = false;
+    artifact.texels = artifact.normals;
+    artifact.has_normals = false;
+    artifact.atlas.clear();
 }
 
-/// Null for a map that fails.
+std::shared_ptr<SharedAtlas> load_atlas(Context context, TextureStore& store,
+                                        const std::string& reference, const Origin& origin) {
+    const auto& assets = context.require<sconce_assets>();
+    const sconce_asset_request request{
+        .kind = "atlas", .reference = reference.c_str(), .origin = origin.view()};
+    Owned<sconce_asset> asset = own(assets, assets.acquire, assets.release, &request);
+    if (std::shared_ptr<SharedAtlas> known = store.find_atlas(asset)) {
+        return known;
+    }
+
+    sconce_asset_info info;
+    check(assets.describe(assets.self, asset, &info));
+    auto atlas = std::make_shared<SharedAtlas>(SharedAtlas{std::move(asset), read_atlas(info)});
+    store.add_atlas(atlas);
+    return atlas;
+}
+
+/// Null for a map that fails, or has no part that fits.
 Owned<sconce_texture> load_map(Context context, const TextureStore& store, const Texture& texture,
                                const TextureChannel& channel) {
-    const auto& textures = context.require<sconce_textures>();
     const Origin origin{.file = texture.name};
+    if (channel.state == TextureChannel::State::missing) {
+        warn_of_flat_map(context, channel.name, missing_map(channel.reference), origin);
+        return {};
+    }
+
+    const auto& textures = context.require<sconce_textures>();
     const sconce_origin place = origin.view();
-    Owned<sconce_texture> map;
-    try {
-        map = own(textures, textures.load, textures.release, channel.reference.c_str(),
-                  channel.role, &place);
-        check_fit(texture, store[map], channel.role);
-        check_role(store[map], channel.name == "normal" ? SCONCE_ROLE_NORMAL : SCONCE_ROLE_DATA);
-        return map;
-    } catch (const Failure&) {
+    sconce_texture loaded{};
+    const sconce_status status =
+        textures.load(textures.self, channel.reference.c_str(), channel.role, &place, &loaded);
+    if (status == SCONCE_NOT_FOUND) {
+        warn_of_flat_map(context, channel.name, missing_map(channel.reference), origin);
+    }
+    if (status != SCONCE_OK) {
         return {};
-    } catch (Error& error) {
-        Problem& problem = error.problem();
-        problem.message = fmt::format("its {} map is left out: {}", channel.name, problem.message);
-        problem.origin = origin;
-        context.warn(problem);
-        store.await_change(map, origin);
-        return {};
+    }
+
+    Owned<sconce_texture> handle = owned(context, loaded);
+    const Texture& map = store[handle];
+    Pairing pairing = pair_up(texture.layout(), map.layout());
+    std::string fix = "Give the map, or each of its frames, its texture's size and pivot.";
+    if (!suits_channel(map.desc.role, channel.role)) {
+        pairing = {.fault = fmt::format(R"(has the role "{}")", role_names[map.desc.role]),
+                   .usable = false};
+        fix = fmt::format(R"(Set "role": "{}" in the map's .meta file.)", role_names[channel.role]);
+    }
+
+    if (!pairing.fault.empty()) {
+        warn_of_flat_map(context, channel.name,
+                         {.message = fmt::format("'{}' {}", map.name, pairing.fault), .fix = fix},
+                         origin);
+        store.await_change(handle, origin);
+    }
+    return pairing.usable ? std::move(handle) : Owned<sconce_texture>();
+}
+
+void load_maps(Context context, TextureStore& store, std::span<const TextureChannel> channels,
+               Sheet& sheet) {
+    // Only colour has channels, and no channel is colour, so this cannot run in a circle.
+    for (const TextureChannel& channel : channels) {
+        if (sheet.texture.requested_role == SCONCE_ROLE_COLOR &&
+            channel.role != SCONCE_ROLE_COLOR) {
+            sheet.maps[channel.name] = load_map(context, store, sheet.texture, channel);
+        }
+        if (channel.name == "normal" && channel.state != TextureChannel::State::discovered) {
+            sheet.texture.names_normal = true;
+        }
+    }
+
+    const Owned<sconce_texture>& height = sheet.maps["height"];
+    if (height && !sheet.texture.names_normal && !sheet.maps["normal"] &&
+        store.channel(height, "normal", {}).id == 0) {
+        const Origin origin{.file = sheet.texture.name};
+        warn_of_flat_map(context, "normal",
+                         {.message = fmt::format(
+                              "the height map '{}' gives none, as its 'generateNormal' is off",
+                              store[height].name),
+                          .fix = R"(Set "generateNormal": true in the height map's .meta file.)"},
+                         origin);
     }
 }
 
@@ -110,66 +156,105 @@ sconce_texture load_sheet(Context context, TextureStore& store, const std::strin
     return handle;
 }
 
-Problem missing_frame(const Texture& sheet, std::string_view name, const Origin& origin) {
-    std::vector<std::string_view> names;
-    names.reserve(sheet.named_areas.size());
-    for (const auto& [known, area] : sheet.named_areas) {
-        names.emplace_back(known);
-    }
-
-    const std::string first_frames = fmt::format(
-        R"(Give it frames in {}.meta: {{"settings": {{"frames": {{"grid": [16, 16]}}}}}})",
-        sheet.name);
-    return {.code = "TEX011",
-            .message = fmt::format("'{}' has no frame '{}'", sheet.name, name),
-            .fix = names.empty() ? first_frames : suggest_name(name, names),
-            .origin = origin,
-            .status = SCONCE_NOT_FOUND,
-            .severity = static_cast<uint32_t>(origin.file.empty() ? SCONCE_ERROR : SCONCE_WARNING)};
-}
-
 } // namespace
 
-Sheet read_sheet(Context context, const TextureStore& store, const sconce_asset_info& asset,
-                 uint32_t role) {
-    const TextureArtifact artifact = read_texture_artifact(
-        {static_cast<const uint8_t*>(asset.bytes), asset.byte_count}, asset.name, "TEX013");
-    Sheet sheet{.texture = texture_of(artifact, asset.name)};
-    sheet.texture.requested_role = role;
+AtlasArtifact read_atlas(const sconce_asset_info& asset) {
+    return read_atlas_artifact(bytes_of(asset), asset.name, "TEX013");
+}
 
-    // Only colour has channels, and no channel is colour, so this cannot run in a circle.
-    for (const TextureChannel& channel : artifact.channels) {
-        if (role == SCONCE_ROLE_COLOR && channel.role != SCONCE_ROLE_COLOR) {
-            sheet.maps[channel.name] = load_map(context, store, sheet.texture, channel);
+bool unpack(const AtlasArtifact& atlas, Texture& member) {
+    const sconce_texture_desc& desc = member.desc;
+    const auto found = atlas.members.find(member.member);
+    if (found == atlas.members.end() || found->second.width != desc.width ||
+        found->second.height != desc.height) {
+        return false;
+    }
+
+    member.storage.resize(level_bytes(desc.format, desc.width, desc.height));
+    member.texels = member.storage;
+    fill_blank(member.storage, desc.role);
+    const Rows<uint8_t> rows{member.storage.data(), desc.width, desc.height};
+    for (const auto& [area, page, x, y] : found->second.pieces) {
+        copy_rows(atlas.pages[page].rows.part({x, y, area.width, area.height}), rows.part(area));
+    }
+    return true;
+}
+
+Problem missing_map(std::string_view reference) {
+    return {.message = fmt::format("'{}' is missing", reference),
+            .fix = "Put the map back, or correct or remove the reference."};
+}
+
+void warn_of_flat_map(Context context, std::string_view channel, Problem cause,
+                      const Origin& origin) {
+    cause.code = "LGT006";
+    cause.message = fmt::format("the {} map is left out: {}", channel, cause.message);
+    cause.origin = origin;
+    if (cause.fix.empty()) {
+        cause.fix = R"(Correct "role" in the map's .meta file, or use another map.)";
+    }
+    context.warn(std::move(cause));
+}
+
+Sheet read_sheet(Context context, TextureStore& store, const sconce_asset_info& asset,
+                 uint32_t role) {
+    TextureArtifact artifact = read_texture_artifact(bytes_of(asset), asset.name, "TEX013");
+    if (artifact.has_normals && role == SCONCE_ROLE_NORMAL) {
+        take_normals(artifact);
+    }
+
+    Sheet sheet{texture_of(artifact, asset.name, index_of(std::move(artifact.layout)))};
+    Texture& texture = sheet.texture;
+    texture.requested_role = role;
+    if (!artifact.atlas.empty()) {
+        texture.atlas = load_atlas(context, store, artifact.atlas, {.file = texture.name});
+        if (!unpack(texture.atlas->artifact, texture)) {
+            fail({.code = "TEX013",
+                  .message = "the texture's atlas was cooked without it",
+                  .origin = {.file = texture.name}});
         }
+    }
+    unblock_grey(texture);
+    load_maps(context, store, artifact.channels, sheet);
+
+    if (artifact.has_normals) {
+        take_normals(artifact);
+        // They are a texture of their own, which may outlast this version of the asset.
+        Texture normals = texture_of(artifact, texture.name, texture.index);
+        normals.storage.assign(artifact.texels.begin(), artifact.texels.end());
+        normals.texels = normals.storage;
+        sheet.maps["normal"] = owned(context, store.add(std::move(normals)));
     }
     return sheet;
 }
 
 sconce_texture load_frame(TextureStore& store, sconce_texture sheet, std::string_view name,
                           const Origin& origin) {
-    const auto found = store[sheet].named_areas.find(name);
-    if (found == store[sheet].named_areas.end()) {
+    try {
+        const sconce_texture frame = store.frame(sheet, find_frame(store[sheet], name, origin));
+        store.retain(frame);
+        return frame;
+    } catch (const Error&) {
         store.await_change(sheet, origin);
-        fail(missing_frame(store[sheet], name, origin));
+        throw;
     }
-    const sconce_texture frame = store.frame(sheet, found->second, found->first);
-    store.retain(frame);
-    return frame;
 }
 
 sconce_texture load_texture(Context context, TextureStore& store, std::string_view reference,
                             uint32_t role, const Origin& origin) {
-    const size_t mark = find_frame_mark(reference);
-    const sconce_texture sheet =
-        load_sheet(context, store, std::string(reference.substr(0, mark)), role, origin);
-    if (mark == std::string_view::npos) {
+    const auto& assets = context.require<sconce_assets>();
+    const sconce_origin place = origin.view();
+    std::string whole;
+    std::string part;
+    check(assets.split(assets.self, std::string(reference).c_str(), &place, append_to(whole),
+                       append_to(part)));
+
+    const sconce_texture sheet = load_sheet(context, store, whole, role, origin);
+    if (part.empty()) {
         return sheet;
     }
-
-    const auto& textures = context.require<sconce_textures>();
-    const Owned<sconce_texture> held(textures.self, textures.release, sheet);
-    return load_frame(store, sheet, reference.substr(mark + 1), origin);
+    const Owned<sconce_texture> held = owned(context, sheet);
+    return load_frame(store, held, part, origin);
 }
 
 sconce_texture decode_texture(Context context, TextureStore& store, const std::string& name,
@@ -180,9 +265,15 @@ sconce_texture decode_texture(Context context, TextureStore& store, const std::s
     std::vector<uint8_t> cooked;
     check(imports.cook(imports.self, "texture", &source, append_to(cooked)));
 
-    Texture texture = texture_of(read_texture_artifact(cooked, name, "TEX013"), name);
-    texture.storage = std::move(cooked);
-    return store.add(std::move(texture));
+    Sheet sheet = read_sheet(
+        context, store, {.name = name.c_str(), .bytes = cooked.data(), .byte_count = cooked.size()},
+        role);
+    if (sheet.texture.storage.empty()) {
+        sheet.texture.storage = std::move(cooked);
+    }
+    const sconce_texture handle = store.add(std::move(sheet.texture));
+    store.set_file_channels(handle, sheet.maps);
+    return handle;
 }
 
 } // namespace sconce::materials

@@ -12,8 +12,17 @@ struct Sheet {
 };
 
 /// A map that fails is reported, and the texture goes without. The texels stay in `asset`.
-Sheet read_sheet(Context context, const TextureStore& store, const sconce_asset_info& asset,
+Sheet read_sheet(Context context, TextureStore& store, const sconce_asset_info& asset,
                  uint32_t role);
+
+AtlasArtifact read_atlas(const sconce_asset_info& asset);
+/// Fills a member's storage from its pieces. False if the atlas has no such member of its size.
+bool unpack(const AtlasArtifact& atlas, Texture& member);
+
+Problem missing_map(std::string_view reference);
+/// Warns that a map for lighting is left out, and why.
+void warn_of_flat_map(Context context, std::string_view channel, Problem cause,
+                      const Origin& origin);
 
 /// Each gives the caller a hold.
 sconce_texture load_frame(TextureStore& store, sconce_texture sheet, std::string_view name,

@@ -1,5 +1,7 @@
 #include "texture_reloader.hpp"
 
+#include "texture_frames.hpp"
+
 #include <sconce/cpp/sized.hpp>
 
 #include <fmt/core.h>
@@ -16,6 +18,10 @@ TextureReloader::TextureReloader(Context context, TextureStore& store)
 }
 
 void TextureReloader::prepare(sconce_asset asset, const sconce_asset_info* given) {
+    if (std::shared_ptr<SharedAtlas> atlas = _store.find_atlas(asset)) {
+        prepare_atlas(std::move(atlas), read_sized(given, "next"));
+        return;
+    }
     const sconce_texture handle = _store.find(asset);
     if (handle.id == 0) {
         return;
@@ -41,11 +47,32 @@ void TextureReloader::prepare(sconce_asset asset, const sconce_asset_info* given
     _prepared = {hold(context().require<sconce_textures>(), handle), std::move(next)};
 }
 
+/// A member that has left the atlas, or has changed its size, follows with its own artifact.
+void TextureReloader::prepare_atlas(std::shared_ptr<SharedAtlas> atlas,
+                                    const sconce_asset_info& next) {
+    PreparedAtlas prepared{std::move(atlas), read_atlas(next)};
+    for (const sconce_texture handle : _store.members_of(*prepared.atlas)) {
+        const Texture& old = _store[handle];
+        Texture texture{.name = old.name,
+                        .desc = old.desc,
+                        .index = old.index,
+                        .row_bytes = old.row_bytes,
+                        .atlas = old.atlas,
+                        .member = old.member,
+                        .names_normal = old.names_normal};
+        if (unpack(prepared.next, texture) && texture.storage != old.storage) {
+            prepared.members.emplace_back(hold(context().require<sconce_textures>(), handle),
+                                          std::move(texture));
+        }
+    }
+    _prepared_atlas = std::move(prepared);
+}
+
 void TextureReloader::warn_of_lost_frames(const Texture& old, const Texture& next) const {
     for (const auto& [key, handle] : old.frames) {
         const Texture& frame = _store[handle];
-        if (area_in(old, frame) && !area_in(next, frame)) {
-            const sconce_rect area = frame.area;
+        if (frame_in(old, frame) && !frame_in(next, frame)) {
+            const sconce_rect area = frame.cutout.area;
             const std::string which =
                 frame.frame_name.empty()
                     ? fmt::format("of {} x {} at {}, {}", area.width, area.height, area.x, area.y)
@@ -65,10 +92,18 @@ void TextureReloader::commit() {
         _store.replace(prepared->texture, std::move(prepared->next.texture));
         _store.set_file_channels(prepared->texture, prepared->next.maps);
     }
+
+    if (std::optional<PreparedAtlas> atlas = std::exchange(_prepared_atlas, std::nullopt)) {
+        atlas->atlas->artifact = std::move(atlas->next);
+        for (auto& [handle, texture] : atlas->members) {
+            _store.replace(handle, std::move(texture));
+        }
+    }
 }
 
 void TextureReloader::discard() {
     _prepared.reset();
+    _prepared_atlas.reset();
 }
 
 /// Pins are in from a view's first sprite to its end.

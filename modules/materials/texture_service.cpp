@@ -1,5 +1,6 @@
 #include "texture_service.hpp"
 
+#include "texture_frames.hpp"
 #include "texture_loading.hpp"
 
 #include <sconce/cpp/pixels.hpp>
@@ -26,7 +27,9 @@ Texture described_by(const sconce_texture_desc* given) {
     if (desc.filter > SCONCE_FILTER_NEAREST || desc.wrap > SCONCE_WRAP_REPEAT) {
         misuse("the texture's filter or wrap is unknown");
     }
-    return {.name = desc.name != nullptr ? desc.name : "unnamed", .desc = desc};
+    return {.name = desc.name != nullptr ? desc.name : "unnamed",
+            .desc = desc,
+            .index = index_of({desc.width, desc.height})};
 }
 
 Texture wrapper_described_by(const sconce_texture_desc* given) {
@@ -95,6 +98,13 @@ void TextureService::create(const sconce_texture_desc* desc, const void* bytes, 
     sconce_texture& result = required(out, "out");
     Texture texture = described_by(desc);
     sconce_texture_desc& stored = texture.desc;
+    const bool pixels =
+        stored.format == SCONCE_FORMAT_SRGBA8 || stored.format == SCONCE_FORMAT_RGBA8;
+    if (pixels && stored.levels > 1) {
+        fail({.code = "TEX010",
+              .message = fmt::format("the texture '{}' has {} levels, and rows can give only one",
+                                     texture.name, stored.levels)});
+    }
     check_texel_count({.width = stored.width,
                        .height = stored.height,
                        .format = stored.format,
@@ -107,8 +117,9 @@ void TextureService::create(const sconce_texture_desc* desc, const void* bytes, 
     const std::span<const uint8_t> given = required_bytes(bytes, size);
     texture.storage.assign(given.begin(), given.end());
     texture.texels = texture.storage;
+    texture.stored_levels = stored.levels;
 
-    if (!is_block_format(stored.format)) {
+    if (pixels) {
         const bool numbers = !is_color_role(stored.role);
         const bool mips = (stored.flags & SCONCE_TEXTURE_NO_MIPS) == 0;
         stored.format = numbers ? SCONCE_FORMAT_RGBA8 : stored.format;
@@ -118,6 +129,7 @@ void TextureService::create(const sconce_texture_desc* desc, const void* bytes, 
         texture.updatable = true;
         to_stored_form(texture.storage, stored.width, stored, texture.given_flags);
     }
+    unblock_grey(texture);
     result = _store.add(std::move(texture));
 }
 
@@ -187,11 +199,7 @@ void TextureService::update(sconce_texture texture, sconce_rect area, const void
         to_stored_form(row, area.width, target.desc, target.given_flags);
     }
 
-    target.uploaded_generation = 0;
-    for (const auto& [key, frame] : target.frames) {
-        _store[frame].uploaded_generation = 0;
-    }
-    _store.announce(texture, SCONCE_TEXTURE_UPDATED, area);
+    _store.refresh(texture, area);
 }
 
 void TextureService::set_channel(sconce_texture texture, const char* channel, sconce_texture map) {
@@ -199,8 +207,8 @@ void TextureService::set_channel(sconce_texture texture, const char* channel, sc
 }
 
 void TextureService::pixel_size(sconce_texture texture, uint32_t* width, uint32_t* height) const {
-    required(width, "width") = _store[texture].desc.width;
-    required(height, "height") = _store[texture].desc.height;
+    required(width, "width") = _store[texture].layout().width;
+    required(height, "height") = _store[texture].layout().height;
 }
 
 void TextureService::describe(sconce_texture texture, sconce_texel_info* out) const {
@@ -246,16 +254,16 @@ void TextureService::unpin(uint64_t pin) {
 
 void TextureService::length(sconce_texture sheet, const char* tag, const sconce_origin* origin,
                             uint32_t* out) const {
+    uint32_t& result = required(out, "out");
     const Texture& whole = _store[_store.sheet_of(sheet)];
-    if (tag != nullptr && *tag != 0) {
-        fail(
-            {.code = "TEX011",
-             .message = fmt::format("'{}' has no tag '{}'", whole.name, tag),
-             .origin = Origin::from(origin),
-             .status = SCONCE_NOT_FOUND,
-             .severity = static_cast<uint32_t>(origin == nullptr ? SCONCE_ERROR : SCONCE_WARNING)});
+    try {
+        const TextureTag* found = find_tag(whole, tag, Origin::from(origin));
+        result = static_cast<uint32_t>(found != nullptr ? found->frames.size()
+                                                        : whole.layout().frames.size());
+    } catch (const Error&) {
+        _store.await_change(sheet, Origin::from(origin));
+        throw;
     }
-    required(out, "out") = static_cast<uint32_t>(whole.frame_order.size());
 }
 
 void TextureService::step(sconce_texture sheet, const char* tag, uint32_t index, float* seconds,
@@ -265,16 +273,21 @@ void TextureService::step(sconce_texture sheet, const char* tag, uint32_t index,
     if (index >= count) {
         misuse(fmt::format("there is no frame {} in a sequence of {}", index, count));
     }
-    named(sheet, _store[_store.sheet_of(sheet)].frame_order[index].c_str(), nullptr, seconds, out);
+
+    const Texture& whole = _store[_store.sheet_of(sheet)];
+    const TextureTag* found = find_tag(whole, tag, {});
+    const TextureFrame& frame =
+        whole.layout().frames[found != nullptr ? found->frames[index] : index];
+    named(sheet, frame.name.c_str(), nullptr, seconds, out);
 }
 
 void TextureService::named(sconce_texture sheet, const char* name, const sconce_origin* origin,
                            float* seconds, sconce_texture* out) {
     sconce_texture& result = required(out, "out");
-    result = load_frame(_store, _store.sheet_of(sheet), required_text(name, "name"),
-                        Origin::from(origin));
+    const sconce_texture whole = _store.sheet_of(sheet);
+    result = load_frame(_store, whole, required_text(name, "name"), Origin::from(origin));
     if (seconds != nullptr) {
-        *seconds = 0;
+        *seconds = find_frame(_store[whole], name, {}).seconds;
     }
 }
 

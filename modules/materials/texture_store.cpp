@@ -1,7 +1,6 @@
 #include "texture_store.hpp"
 
-#include <sconce/cpp/pixels.hpp>
-#include <sconce/texels.h>
+#include "texture_frames.hpp"
 
 #include <fmt/core.h>
 
@@ -15,63 +14,18 @@ sconce_texture own_channel(const Texture& texture, std::string_view channel) {
     return found != texture.channels.end() ? found->second : sconce_texture{};
 }
 
-/// Points a frame at its part of the sheet's texels, or at a clear one if the sheet has lost it.
-void cut(Texture& frame, const Texture& sheet) {
-    static constexpr std::array<uint8_t, 4> clear_texel{};
-
-    frame.name = frame.frame_name.empty() ? sheet.name : sheet.name + "#" + frame.frame_name;
-    frame.desc = sheet.desc;
-    if (const std::optional<sconce_rect> area = area_in(sheet, frame)) {
-        frame.area = *area;
-        frame.desc.width = area->width;
-        frame.desc.height = area->height;
-        frame.desc.levels = sheet.desc.levels > 1 ? full_level_count(area->width, area->height) : 1;
-        frame.row_bytes = sheet.row_bytes;
-        frame.texels = sheet.texels.subspan(area->y * sheet.row_bytes + area->x * size_t{4});
-        return;
-    }
-
-    frame.desc = {.width = 1,
-                  .height = 1,
-                  .role = sheet.desc.role,
-                  .format = sheet.has_pixels() ? sheet.desc.format : SCONCE_FORMAT_RGBA8,
-                  .flags = SCONCE_TEXTURE_PREMULTIPLIED};
-    frame.row_bytes = clear_texel.size();
-    frame.texels = clear_texel;
-}
-
-Texture::FrameKey key_of(const Texture& frame) {
-    return {frame.frame_name, frame.area.x, frame.area.y, frame.area.width, frame.area.height};
-}
-
-/// Where a frame lies in a map that is its sheet at some scale. A map of the frame's own size is
-/// taken to be for the frame alone.
-std::optional<sconce_rect> same_part_of(const Texture& map, const Texture& frame,
-                                        const Texture& sheet) {
-    const int64_t width = map.desc.width;
-    const int64_t height = map.desc.height;
-    const bool like_sheet = width * sheet.desc.height == height * sheet.desc.width;
-    const bool frame_sized =
-        width == frame.area.width && height == frame.area.height && width != sheet.desc.width;
-    if (!map.has_pixels() || !like_sheet || frame_sized) {
-        return std::nullopt;
-    }
-
-    const auto scaled = [&](int64_t place) {
-        return static_cast<int32_t>(place * width / sheet.desc.width);
-    };
-    const auto& [x, y, across, down] = frame.area;
-    const sconce_rect area{scaled(x), scaled(y), scaled(x + across) - scaled(x),
-                           scaled(y + down) - scaled(y)};
-    return contains(map, area) ? std::optional(area) : std::nullopt;
-}
-
 /// What `area` has of a frame, from the frame's corner.
 sconce_rect within(sconce_rect area, sconce_rect frame) {
     const int32_t left = std::max(area.x - frame.x, 0);
     const int32_t top = std::max(area.y - frame.y, 0);
     return {left, top, std::min(area.x + area.width - frame.x, frame.width) - left,
             std::min(area.y + area.height - frame.y, frame.height) - top};
+}
+
+uint32_t role_of(std::string_view channel) {
+    return channel == "normal"     ? SCONCE_ROLE_NORMAL
+           : channel == "emission" ? SCONCE_ROLE_EMISSION
+                                   : SCONCE_ROLE_DATA;
 }
 
 void drop_image(Texture& texture) {
@@ -99,6 +53,26 @@ sconce_texture TextureStore::add(Texture texture) {
 sconce_texture TextureStore::find(sconce_asset asset) const {
     const auto found = _by_asset.find(asset.id);
     return found != _by_asset.end() ? found->second : sconce_texture{};
+}
+
+std::shared_ptr<SharedAtlas> TextureStore::find_atlas(sconce_asset asset) const {
+    const auto found = _atlases.find(asset.id);
+    return found != _atlases.end() ? found->second.lock() : nullptr;
+}
+
+void TextureStore::add_atlas(const std::shared_ptr<SharedAtlas>& atlas) {
+    std::erase_if(_atlases, [](const auto& entry) { return entry.second.expired(); });
+    _atlases[atlas->asset.get().id] = atlas;
+}
+
+std::vector<sconce_texture> TextureStore::members_of(const SharedAtlas& atlas) const {
+    std::vector<sconce_texture> members;
+    _pool.each([&](sconce_texture handle, const Texture& texture) {
+        if (texture.atlas.get() == &atlas) {
+            members.push_back(handle);
+        }
+    });
+    return members;
 }
 
 sconce_texture TextureStore::sheet_of(sconce_texture texture) const {
@@ -173,34 +147,47 @@ void TextureStore::unpin(uint64_t pin) {
     });
 }
 
-sconce_texture TextureStore::frame(sconce_texture texture, sconce_rect area,
-                                   const std::string& name) {
+sconce_texture TextureStore::frame(sconce_texture texture, sconce_rect area) {
     const Texture& whole = _pool[texture];
     if (!contains(whole, area)) {
         fail({.code = "TEX010",
               .message = fmt::format("a frame of {} x {} at {}, {} is not within '{}', of {} x {}",
                                      area.width, area.height, area.x, area.y, whole.name,
-                                     whole.desc.width, whole.desc.height)});
+                                     whole.layout().width, whole.layout().height)});
     }
-    if (!whole.has_pixels()) {
+    if (whole.texels.empty()) {
         fail(
             {.code = "TEX010",
              .message = fmt::format("'{}' has no pixels in memory to cut a frame from", whole.name),
              .fix = "Give the sheet as a file or as plain pixels.",
              .status = SCONCE_UNSUPPORTED});
     }
-    area.x += whole.area.x;
-    area.y += whole.area.y;
+    return frame(sheet_of(texture),
+                 {.cutout = whole.sheet.id != 0 ? whole.cutout.part(area) : Cutout::of(area)});
+}
 
-    const sconce_texture handle = sheet_of(texture);
-    Texture& sheet = _pool[handle];
-    Texture frame{.holds = 0, .sheet = handle, .area = area, .frame_name = name};
+sconce_texture TextureStore::frame(sconce_texture sheet, const TextureFrame& part) {
+    Texture& whole = _pool[sheet];
+    Texture frame{.holds = 0, .sheet = sheet, .cutout = part.cutout, .frame_name = part.name};
     const Texture::FrameKey key = key_of(frame);
-    if (const auto known = sheet.frames.find(key); known != sheet.frames.end()) {
+    if (const auto known = whole.frames.find(key); known != whole.frames.end()) {
         return known->second;
     }
-    cut(frame, sheet);
-    return sheet.frames.emplace(key, _pool.add(std::move(frame)))->second;
+    cut(frame, whole);
+    return whole.frames.emplace(key, _pool.add(std::move(frame)))->second;
+}
+
+void TextureStore::refresh(sconce_texture sheet, sconce_rect area) {
+    Texture& target = _pool[sheet];
+    target.uploaded_generation = 0;
+    for (const auto& [key, handle] : target.frames) {
+        Texture& frame = _pool[handle];
+        frame.uploaded_generation = 0;
+        if (!frame.storage.empty()) {
+            cut(frame, target);
+        }
+    }
+    announce(sheet, SCONCE_TEXTURE_UPDATED, area);
 }
 
 void TextureStore::replace(sconce_texture sheet, Texture next) {
@@ -209,10 +196,16 @@ void TextureStore::replace(sconce_texture sheet, Texture next) {
     Texture& target = _pool[sheet];
     target.name = std::move(next.name);
     target.desc = next.desc;
+    target.index = std::move(next.index);
+    target.storage = std::move(next.storage);
     target.texels = next.texels;
+    target.stored_levels = next.stored_levels;
     target.row_bytes = next.row_bytes;
-    target.named_areas = std::move(next.named_areas);
-    target.frame_order = std::move(next.frame_order);
+    target.unblocked = {};
+    target.atlas = std::move(next.atlas);
+    target.member = std::move(next.member);
+    target.pairings.clear();
+    target.names_normal = next.names_normal;
     drop_image(target);
 
     for (const auto& [key, handle] : std::exchange(target.frames, {})) {
@@ -280,7 +273,7 @@ void TextureStore::link(sconce_texture texture, std::string_view channel, sconce
     const sconce_texture old = own_channel(owner, channel);
 
     if (map.id != 0) {
-        check_role(_pool[map], channel == "normal" ? SCONCE_ROLE_NORMAL : SCONCE_ROLE_DATA);
+        check_role(_pool[map], role_of(channel));
         if (holds_through_channels(map, sheet_of(texture))) {
             misuse(
                 fmt::format("'{}' would be a channel of itself; make the map a texture of its own",
@@ -305,28 +298,41 @@ sconce_texture TextureStore::channel(sconce_texture texture, std::string_view ch
         const Texture& given = _pool[map];
         const bool is_sheet = owner.sheet.id != 0 && given.sheet.id == 0;
         const sconce_texture matching = is_sheet ? partner(owner, map) : sconce_texture{};
-        return matching.id != 0 || (is_sheet && !given.named_areas.empty()) ? matching : map;
+        return matching.id != 0 || (is_sheet && !given.layout().frames.empty()) ? matching : map;
     }
 
-    const sconce_texture own = own_channel(owner, channel);
-    if (own.id != 0 || owner.sheet.id == 0) {
-        return own;
+    if (const sconce_texture own = map_of(owner, channel); own.id != 0) {
+        return shows_whole(owner, _pool[own]) ? own : sconce_texture{};
     }
-    const sconce_texture sheets = own_channel(_pool[owner.sheet], channel);
+    const sconce_texture sheets =
+        owner.sheet.id != 0 ? map_of(_pool[owner.sheet], channel) : sconce_texture{};
     return sheets.id != 0 ? partner(owner, sheets) : sheets;
 }
 
-/// The frame of `map` that goes with a frame: by name where both have names, else by place.
+/// A normal map that is named wins over one made from the height, and that over one discovered.
+sconce_texture TextureStore::map_of(const Texture& owner, std::string_view channel) {
+    const sconce_texture height = own_channel(owner, "height");
+    if (channel == "normal" && height.id != 0 && !owner.names_normal &&
+        !owner.given_channels.contains(channel)) {
+        if (const sconce_texture made = this->channel(height, channel, {}); made.id != 0) {
+            return made;
+        }
+    }
+    return own_channel(owner, channel);
+}
+
+/// The frame of `map` that goes with a frame: as the sheets pair where both have frames, else by
+/// place.
 sconce_texture TextureStore::partner(Texture& part, sconce_texture map) {
     const Texture& maps = _pool[map];
+    Texture& sheet = _pool[part.sheet];
     sconce_texture found{};
-    if (!part.frame_name.empty() && !maps.named_areas.empty()) {
-        if (const auto named = maps.named_areas.find(part.frame_name);
-            named != maps.named_areas.end()) {
-            found = frame(map, named->second, named->first);
+    if (!part.frame_name.empty() && !maps.layout().frames.empty()) {
+        if (const TextureFrame* paired = paired_frame(sheet, part.frame_name, map, maps)) {
+            found = frame(map, *paired);
         }
-    } else if (const auto area = same_part_of(maps, part, _pool[part.sheet])) {
-        found = frame(map, *area);
+    } else if (const std::optional<Cutout> same = same_part_of(maps, part, sheet)) {
+        found = maps.sheet.id == 0 ? frame(map, {.cutout = *same}) : frame(map, same->area);
     }
 
     if (found.id != 0 && part.partners.insert(found.id).second) {
@@ -339,7 +345,10 @@ void TextureStore::announce(sconce_texture texture, uint32_t change, sconce_rect
     _context.each<sconce_texture_watcher>([&](const sconce_texture_watcher& watcher) {
         watcher.changed(watcher.self, texture, change, area);
         for (const auto& [key, frame] : _pool[texture].frames) {
-            const sconce_rect part = within(area, _pool[frame].area);
+            const Cutout& cutout = _pool[frame].cutout;
+            const sconce_rect part =
+                cutout.is_plain() ? within(area, cutout.area)
+                                  : sconce_rect{0, 0, cutout.canvas.width, cutout.canvas.height};
             if (change != SCONCE_TEXTURE_UPDATED || (part.width > 0 && part.height > 0)) {
                 watcher.changed(watcher.self, frame, change, part);
             }

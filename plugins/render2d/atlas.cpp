@@ -43,7 +43,8 @@ const Region& Atlas::admit(sconce_texture texture) {
 
     const int64_t width = resident.padding.width;
     const int64_t height = resident.padding.height;
-    if (resident.texels.pixels != nullptr && width * height <= largest_block_area &&
+    const bool own_levels = (resident.texels.desc.flags & SCONCE_TEXTURE_OWN_LEVELS) != 0;
+    if (resident.texels.pixels != nullptr && !own_levels && width * height <= largest_block_area &&
         std::max(width, height) <= std::min<int64_t>(largest_block_side, max_side)) {
         place_on_shared_page(resident, max_side);
     } else {
@@ -216,6 +217,9 @@ void Atlas::write(sconce_texture texture, const Resident& resident, sconce_rect 
 
     const sconce_texture_desc& desc = resident.texels.desc;
     Bitmap block = pad(resident.texels, resident.padding, part);
+    if (desc.role == SCONCE_ROLE_COLOR && (desc.flags & SCONCE_TEXTURE_PREMULTIPLIED) == 0) {
+        premultiply(block.pixels, desc.format);
+    }
     for (uint32_t level = 0; level <= resident.padding.top_level; ++level) {
         if (level > 0) {
             block = next_level(block, desc.format, desc.role);

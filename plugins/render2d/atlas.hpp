@@ -35,7 +35,7 @@ struct PageImage {
 };
 
 /// Gathers textures onto shared pages, so that sprites with different ones share a draw. A texture
-/// that is huge, or has no pixels in memory, is a page by itself.
+/// that is huge, has no pixels in memory, or has mip levels of its own making, is a page by itself.
 class Atlas {
 public:
     explicit Atlas(Context context);

@@ -53,6 +53,7 @@ std::vector<uint8_t> noise_artifact() {
                             .format = SCONCE_FORMAT_RGBA8,
                             .role = SCONCE_ROLE_DATA,
                             .wrap = SCONCE_WRAP_REPEAT,
+                            .layout = {side, side},
                             .texels = texels},
                            append_to(artifact));
     return artifact;

@@ -49,11 +49,15 @@ std::array<float, 2> RegionTable::natural_size(sconce_texture texture) const {
         return {1, 1};
     }
 
+    const auto [width, height] = source_size(texture);
+    return {width / natural_texels_per_unit, height / natural_texels_per_unit};
+}
+
+std::array<float, 2> RegionTable::source_size(sconce_texture texture) const {
     uint32_t width = 0;
     uint32_t height = 0;
     check(_textures.pixel_size(_textures.self, texture, &width, &height));
-    return {static_cast<float>(width) / natural_texels_per_unit,
-            static_cast<float>(height) / natural_texels_per_unit};
+    return {static_cast<float>(width), static_cast<float>(height)};
 }
 
 TextureEntry RegionTable::resolve(sconce_texture texture, const Maps& maps) {
@@ -122,7 +126,9 @@ uint32_t RegionTable::add_row(sconce_texture texture, const Maps& maps) {
         }
 
         const Region& region = _atlas.admit(found);
-        texels.regions[column] = {region.area, {static_cast<float>(region.top_level), 1, 0, 0}};
+        const auto [width, height] = source_size(found);
+        texels.regions[column] = {region.area,
+                                  {static_cast<float>(region.top_level), 1, width, height}};
         finest = {std::max(finest[0], region.area[2]),
                   std::max(finest[1], std::abs(region.area[3]))};
         if (column == 0) {

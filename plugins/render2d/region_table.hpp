@@ -83,6 +83,7 @@ private:
         std::vector<TextureEntry> cache = std::vector<TextureEntry>(16);
     };
 
+    [[nodiscard]] std::array<float, 2> source_size(sconce_texture texture) const;
     uint32_t add_row(sconce_texture texture, const Maps& maps);
     sconce_texture texture_in(sconce_texture picture, const Maps& maps, uint32_t column) const;
     uint32_t number_of(PageSet pages);

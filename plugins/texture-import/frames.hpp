@@ -1,12 +1,18 @@
 #pragma once
 
 #include <sconce/cpp/json.hpp>
-#include <sconce/cpp/texture_artifact.hpp>
+#include <sconce/cpp/sheet_layout.hpp>
 
 namespace sconce::texture_import {
 
-/// Reads the setting "frames", a grid or a list, for a sheet of that size.
-std::vector<TextureFrame> read_frames(Context context, const Json& setting, uint32_t width,
-                                      uint32_t height);
+Pivot read_pivot(const Json& value);
+
+/// Reads the setting "frames", a grid or a list, into a layout that has its size and pivot.
+void read_frames(const Json& setting, SheetLayout& layout);
+void warn_of_unknown_in_frames(Context context, const Json& setting);
+
+/// Both fail at `place` past their limit.
+void check_frame_count(const Json& place, size_t count);
+void check_frame_texels(const Json& place, const SheetLayout& layout);
 
 } // namespace sconce::texture_import

@@ -21,7 +21,7 @@ constexpr double least_agreement = 0.6;
 constexpr double least_significance = 3.5;
 
 /// A larger map is judged by evenly spread rows.
-constexpr size_t most_cells = size_t{1} << 19;
+constexpr size_t most_cells = size_t{1} << 16;
 
 struct Slope {
     float x = 0;
@@ -69,12 +69,13 @@ Slope mean_step(Slope to, Slope also_to, Slope from, Slope also_from) {
             (to.y + also_to.y - from.y - also_from.y) / 2};
 }
 
-/// Judges the square of four texels whose top left one is given.
-void vote(const Bitmap& map, size_t column, size_t row, std::array<Tally, 2>& diagonals) {
-    const auto top_left = slope_at(map, column, row);
-    const auto top_right = slope_at(map, column + 1, row);
-    const auto bottom_left = slope_at(map, column, row + 1);
-    const auto bottom_right = slope_at(map, column + 1, row + 1);
+/// A texel, and the one below it.
+using Pair = std::array<std::optional<Slope>, 2>;
+
+/// Judges a square of four texels.
+void vote(const Pair& left, const Pair& right, std::array<Tally, 2>& diagonals) {
+    const auto& [top_left, bottom_left] = left;
+    const auto& [top_right, bottom_right] = right;
     if (!top_left || !top_right || !bottom_left || !bottom_right) {
         return;
     }
@@ -111,8 +112,11 @@ NormalY infer_normal_y(const Bitmap& map) {
 
     std::array<Tally, 2> diagonals;
     for (size_t row = 0; row + 1 < map.height; row += row_step) {
-        for (size_t column = 0; column + 1 < map.width; ++column) {
-            vote(map, column, row, diagonals);
+        Pair left;
+        for (size_t column = 0; column < map.width; ++column) {
+            const Pair right{slope_at(map, column, row), slope_at(map, column, row + 1)};
+            vote(left, right, diagonals);
+            left = right;
         }
     }
     return diagonals[0].says_down() && diagonals[1].says_down() ? NormalY::down : NormalY::up;

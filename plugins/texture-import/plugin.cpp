@@ -1,5 +1,6 @@
 #include "codecs.hpp"
 #include "importer.hpp"
+#include "settings.hpp"
 
 #include <sconce/codecs.h>
 
@@ -8,7 +9,7 @@ namespace {
 
 constexpr sconce_code code_list[] = {
     {"TEX001", "A texture's setting, role, rectangle, size or pivot is invalid.",
-     "Correct the setting in the texture's .meta file."},
+     "Correct the texture's .meta file, or its sheet's JSON file."},
     {"TEX002", "A channel that a texture's settings name does not resolve.",
      R"(Correct the reference in the texture's .meta file, or set the channel to "none".)"},
     {"TEX003", "An image cannot be imported: it is damaged, or is in another format.",
@@ -37,11 +38,17 @@ private:
                            .decode = method<&Codecs::decode>,
                            .decode_levels = method<&Codecs::decode_levels>,
                            .save_png = method<&Codecs::save_png>};
-    sconce_importer _textures{.self = &_importer,
+    std::string _schema = settings_schema();
+    sconce_importer _textures{.version = 1,
+                              .self = &_importer,
                               .kind = "texture",
                               .accepts = Importer::accepts,
                               .cook = method<&Importer::cook>,
-                              .describe = method<&Importer::describe>};
+                              .describe = method<&Importer::describe>,
+                              .schema = _schema.c_str(),
+                              .settings = method<&Importer::settings>,
+                              .guess = method<&Importer::guess>,
+                              .gather = method<&Importer::gather>};
 };
 
 } // namespace

@@ -1,3 +1,5 @@
+#include "srgb_tables.hpp"
+
 #include <sconce/cpp/pixels.hpp>
 
 #include <array>
@@ -6,108 +8,9 @@
 namespace sconce {
 namespace {
 
-using Texel = std::array<float, 4>;
-
-uint8_t to_byte(float value) {
-    return static_cast<uint8_t>(static_cast<int>(std::clamp(value, 0.0F, 1.0F) * 510 + 1) / 2);
-}
-
-float from_byte(uint8_t byte) {
-    return static_cast<float>(byte) / 255;
-}
-
-/// The sRGB curve in both directions. The darkest sRGB step is 20 of the encoding table's.
-class SrgbTables {
-public:
-    SrgbTables() {
-        for (size_t byte = 0; byte < _linear.size(); ++byte) {
-            _linear[byte] = srgb_to_linear(from_byte(static_cast<uint8_t>(byte)));
-        }
-
-        size_t step = 0;
-        for (int byte = 0; byte < 256; ++byte) {
-            const float upper_edge = srgb_to_linear((static_cast<float>(byte) + 0.5F) / 255);
-            for (; step < _encoded.size() && (static_cast<float>(step) + 0.5F) < upper_edge * steps;
-                 ++step) {
-                _encoded[step] = static_cast<uint8_t>(byte);
-            }
-        }
-    }
-
-    [[nodiscard]] float decode(uint8_t byte) const { return _linear[byte]; }
-    [[nodiscard]] uint8_t encode(float linear) const {
-        return _encoded[static_cast<size_t>(std::min(linear, 1.0F) * steps)];
-    }
-
-private:
-    static constexpr float steps = 65535;
-    std::array<float, 256> _linear{};
-    std::array<uint8_t, 65536> _encoded{};
-};
-
-const SrgbTables& srgb_tables() {
-    static const SrgbTables tables;
-    return tables;
-}
-
-/// The source texels under one texel of the next level, along one axis: up to three, since an odd
-/// side shrinks by a little more than half.
-struct Footprint {
-    uint32_t first = 0;
-    uint32_t count = 0;
-    std::array<float, 3> weights{};
-};
-
-Footprint footprint(uint32_t index, uint32_t side) {
-    if (side == 1) {
-        return {0, 1, {1}};
-    }
-    if (side % 2 == 0) {
-        return {2 * index, 2, {0.5F, 0.5F}};
-    }
-
-    const uint32_t half = side / 2;
-    const auto share = [side](uint32_t parts) {
-        return static_cast<float>(parts) / static_cast<float>(side);
-    };
-    return {2 * index, 3, {share(half - index), share(half), share(index + 1)}};
-}
-
-void normalise(Texel& texel) {
-    const std::array<float, 3> normal{2 * texel[0] - 1, 2 * texel[1] - 1, 2 * texel[2] - 1};
-    const float length =
-        std::sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
-
-    // Opposite normals cancel to within rounding, and what is left of them has no direction.
-    constexpr float shortest = 0.02F;
-    for (size_t lane = 0; lane < 3; ++lane) {
-        const float flat = lane == 2 ? 1 : 0;
-        texel[lane] = 0.5F + 0.5F * (length > shortest ? normal[lane] / length : flat);
-    }
-}
-
-/// The first `encoded_lanes` of a texel are in sRGB, and the result is linear.
-Texel mean_of(const Bitmap& level, const Footprint& columns, const Footprint& rows,
-              size_t encoded_lanes) {
-    const SrgbTables& srgb = srgb_tables();
-    Texel sum{};
-    for (size_t row = 0; row < rows.count; ++row) {
-        const uint8_t* texel =
-            &level.pixels[((rows.first + row) * level.width + columns.first) * 4];
-        for (size_t column = 0; column < columns.count; ++column, texel += 4) {
-            const float weight = rows.weights[row] * columns.weights[column];
-            for (size_t lane = 0; lane < 4; ++lane) {
-                sum[lane] += weight * (lane < encoded_lanes ? srgb.decode(texel[lane])
-                                                            : from_byte(texel[lane]));
-            }
-        }
-    }
-    return sum;
-}
-
 /// The sum of the usable normals that touch a texel, then their count; a flat one if there are
 /// none.
-std::array<uint32_t, 4> sum_around(std::span<const uint8_t> pixels, const std::vector<bool>& usable,
+std::array<uint32_t, 4> sum_around(std::span<const uint8_t> pixels, std::span<const uint8_t> usable,
                                    size_t width, size_t centre) {
     const size_t x = centre % width;
     const size_t y = centre / width;
@@ -118,7 +21,7 @@ std::array<uint32_t, 4> sum_around(std::span<const uint8_t> pixels, const std::v
         for (size_t column = std::max<size_t>(x, 1) - 1; column < std::min(x + 2, width);
              ++column) {
             const size_t texel = row * width + column;
-            for (size_t lane = 0; usable[texel] && lane < 4; ++lane) {
+            for (size_t lane = 0; usable[texel] != 0 && lane < 4; ++lane) {
                 sum[lane] += lane < 3 ? pixels[4 * texel + lane] : 1;
             }
         }
@@ -140,6 +43,10 @@ void premultiply(std::span<uint8_t> pixels, uint32_t format) {
     const SrgbTables& srgb = srgb_tables();
     for (size_t at = 0; at + 4 <= pixels.size(); at += 4) {
         if (pixels[at + 3] == 255) {
+            continue;
+        }
+        if (pixels[at + 3] == 0) {
+            std::fill_n(&pixels[at], 3, 0);
             continue;
         }
 
@@ -180,42 +87,20 @@ void mend_normals(std::span<uint8_t> pixels, uint32_t width) {
 
     // A normal at a rim lies in the plane, and compression may push its Z a little below.
     constexpr uint8_t least_z = 96;
-    std::vector<bool> usable(pixels.size() / 4);
+    std::vector<uint8_t> usable(pixels.size() / 4);
     for (size_t texel = 0; texel < usable.size(); ++texel) {
-        usable[texel] =
-            (pixels[4 * texel + 3] != 0 || !any_alpha) && pixels[4 * texel + 2] >= least_z;
+        const bool shows = pixels[4 * texel + 3] != 0 || !any_alpha;
+        usable[texel] = shows && pixels[4 * texel + 2] >= least_z ? 1 : 0;
     }
 
     for (size_t texel = 0; texel < usable.size(); ++texel) {
-        if (!usable[texel]) {
+        if (usable[texel] == 0) {
             const std::array<uint32_t, 4> sum = sum_around(pixels, usable, width, texel);
             for (size_t lane = 0; lane < 3; ++lane) {
                 pixels[4 * texel + lane] = static_cast<uint8_t>(sum[lane] / sum[3]);
             }
         }
     }
-}
-
-Bitmap next_level(const Bitmap& level, uint32_t format, uint32_t role) {
-    const SrgbTables& srgb = srgb_tables();
-    const size_t encoded_lanes = format == SCONCE_FORMAT_SRGBA8 ? 3 : 0;
-
-    Bitmap next{level_side(level.width, 1), level_side(level.height, 1), {}};
-    next.pixels.resize(size_t{next.width} * next.height * 4);
-    uint8_t* out = next.pixels.data();
-    for (uint32_t y = 0; y < next.height; ++y) {
-        const Footprint rows = footprint(y, level.height);
-        for (uint32_t x = 0; x < next.width; ++x) {
-            Texel texel = mean_of(level, footprint(x, level.width), rows, encoded_lanes);
-            if (role == SCONCE_ROLE_NORMAL) {
-                normalise(texel);
-            }
-            for (size_t lane = 0; lane < 4; ++lane) {
-                *out++ = lane < encoded_lanes ? srgb.encode(texel[lane]) : to_byte(texel[lane]);
-            }
-        }
-    }
-    return next;
 }
 
 uint32_t full_level_count(uint32_t width, uint32_t height) {

@@ -24,7 +24,10 @@ TextureArtifact wall(const Bytes& texels) {
             .wrap = SCONCE_WRAP_REPEAT,
             .levels = 5,
             .mipmaps = false,
-            .frames = {{"door", {4, 8, 8, 12}}},
+            .layout = {.width = 12,
+                       .height = 20,
+                       .frames = {{"door", {{4, 8, 8, 12}, {1, 2, 16, 16}, true}, {0, 1}, 0.25F}},
+                       .tags = {{"open", {0, 0}}}},
             .channels = {{"normal", "wall_n.png", SCONCE_ROLE_NORMAL}},
             .texels = texels};
 }
@@ -93,7 +96,7 @@ TEST_CASE("a texture artifact reads back in place, with its texels aligned to 8"
     CHECK(read.filter == SCONCE_FILTER_NEAREST);
     CHECK(read.wrap == SCONCE_WRAP_REPEAT);
     CHECK_FALSE(read.mipmaps);
-    CHECK(read.frames.at(0).area.y == 8);
+    CHECK(read.layout.frames.at(0).cutout.area.y == 8);
     CHECK(read.channels.at(0).reference == "wall_n.png");
     CHECK(written(read) == bytes);
 }
@@ -110,7 +113,7 @@ TEST_CASE("a texture artifact that is cut anywhere, or has a frame outside it, i
         REQUIRE(refusal(bytes).code == "TST001");
     }
 
-    artifact.frames[0].area.width = 9;
+    artifact.layout.frames[0].cutout.area.width = 9;
     CHECK(refusal(written(artifact)).origin.file == "wall");
 }
 

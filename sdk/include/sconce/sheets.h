@@ -20,7 +20,7 @@ typedef struct sconce_sheets {
     /// does not say, and may be null.
     sconce_status (*step)(void* self, sconce_texture sheet, const char* tag, uint32_t index,
                           float* seconds, sconce_texture* out);
-    /// The frame with a name or an id, with a hold. `seconds` is as for `step`.
+    /// The frame with that name, with a hold. `seconds` is as for `step`.
     sconce_status (*named)(void* self, sconce_texture sheet, const char* name,
                            const sconce_origin* origin, float* seconds, sconce_texture* out);
 } sconce_sheets;

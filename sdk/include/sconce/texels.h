@@ -4,12 +4,16 @@
 
 #include <sconce/textures.h>
 
+/// A flag of a stored texture: its levels are its file's own, and cannot be made from the first.
+#define SCONCE_TEXTURE_OWN_LEVELS 65536U
+
 typedef struct sconce_texel_info {
     uint32_t size SCONCE_OR(sizeof(sconce_texel_info));
     uint32_t row_bytes SCONCE_OR(0);
-    /// As stored, not as given: colour with pixels is premultiplied, and green points up.
+    /// As stored, not as given: `maxSize` has been applied, green points up, and colour is
+    /// premultiplied where the flags say so.
     sconce_texture_desc desc SCONCE_OR(sizeof(sconce_texture_desc));
-    /// The first level, until the texture is gone. Null for blocks and wrapped textures.
+    /// The first level, until the texture is gone. Null for blocks, floats and wrapped textures.
     const uint8_t* pixels SCONCE_OR(0);
 } sconce_texel_info;
 #define SCONCE_TEXEL_INFO_INIT                                                                     \

@@ -37,8 +37,8 @@ layout(location = 2) in vec4 sconce_in_tint;
 layout(location = 3) in uvec4 sconce_in_bits;
 
 // Rows of 16 texels, 64 to a line. Each of 7 regions takes two: its rectangle on its page in
-// texels, then its highest mip level and whether it is there at all. The last two texels are the
-// picture's opaque core.
+// texels, then its highest mip level, whether it is there at all, and its size in its source's
+// texels. The last two texels are the picture's opaque core.
 uniform sampler2D sconce_regions;
 
 vec4 sconce_row_texel(int index) {

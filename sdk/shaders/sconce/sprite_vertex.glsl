@@ -60,7 +60,7 @@ vec4 sconce_place_triangle_point() {
 // together. Returns how many times denser the picture is than if it were stretched.
 vec2 sconce_slice(vec2 lengths) {
     vec4 borders = vec4(sconce_shape_pair(0u), sconce_shape_pair(2u));
-    vec2 texels = abs(sconce_row_texel(0).zw);
+    vec2 texels = sconce_row_texel(1).zw;
     borders *= (texels / max(borders.xy + borders.zw, texels)).xyxy;
     vec2 both = borders.xy + borders.zw;
 

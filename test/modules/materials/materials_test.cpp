@@ -117,8 +117,11 @@ TEST_CASE("an unknown parameter or a missing map is a warning, and the material 
                                          .c_str());
 
     const std::vector<Problem> problems = stage.take();
-    REQUIRE(problems.size() == 2);
-    CHECK((problems[0].severity == SCONCE_WARNING && problems[1].severity == SCONCE_WARNING));
+    REQUIRE(problems.size() == 3);
+    for (const Problem& problem : problems) {
+        CHECK(problem.severity == SCONCE_WARNING);
+    }
+    CHECK(problems[2].code == "LGT006");
     CHECK_THAT(problems[0].fix, Catch::Contains("NormalStrength"));
     CHECK(shown(stage, material) == Rgba{255, 255, 255, 255});
 }

@@ -274,7 +274,7 @@ TEST_CASE_METHOD(Workshop,
     await_swap();
     CHECK(channel_of(*this, image, "normal") == blue);
     CHECK(channel_of(*this, image, "emission") == green);
-    CHECK(take_codes() == "TEX012 TEX012");
+    CHECK(take_codes() == "LGT006 LGT006");
 }
 
 TEST_CASE_METHOD(Workshop,

@@ -64,8 +64,9 @@ TEST_CASE("blocks that are one byte short are refused by name") {
     CHECK_THAT(stage.take_one().message, Catch::Contains("rock") && Catch::Contains("400"));
 }
 
-TEST_CASE("each level of BC1 blocks is drawn in its own colour") {
+TEST_CASE("each level of BC1 blocks is drawn in its own colour, with or without the format") {
     const Renderer renderer;
+    renderer.open_device({.flags = GENERATE(0U, uint32_t{SCONCE_DEVICE_FLOOR})});
     std::vector<uint8_t> blocks;
     for (const auto& [count, low, high] :
          {std::array{6, 0x00, 0xF8}, {2, 0xE0, 0x07}, {1, 0x1F, 0}, {1, 0xFF, 0xFF}}) {
@@ -93,10 +94,8 @@ TEST_CASE("each level of BC1 blocks is drawn in its own colour") {
 TEST_CASE("a texture that the device cannot take is reported once, and the rest draws") {
     Stage stage;
     const auto& sprites = stage.service<sconce_sprites>();
-    const Texture blocks = stage.renderer.create_texture(
-        {.width = 4, .height = 4, .format = SCONCE_FORMAT_BC1_SRGB}, std::vector<uint8_t>(8));
     const Texture wide = stage.texture(Picture::filled(70000, 1, {}));
-    const std::array<sconce_sprite, 3> row{{{.texture = blocks}, {}, {.texture = wide}}};
+    const std::array<sconce_sprite, 3> row{{{.texture = wide}, {}, {.texture = wide}}};
 
     for (int frame = 0; frame < 2; ++frame) {
         const Picture picture = stage.render({1, 1}, {}, [&](const View& view) {
@@ -104,7 +103,7 @@ TEST_CASE("a texture that the device cannot take is reported once, and the rest 
         });
         CHECK(picture.at(0, 0) == Rgba{255, 255, 255, 255});
     }
-    CHECK(stage.take_codes() == "GPU003 TEX010");
+    CHECK(stage.take_codes() == "TEX010");
 }
 
 TEST_CASE("a texture lasts while it, a frame of it, or a texture that it serves is held") {

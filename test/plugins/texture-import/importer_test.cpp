@@ -1,12 +1,4 @@
-#include "support/folders.hpp"
-#include "support/picture.hpp"
-#include "support/test_context.hpp"
-
-#include <sconce/cpp/json.hpp>
-#include <sconce/cpp/pixels.hpp>
-#include <sconce/cpp/texture_artifact.hpp>
-#include <sconce/cpp/writer.hpp>
-#include <sconce/importers.h>
+#include "importer_rig.hpp"
 
 #include <catch2/catch.hpp>
 
@@ -21,21 +13,12 @@ Picture green_down_dome() {
     return dome;
 }
 
-Rgba first_texel(const TextureArtifact& artifact) {
-    return {artifact.texels[0], artifact.texels[1], artifact.texels[2], artifact.texels[3]};
-}
-
-Picture picture_of(const TextureArtifact& artifact) {
-    return {static_cast<int>(artifact.width),
-            static_cast<int>(artifact.height),
-            {artifact.texels.begin(), artifact.texels.end()}};
-}
-
 std::string frames_of(const TextureArtifact& artifact) {
     std::ostringstream text;
-    for (const auto& [name, area] : artifact.frames) {
-        text << name << '=' << area.x << ',' << area.y << ',' << area.width << ',' << area.height
-             << ' ';
+    for (const TextureFrame& frame : artifact.layout.frames) {
+        const sconce_rect area = frame.cutout.area;
+        text << frame.name << '=' << area.x << ',' << area.y << ',' << area.width << ','
+             << area.height << ' ';
     }
     return text.str();
 }
@@ -47,35 +30,6 @@ std::string channels_of(const TextureArtifact& artifact) {
     }
     return text;
 }
-
-struct Importer {
-    /// `settings` are on line 2 of the `.meta`.
-    sconce_status try_cook(const std::string& settings, uint32_t role = SCONCE_ROLE_COLOR) {
-        const std::string png = picture.png();
-        const std::string meta = "{\"settings\": {\n" + settings + "}}";
-        const sconce_source source{.role = role,
-                                   .path = path.c_str(),
-                                   .bytes = png.data(),
-                                   .byte_count = png.size(),
-                                   .meta = settings.empty() ? nullptr : meta.c_str(),
-                                   .on_disk = on_disk};
-        cooked.clear();
-        return imports.cook(imports.self, "texture", &source, append_to(cooked));
-    }
-
-    TextureArtifact cook(const std::string& settings, uint32_t role = SCONCE_ROLE_COLOR) {
-        REQUIRE(try_cook(settings, role) == SCONCE_OK);
-        return read_texture_artifact(cooked, path, "TEX003");
-    }
-
-    Scratch scratch;
-    std::string path = scratch.path("hero.png");
-    Picture picture = Picture::filled(5, 4, {128, 128, 128, 128});
-    uint32_t on_disk = 1;
-    std::vector<uint8_t> cooked;
-    TestContext sconce;
-    const sconce_imports& imports = sconce.service<sconce_imports>();
-};
 
 TEST_CASE_METHOD(Importer, "each role stores a half-transparent grey in its own way") {
     const auto [role, format, texel] = GENERATE(table<uint32_t, uint32_t, Rgba>({
@@ -93,15 +47,15 @@ TEST_CASE_METHOD(Importer, "each role stores a half-transparent grey in its own 
 
     CHECK(artifact.role == role);
     CHECK(artifact.format == format);
-    CHECK(artifact.levels == 1);
-    CHECK(first_texel(artifact) == texel);
+    CHECK(artifact.levels == 3);
+    CHECK(picture_of(artifact).at(0, 0) == texel);
 }
 
 TEST_CASE_METHOD(Importer, "linear colour is premultiplied as numbers") {
     const TextureArtifact artifact = cook(R"("colorSpace": "linear")");
 
     CHECK(artifact.format == SCONCE_FORMAT_RGBA8);
-    CHECK(first_texel(artifact) == Rgba{64, 64, 64, 128});
+    CHECK(picture_of(artifact).at(0, 0) == Rgba{64, 64, 64, 128});
 }
 
 TEST_CASE_METHOD(Importer, "settings win over the slot's role and over the defaults") {
@@ -162,14 +116,18 @@ TEST_CASE_METHOD(Importer, "a channel is discovered, named or switched off") {
     scratch.write("hero_e.png", "");
     CHECK(channels_of(cook(R"("normal": "none")")) == "emission=hero_e.png ");
     CHECK(channels_of(cook(R"("normal": "../n.png", "emission": "none")")) == "normal=../n.png ");
+    CHECK(sconce.take_codes() == "TEX002");
 }
 
 TEST_CASE_METHOD(Importer, "only a colour texture on disk discovers channels") {
     scratch.write("hero_n.png", "");
     CHECK(cook("", SCONCE_ROLE_DATA).channels.empty());
 
-    on_disk = 0;
-    CHECK(cook("").channels.empty());
+    const std::string png = picture.png();
+    const sconce_source source{.path = path.c_str(), .bytes = png.data(), .byte_count = png.size()};
+    cooked.clear();
+    REQUIRE(imports.cook(imports.self, "texture", &source, append_to(cooked)) == SCONCE_OK);
+    CHECK(read_texture_artifact(cooked, path, "TEX003").channels.empty());
 }
 
 TEST_CASE_METHOD(Importer, "a normal map is stored with green up, unless normalY says otherwise") {
@@ -184,9 +142,9 @@ TEST_CASE_METHOD(Importer, "a normal map is stored with green up, unless normalY
 }
 
 TEST_CASE_METHOD(Importer, "a description gives the size, and a normal map's convention") {
-    const auto describe = [this](const std::string& file) {
+    const auto describe = [this](const std::string& name) {
         std::string text;
-        REQUIRE(imports.describe(imports.self, file.c_str(), append_to(text)) == SCONCE_OK);
+        REQUIRE(imports.describe(imports.self, name.c_str(), append_to(text)) == SCONCE_OK);
         return Json::parse(text, {}, "PLG010");
     };
 
