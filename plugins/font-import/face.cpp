@@ -50,11 +50,11 @@ constexpr FT_Outline_Funcs pen{stroke<&Outline::move_to, Vector>,
                                0,
                                0};
 
+} // namespace
+
 bool is_web_font(std::string_view bytes) {
     return bytes.starts_with("wOFF") || bytes.starts_with("wOF2");
 }
-
-} // namespace
 
 bool is_font(std::string_view bytes) {
     // Other files start with these too, but do not go on with a small number and a table's name.
@@ -63,7 +63,7 @@ bool is_font(std::string_view bytes) {
         tables > 0 && tables < 256 && bytes.size() > 12 && bytes[12] >= 'A' && bytes[12] <= 'z';
     const std::string_view magic = bytes.substr(0, 4);
     return (has_directory && (magic == "\0\1\0\0"sv || magic == "OTTO" || magic == "true")) ||
-           bytes.starts_with("ttcf\0"sv) || is_web_font(bytes);
+           bytes.starts_with("ttcf\0"sv);
 }
 
 Face::Face(std::string_view bytes, std::string name) : _name(std::move(name)) {

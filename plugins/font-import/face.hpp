@@ -13,8 +13,9 @@ struct FT_FaceRec_;
 
 namespace sconce::font_import {
 
-/// Whether the bytes start as a TrueType or OpenType font does, or a collection or a web font.
+/// Whether the bytes start as a TrueType or OpenType font does, or a collection of them.
 bool is_font(std::string_view bytes);
+bool is_web_font(std::string_view bytes);
 
 struct Character {
     uint32_t code = 0;

@@ -33,15 +33,20 @@ std::string_view bytes_of(const sconce_source& source) {
 }
 
 /// A file that is named as a font and is nothing else is taken too, to be told that it is damaged.
+/// Web fonts come along in many a download, and must not stop an export that does not use them.
 uint32_t accepts(void* self, const sconce_source* given) noexcept {
-    bool accepted = false;
+    uint32_t answer = 0;
     static_cast<Importer*>(self)->context().guard([&] {
         const sconce_source source = read_source(given);
+        const std::string_view bytes = bytes_of(source);
         const bool named = has_extension(source.path, ".ttf") || has_extension(source.path, ".otf");
-        accepted =
-            is_font(bytes_of(source)) || (named && guess_file(bytes_of(source)).what.empty());
+        if (is_font(bytes) || (named && guess_file(bytes).what.empty())) {
+            answer = SCONCE_ACCEPT;
+        } else if (is_web_font(bytes)) {
+            answer = SCONCE_ACCEPT_IF_ASKED;
+        }
     });
-    return accepted ? SCONCE_ACCEPT : 0;
+    return answer;
 }
 
 /// A font's own glyph for what it lacks may be blank, so this is the same in all.

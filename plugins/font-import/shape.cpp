@@ -130,7 +130,7 @@ private:
             const Edge& edge = *_active[index];
             // Rounding keeps edges that lie on each other in one order.
             const double x = edge.curve.at(edge.time_at(row + 0.5)).x;
-            _order.emplace_back(static_cast<int>(x * 16 + 0.5), index);
+            _order.emplace_back(std::lround(x * 16), index);
         }
         std::sort(_order.begin(), _order.end());
 
@@ -172,7 +172,7 @@ private:
 
     std::vector<Edge> _edges;
     std::vector<Edge*> _active;
-    std::vector<std::pair<int, size_t>> _order;
+    std::vector<std::pair<long, size_t>> _order;
     std::vector<std::vector<uint32_t>> _bands;
     int64_t& _steps;
 };

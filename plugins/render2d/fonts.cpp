@@ -40,7 +40,7 @@ sconce_font Fonts::load(const char* reference, const sconce_origin* origin) {
     return font;
 }
 
-void Fonts::release(sconce_font font) {
+void Fonts::release(sconce_font font) const {
     check(_assets.release(_assets.self, font));
 }
 

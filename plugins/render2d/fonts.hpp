@@ -32,7 +32,7 @@ public:
     explicit Fonts(Context context);
 
     sconce_font load(const char* reference, const sconce_origin* origin);
-    void release(sconce_font font);
+    void release(sconce_font font) const;
 
     /// Fails for a stale handle, and for damage, which is reported only the first time. The result
     /// has an artifact, and is good until a reload or the font's last release.

@@ -84,6 +84,31 @@ TEST_CASE_METHOD(Projector, "frames are numbers, names or references, and surviv
     CHECK(take_codes().empty());
 }
 
+TEST_CASE_METHOD(Projector, "an Aseprite tag plays in its direction, with its durations") {
+    std::string frames;
+    for (int frame = 0; frame < 4; ++frame) {
+        frames += R"({"filename": "f)" + std::to_string(frame) + R"(", "duration": )" +
+                  std::to_string(100 * (frame + 1)) +
+                  R"(, "frame": {"y": 0, "w": 4, "h": 4, "x": )" + std::to_string(4 * frame) +
+                  "}},";
+    }
+    files.write("hero.png", strip("rgby"));
+    files.write("hero.json", R"({"frames": [)" + frames + R"(], "meta": {"image": "hero.png",
+        "size": {"w": 16, "h": 4}, "frameTags": [
+        {"name": "walk", "from": 1, "to": 3, "direction": "pingpong"},
+        {"name": "idle", "from": 0, "to": 0, "direction": "forward"}]}})");
+
+    load(R"("tag": "walk")", R"("texture": "hero.png#f0")");
+    CHECK(played({0, 0.19, 0.2, 0.5, 0.89, 0.9, 1.2, 12000.2}) == "ggbyybgb");
+
+    scene.set(scene.find("Hero"), "Flipbook.fps", "1");
+    CHECK(played({0, 1, 2, 3, 4}) == "gbybg");
+
+    scene.set(scene.find("Hero"), "Flipbook.tag", R"("idle")");
+    CHECK(played({1}) == "r");
+    CHECK(take_codes().empty());
+}
+
 TEST_CASE_METHOD(Projector, "each frame is lit by its own normals") {
     files.write("run.png", Picture::filled(8, 4, white).png());
     files.write("run_n.png", Picture::drawn(8, 4, [](int x, int) {

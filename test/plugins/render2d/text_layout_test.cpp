@@ -63,7 +63,7 @@ private:
 std::u32string decoded(std::string_view text) {
     std::u32string characters;
     while (!text.empty()) {
-        characters += take_character(text);
+        characters += static_cast<char32_t>(take_character(text));
     }
     return characters;
 }

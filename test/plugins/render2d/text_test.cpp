@@ -1,5 +1,6 @@
 #include "support/allocations.hpp"
 #include "support/fonts.hpp"
+#include "support/process.hpp"
 #include "support/stage.hpp"
 
 #include <catch2/catch.hpp>
@@ -398,4 +399,38 @@ TEST_CASE_METHOD(Desk, "a steady frame of text and flipbooks allocates nothing")
     REQUIRE(count(4) > 0);
     CHECK(count(20) == 0);
     CHECK(take_codes() == "SCN023");
+}
+
+TEST_CASE("text and flipbooks look the same from a pack, with no importer") {
+    const Scratch files;
+    files.write("game/sconce.json", R"({"format": 1, "scene": "assets/main.scene"})");
+    write_font(files, "game/assets/sans.ttf");
+    files.write("game/assets/unused.woff2", "wOF2 and so on");
+    files.write("game/assets/run.png",
+                Picture::drawn(64, 32, [](int x, int) { return x < 32 ? red : green; }).png());
+    files.write("game/assets/run.png.meta", R"({"settings": {"frames": {"grid": [32, 32]}}})");
+    files.write("game/assets/main.scene", R"({"nodes": [{"components": {"Camera2D": {}}},
+        {"components": {"Sprite": {"texture": "run.png"}, "Flipbook": {"fps": 1}}},
+        {"position": [-1, 0],
+         "components": {"Sprite": {}, "Flipbook": {"frames": ["run.png#1", "run.png#0"], "fps": 1}}},
+        {"components": {"Text": {"text": "AV", "font": "sans.ttf", "color": "#0000ff"}}}]})");
+    const auto rendered = [&](const char* input, std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), {"render", files.path(input), "--size", "96x64",
+                                             "--time", "1", "-o", files.path("out.png")});
+        const Outcome outcome = launch(arguments);
+        INFO(outcome.err);
+        CHECK(outcome.err.empty());
+        return Picture::load(files.path("out.png"));
+    };
+
+    const Outcome exported = launch({"export", files.path("game"), "-o", files.path("game.pack")});
+    INFO(exported.err);
+    REQUIRE(exported.exit_code == 0);
+    const Picture picture = rendered(
+        "game.pack", {"--without", "font-import", "--without", "import", "--without", "project"});
+
+    CHECK(picture.at(16, 20) == red);
+    CHECK(picture.at(48, 20) == green);
+    CHECK(ink_of(picture, 2) > 100);
+    CHECK(difference(picture, rendered("game", {})) == 0);
 }
