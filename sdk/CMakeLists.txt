@@ -7,6 +7,7 @@ target_include_directories(sconce_headers INTERFACE include)
 
 # The C++ layer. It is compiled into each library that uses it, and exports nothing.
 add_library(sconce_cpp STATIC
+    src/write_root.cpp
     src/blocks.cpp src/bptc.cpp
     src/context.cpp src/drawing.cpp src/error.cpp src/files.cpp src/font_artifact.cpp src/host.cpp src/json.cpp src/json_text.cpp src/names.cpp
     src/pixels.cpp src/references.cpp src/resampling.cpp src/shader_artifact.cpp src/sheet_layout.cpp src/signatures.cpp src/texture_artifact.cpp src/values.cpp)

@@ -2,6 +2,7 @@
 
 #include <sconce/cpp/error.hpp>
 #include <sconce/cpp/stamps.hpp>
+#include <sconce/cpp/write_root.hpp>
 
 #include <algorithm>
 #include <cerrno>
@@ -78,7 +79,9 @@ void sync_folder(const std::string& path) {
 }
 
 void remove_file(const std::string& path) {
-    unlink(path.c_str());
+    if (may_write(path)) {
+        unlink(path.c_str());
+    }
 }
 
 Digest random_bits() {

@@ -17,7 +17,8 @@ namespace {
 constexpr const char* schema = R"({
   "type": "object",
   "properties": {
-    "file": {"type": "string", "x-positional": true, "description": "A .glsl shader"},
+    "file": {"type": "string", "x-positional": true, "x-path": "read",
+             "description": "A .glsl shader"},
     "target": {"type": "string", "enum": ["glsl330", "es300", "wgsl"], "default": "glsl330",
                "description": "What -o writes; both GLSL targets are always checked"},
     "output": {"type": "string", "x-short": "o",

@@ -21,7 +21,7 @@ constexpr std::string_view all_channels = "rgba";
 constexpr const char* schema = R"({
   "type": "object",
   "properties": {
-    "file": {"type": "string", "x-positional": true,
+    "file": {"type": "string", "x-positional": true, "x-path": "read",
              "description": "A pack, an image, or any other file that a plugin imports"},
     "output": {"type": "string", "x-short": "o",
                "description": "Write an image's pixels to this PNG, with no colour management"},
@@ -115,6 +115,7 @@ void InspectCommand::run(const sconce_invocation* invocation) const {
               .origin = {.file = file}});
     }
     write_pixels(file, output->string(), channel);
+    invocation->picture(invocation->self, output->string().c_str());
 }
 
 void InspectCommand::write_pixels(const std::string& file, const std::string& output,

@@ -14,9 +14,11 @@ namespace {
 constexpr uint32_t longest_side = 16384;
 
 constexpr std::string_view shared_properties = R"({
-  "input": {"type": "string", "x-positional": true, "description": "A .scene file, a project or a pack"},
+  "input": {"type": "string", "x-positional": true, "x-path": "read",
+            "description": "A .scene file, a project or a pack"},
   "size": {"type": "string", "default": "1280x720", "description": "WxH, in pixels"},
-  "camera": {"type": "string", "description": "Only this camera, by its node's name, path or id"},
+  "camera": {"type": "string", "x-path": "none",
+             "description": "Only this camera, by its node's name, path or id"},
   "debug": {"type": "string", "enum": ["lighting", "normals", "shadows", "unlit"],
             "default": "lighting", "description": "What to display"},
   "api": {"type": "string", "enum": ["gl", "gles"], "default": "gl",

@@ -22,7 +22,7 @@ constexpr std::string_view frame_mark = "%04d";
 constexpr std::string_view own_schema = R"({
   "type": "object",
   "properties": {
-    "output": {"type": "string", "x-short": "o",
+    "output": {"type": "string", "x-short": "o", "x-path": "picture",
                "description": "The PNG to write. With %04d in its name, each frame is kept"},
     "time": {"type": "number", "minimum": 0, "maximum": 1e9, "default": 0,
              "description": "The scene's time at the first frame, in seconds"},
@@ -138,6 +138,7 @@ void RenderCommand::run(const sconce_invocation* invocation) {
             check(views.read(views.self, view, pixels.data(), pixels.size()));
             check(codecs.save_png(codecs.self, path.c_str(), pixels.data(), options.width,
                                   options.height));
+            invocation->picture(invocation->self, path.c_str());
         }
         invocation->progress(invocation->self, frame + 1, output.frames());
     }

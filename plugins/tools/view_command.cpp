@@ -122,7 +122,8 @@ ViewCommand::ViewCommand(Context context)
     : Provider(context), _schema(picture_schema(own_schema)) {}
 
 sconce_command ViewCommand::table() {
-    return {.self = this,
+    return {.flags = SCONCE_COMMAND_WINDOW,
+            .self = this,
             .name = "view",
             .summary = "Show a scene, a project or a pack in a window, and follow its files as "
                        "they are edited",

@@ -7,7 +7,8 @@ namespace sconce::launcher {
 namespace {
 
 constexpr sconce_code table[] = {
-    {"PLG020", "The command line is wrong: an unknown or missing word, or a bad value.",
+    {"PLG020",
+     "A command is called wrongly: an unknown or missing word or argument, or a bad value.",
      "`sconce --help` lists the commands, and `sconce COMMAND --help` the options of one."},
     {"PLG021", "A plugin's command has a faulty name or schema, so it is not offered.",
      "Correct the sconce_command, or tell the plugin's author."},
@@ -17,6 +18,12 @@ constexpr sconce_code table[] = {
      "Tell the author of the command's plugin."},
     {"PLG024", "Standard output cannot be written to.",
      "Check that the file or device that it leads to has room."},
+    {"PLG025", "An MCP tool would write outside the project. Nothing is written there.",
+     "Give a path inside the project, with no symbolic link that leads out of it."},
+    {"PLG026", "The MCP server cannot use the folder as its project.",
+     "Name the project's folder: sconce mcp PROJECT."},
+    {"PLG027", "An MCP tool's result, picture or list of diagnostics is too large to send whole.",
+     "Ask for less: a deeper pointer, or a smaller picture."},
 };
 
 } // namespace

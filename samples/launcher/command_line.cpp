@@ -14,7 +14,7 @@
 namespace sconce::launcher {
 namespace {
 
-constexpr const char* value_names[] = {"TEXT", "INTEGER", "NUMBER", "BOOLEAN"};
+constexpr const char* value_names[] = {"TEXT", "INTEGER", "NUMBER", "BOOLEAN", "VALUE"};
 
 void declare_global_options(CLI::App& app) {
     const std::string group = "Global options";
@@ -54,7 +54,8 @@ const CLI::Option* declare(CLI::App& app, const Parameter& parameter) {
     if (parameter.array && parameter.positional) {
         option->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
     }
-    if (parameter.array && parameter.type != Parameter::Type::string) {
+    if (parameter.array && parameter.type != Parameter::Type::string &&
+        parameter.type != Parameter::Type::any) {
         option->delimiter(',');
     }
     return parameter.array ? option->take_all() : option->take_last();
@@ -256,7 +257,9 @@ GlobalOptions read_global_options(const std::vector<std::string>& arguments) {
         // What came before the mistake has been read, and the second pass meets it again.
     }
 
+    const std::vector<std::string> words = app.remaining();
     return {.json = app.count("--json") > 0,
+            .first_word = words.empty() ? "" : words.front(),
             .plugin_paths = app.get_option("--plugin-path")->results(),
             .without = app.get_option("--without")->results()};
 }

@@ -2,8 +2,6 @@
 
 #include "platform.hpp"
 
-#include <sconce/commands.h>
-
 #include <fmt/core.h>
 
 #include <cerrno>
@@ -12,44 +10,14 @@
 #include <utility>
 
 namespace sconce::launcher {
-namespace {
-
-Json text_or_null(const char* text) {
-    return text != nullptr ? Json(text) : Json();
-}
-
-Json value_of(const sconce_diagnostic& diagnostic) {
-    const sconce_origin& origin = diagnostic.origin;
-    return Json::object({{"code", diagnostic.code},
-                         {"severity", diagnostic.severity == SCONCE_ERROR ? "error" : "warning"},
-                         {"message", diagnostic.message},
-                         {"fix", diagnostic.fix},
-                         {"file", text_or_null(origin.file)},
-                         {"line", origin.file != nullptr && origin.line > 0 ? origin.line : Json()},
-                         {"node", text_or_null(origin.node)}});
-}
-
-} // namespace
 
 void Console::receive(void* user, const sconce_diagnostic* diagnostic) {
     auto& console = *static_cast<Console*>(user);
-    const std::string key = diagnostic->key != nullptr ? diagnostic->key : "";
-    if (diagnostic->severity == SCONCE_CLEARED) {
-        console._unmended.erase(key);
-        return;
+    if (diagnostic->severity != SCONCE_CLEARED) {
+        console.hide_progress();
+        sconce_print(nullptr, diagnostic);
     }
-
-    console.hide_progress();
-    sconce_print(nullptr, diagnostic);
-
-    if (diagnostic->severity == SCONCE_ERROR && key.starts_with(SCONCE_MENDABLE_KEY)) {
-        console._unmended.insert(key);
-    } else if (diagnostic->severity == SCONCE_ERROR) {
-        console._saw_error = true;
-    }
-    if (console._json) {
-        console._diagnostics.push_back(value_of(*diagnostic));
-    }
+    console._findings->add(*diagnostic);
 }
 
 void Console::print(std::string_view text) {
@@ -76,28 +44,26 @@ void Console::hide_progress() {
     }
 }
 
+bool Console::cancelled() const {
+    return stop_requested();
+}
+
 void Console::finish(const Json& result) {
     hide_progress();
-    if (!_json) {
-        return;
+    if (_json) {
+        write_out(_own.report_with(result).dump() + '\n');
     }
+}
 
-    Json whole = Json::object({{"ok", !saw_error()}});
-    whole.set("diagnostics", Json::array(std::exchange(_diagnostics, {})));
-    for (const Json& member : result.members()) {
-        if (whole.find(member.key()) == nullptr) {
-            whole.set(member.key(), member);
-        }
-    }
-    write_out(whole.dump() + '\n');
+std::FILE* Console::hand_over_output() {
+    return std::exchange(_output, nullptr);
 }
 
 void Console::write_out(std::string_view text) {
-    if (_output_failed || (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() &&
-                           std::fflush(stdout) == 0)) {
+    if (_output == nullptr || write_whole(_output, text)) {
         return;
     }
-    _output_failed = true;
+    _output = nullptr;
 
     // A reader that has seen enough, such as `head`, is no failure.
     if (errno != EPIPE) {

@@ -1,7 +1,8 @@
 // `sconce`: a host whose commands come from plugins.
 #include "codes.hpp"
 #include "command_line.hpp"
-#include "invocation.hpp"
+#include "console.hpp"
+#include "mcp/server.hpp"
 #include "own_commands.hpp"
 #include "platform.hpp"
 
@@ -44,6 +45,12 @@ void answer(Context context, const std::vector<std::string>& arguments, Console&
     std::vector<sconce_command> commands = own.tables();
     context.each<sconce_command>([&](const sconce_command& each) { commands.push_back(each); });
 
+    mcp::Server server(context, console, commands);
+    std::erase_if(commands, [](const sconce_command& each) {
+        return (each.flags & SCONCE_COMMAND_LASTING) != 0;
+    });
+    commands.insert(commands.begin(), server.table());
+
     const Request request = parse_command_line(context, std::move(commands), arguments);
     if (request.command) {
         check(invoke(context, *request.command, request.arguments, console, result));
@@ -59,7 +66,10 @@ void answer(Context context, const std::vector<std::string>& arguments, Console&
 int run(const std::vector<std::string>& arguments) {
     handle_signals();
     const GlobalOptions globals = read_global_options(arguments);
-    Console console(globals.json);
+
+    // A plugin may print as it starts, so the protocol's stream is set aside before any does.
+    Console console(globals.json,
+                    globals.first_word == mcp::Server::name ? reserve_standard_output() : stdout);
 
     // The plugins stop before the result is printed, since they may report as they do.
     Json result = Json::object();

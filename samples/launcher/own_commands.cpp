@@ -18,7 +18,7 @@ using Codes = std::map<std::string_view, sconce_code>;
 constexpr const char* explain_schema = R"({
   "type": "object",
   "properties": {
-    "code": {"type": "string", "x-positional": true,
+    "code": {"type": "string", "x-positional": true, "x-path": "none",
              "description": "Such as SCN002. With none, all are listed as a Markdown table"}
   }
 })";
@@ -121,12 +121,14 @@ const sconce_code& require_code(const Codes& codes, std::string_view wanted) {
 } // namespace
 
 std::vector<sconce_command> OwnCommands::tables() {
-    return {{.self = this,
+    return {{.flags = SCONCE_COMMAND_READ_ONLY,
+             .self = this,
              .name = "plugins",
              .summary = "List the plugins that were found, and why any was skipped",
              .schema = R"({"type": "object"})",
              .run = method<&OwnCommands::plugins>},
-            {.self = this,
+            {.flags = SCONCE_COMMAND_READ_ONLY,
+             .self = this,
              .name = "explain",
              .summary = "Give the cause and the fix for a diagnostic code",
              .schema = explain_schema,

@@ -15,6 +15,7 @@ namespace {
 using Type = Parameter::Type;
 
 constexpr std::string_view type_names[] = {"string", "integer", "number", "boolean"};
+constexpr std::string_view path_names[] = {"write", "read", "none", "picture"};
 
 /// Beyond this, a double no longer holds every integer.
 constexpr int64_t largest_integer = (int64_t{1} << 53) - 1;
@@ -56,7 +57,10 @@ void read_value_rules(const Json& rules, Parameter& parameter) {
     if (const Json* choices = rules.find("enum")) {
         parameter.choices = choices->items();
     }
-    if (parameter.choices.empty() || rules.find("type") != nullptr) {
+    const Json* type = rules.find("type");
+    if (type != nullptr && type->is(Json::Type::array)) {
+        parameter.type = Type::any;
+    } else if (parameter.choices.empty() || type != nullptr) {
         parameter.type = static_cast<Type>(rules.at("type").choice(type_names));
     } else if (parameter.choices.front().is(Json::Type::number)) {
         parameter.type = Type::number;
@@ -73,7 +77,7 @@ void read_value_rules(const Json& rules, Parameter& parameter) {
 Parameter read_property(const Json& property) {
     Parameter parameter{.key = property.key(), .flag = flag_of(property.key())};
     const Json* type = property.find("type");
-    parameter.array = type != nullptr && type->string() == "array";
+    parameter.array = type != nullptr && word_of(*type) == "array";
     read_value_rules(parameter.array ? property.at("items") : property, parameter);
 
     for (const Json& member : property.members()) {
@@ -90,7 +94,12 @@ Parameter read_property(const Json& property) {
             parameter.positional = member.boolean();
         } else if (keyword == "x-short") {
             parameter.short_flag = member.string();
+        } else if (keyword == "x-path") {
+            parameter.path = static_cast<Parameter::Path>(member.choice(path_names));
         }
+    }
+    if (!parameter.choices.empty()) {
+        parameter.path = Parameter::Path::none;
     }
     return parameter;
 }
@@ -136,19 +145,54 @@ Json typed_value(const Parameter& parameter, const std::string& word) {
     }
 }
 
-Json checked_value(const Parameter& parameter, const std::string& word) {
-    Json value = typed_value(parameter, word);
-
+/// What the value should have been, or nothing where it fits the choices and the range.
+std::string misfit_of(const Parameter& parameter, const Json& value) {
     const auto matches = [&](const Json& choice) { return choice.dump() == value.dump(); };
     if (!parameter.choices.empty() &&
         std::none_of(parameter.choices.begin(), parameter.choices.end(), matches)) {
-        refuse(parameter, word, "one of " + choices_of(parameter));
+        return "one of " + choices_of(parameter);
     }
     if (value.is(Json::Type::number) && (value.number() < parameter.minimum.value_or(-INFINITY) ||
                                          value.number() > parameter.maximum.value_or(INFINITY))) {
-        refuse(parameter, word, range_of(parameter));
+        return range_of(parameter);
+    }
+    return {};
+}
+
+Json checked_value(const Parameter& parameter, const std::string& word) {
+    Json value = typed_value(parameter, word);
+    if (const std::string wanted = misfit_of(parameter, value); !wanted.empty()) {
+        refuse(parameter, word, wanted);
     }
     return value;
+}
+
+/// The same for its type.
+std::string mistype_of(const Parameter& parameter, const Json& value) {
+    const bool number = value.is(Json::Type::number);
+    switch (parameter.type) {
+    case Type::string:
+        return value.is(Json::Type::string) ? "" : "a string";
+    case Type::integer:
+        return number && value.number() == std::floor(value.number()) &&
+                       std::abs(value.number()) <= static_cast<double>(largest_integer)
+                   ? ""
+                   : "a whole number of up to 15 digits";
+    case Type::number:
+        return number ? "" : "a number";
+    case Type::boolean:
+        return value.is(Json::Type::boolean) ? "" : "true or false";
+    default:
+        return {};
+    }
+}
+
+void check_count(const Parameter& parameter, std::string_view label, size_t count) {
+    if (count < parameter.min_items || count > parameter.max_items) {
+        const bool few = count < parameter.min_items;
+        wrong_usage(fmt::format("{} takes at {} {} values, not {}", label, few ? "least" : "most",
+                                few ? parameter.min_items : parameter.max_items, count));
+    }
 }
 
 } // namespace
@@ -185,17 +229,32 @@ Json Parameter::value_of(const std::vector<std::string>& words) const {
         return checked_value(*this, words.back());
     }
 
-    if (words.size() < min_items || words.size() > max_items) {
-        const bool few = words.size() < min_items;
-        wrong_usage(fmt::format("{} takes at {} {} values, not {}", label(), few ? "least" : "most",
-                                few ? min_items : max_items, words.size()));
-    }
-
+    check_count(*this, label(), words.size());
     Json items = Json::array();
     for (const std::string& word : words) {
         items.items().push_back(checked_value(*this, word));
     }
     return items;
+}
+
+void Parameter::check_argument(const Json& value) const {
+    const std::string name = fmt::format("'{}'", key);
+    const char* fix = "See the tool's inputSchema.";
+    if (array && !value.is(Json::Type::array)) {
+        wrong_usage(name + " must be an array", fix);
+    }
+    if (array) {
+        check_count(*this, name, value.items().size());
+    }
+
+    for (const Json& item : array ? std::span(value.items()) : std::span(&value, 1)) {
+        for (const std::string& wanted : {mistype_of(*this, item), misfit_of(*this, item)}) {
+            if (!wanted.empty()) {
+                wrong_usage(fmt::format("{} must be {}, not {:.60}", name, wanted, item.dump()),
+                            fix);
+            }
+        }
+    }
 }
 
 std::vector<Parameter> read_schema(std::string_view schema) {

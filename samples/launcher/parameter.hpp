@@ -9,13 +9,17 @@ namespace sconce::launcher {
 
 /// One property of a command's schema.
 struct Parameter {
-    enum class Type : uint8_t { string, integer, number, boolean };
+    /// `any` is a list of types, which the command checks. On the command line it is a string.
+    enum class Type : uint8_t { string, integer, number, boolean, any };
+    /// What a string has to do with files.
+    enum class Path : uint8_t { write, read, none, picture };
 
     std::string key;  ///< "toneMap"
     std::string flag; ///< "tone-map"
     std::string short_flag;
     std::string description;
     Type type = Type::string; ///< Of each item, in an array.
+    Path path = Path::write;
     bool array = false;
     bool positional = false;
     bool required = false;
@@ -32,6 +36,8 @@ struct Parameter {
     [[nodiscard]] std::string help() const;
     /// Fails as wrong usage for words that do not fit.
     [[nodiscard]] Json value_of(const std::vector<std::string>& words) const;
+    /// Fails as wrong usage for a tool's argument that does not fit.
+    void check_argument(const Json& value) const;
 };
 
 /// Fails for a schema that cannot be turned into flags.

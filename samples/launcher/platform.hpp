@@ -1,5 +1,11 @@
-/// Signals and the terminal.
+/// Signals, the terminal and the standard streams.
 #pragma once
+
+#include <cstdio>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
 
 namespace sconce::launcher {
 
@@ -8,5 +14,29 @@ void handle_signals();
 bool stop_requested();
 
 bool standard_error_is_terminal();
+
+/// Gives the only way to standard output. What anyone else prints goes to standard error.
+std::FILE* reserve_standard_output();
+/// Writes and flushes. On failure `errno` says why.
+bool write_whole(std::FILE* stream, std::string_view text);
+
+/// The only way to standard input. Anyone else finds it empty.
+class ReservedInput {
+public:
+    ReservedInput();
+    ReservedInput(const ReservedInput&) = delete;
+    ReservedInput& operator=(const ReservedInput&) = delete;
+    ~ReservedInput();
+
+    /// The count of bytes that were read, which is 0 after a tenth of a second with none. Gives
+    /// nothing at the end of the input.
+    [[nodiscard]] std::optional<size_t> read(std::span<char> buffer) const;
+
+private:
+    int _descriptor;
+};
+
+/// For this process and its children. No other thread may be using the environment.
+void set_variable(const char* name, const std::string& value);
 
 } // namespace sconce::launcher

@@ -2,6 +2,7 @@
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/new_file.hpp>
 #include <sconce/cpp/stamps.hpp>
+#include <sconce/cpp/write_root.hpp>
 
 #include <fmt/core.h>
 
@@ -129,6 +130,7 @@ void write_file(const std::string& path, std::string_view bytes, const char* cod
 }
 
 void make_folders(const std::string& path, const char* code) {
+    check_write_root(path, code);
     std::error_code error;
     fs::create_directories(to_path(path), error);
     if (error) {
@@ -166,6 +168,7 @@ FolderLock::Descriptor::~Descriptor() {
 
 NewFile::NewFile(std::string path, const char* code, std::string_view tag)
     : _path(std::move(path)), _code(code), _target(_path) {
+    check_write_root(_path, code);
     struct stat old {};
     const bool exists = stat(_path.c_str(), &old) == 0;
     if (!exists && errno != ENOENT) {

@@ -34,7 +34,7 @@ TEST_CASE("plugins says what is loaded, and why the rest is not") {
     CHECK(outcome.exit_code == 0);
     CHECK(plugin_named(outcome, "assets").dump() ==
           R"({"name": "assets", "version": "0.1.0", "loaded": true, )"
-          R"("provides": ["sconce.assets@1"], "requires": [], "reason": null})");
+          R"("provides": ["sconce.assets@1", "sconce.packs@1"], "requires": [], "reason": null})");
     CHECK_FALSE(plugin_named(outcome, "gpu").at("loaded").boolean());
     CHECK_THAT(plugin_named(outcome, "scene").at("reason").string(), Contains("left out"));
 }
