@@ -179,7 +179,7 @@ sconce_status describe(void* context, const sconce_source* source, sconce_writer
 Look read_material(Context context, ShaderCache& shaders, const TextureStore& store,
                    std::string_view text, const Origin& origin, const Recipe* last_good) {
     const Json root = parse_material(text, origin);
-    root.warn_of_unknown(context, known_fields, "SHD021");
+    root.warn_of_unknown(context, known_fields, "SHD026");
 
     const Json& reference = root.at("shader");
     Recipe recipe{.origin = reference.origin(), .working_folder = working_folder()};

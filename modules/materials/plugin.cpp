@@ -9,7 +9,7 @@ namespace {
 constexpr sconce_code codes[] = {
     {"SHD020", "A material is not valid JSON, or has a value of the wrong type.",
      "Correct the material as the message says."},
-    {"SHD021", "A material has an unknown field, or a value that fits no parameter of its shader.",
+    {"SHD021", "A material has a value that fits no parameter of its shader.",
      "Correct the name or the type, or remove it."},
     {"SHD022", "A parameter was set by a wrong name, or to a value of the wrong type.",
      "Use the name and the type that the shader declares."},
@@ -18,6 +18,8 @@ constexpr sconce_code codes[] = {
     {"SHD024", "A prepared shader is damaged, or is from a newer Sconce.", "Compile it again."},
     {"SHD025", "A material asks for a variant that its shader does not declare.",
      "Correct the name, or add `#pragma variant` for it to the shader."},
+    {"SHD026", "A material has a field that Sconce does not know. A save keeps it.",
+     "Correct or remove the field."},
     {"TEX010", "A texture's size, format, rectangle or byte count is not possible.",
      "Give four bytes for each texel, or whole blocks for each level, within the texture."},
     {"TEX011", "A reference names a frame, or a tag, that its sheet does not have.",

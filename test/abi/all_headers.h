@@ -1,4 +1,5 @@
 // Every header that has an _INIT macro, some of them through others.
+#include <sconce/documents.h>
 #include <sconce/gpu.h>
 #include <sconce/importers.h>
 #include <sconce/projects.h>

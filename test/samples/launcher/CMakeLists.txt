@@ -3,5 +3,5 @@ sconce_add_plugin(test_launcher_fixture
     MANIFEST fixture/plugin.json
     FOLDER ${PROJECT_BINARY_DIR}/test/launcher_plugins)
 
-sconce_add_test(launcher SOURCES contributed_commands.cpp own_commands.cpp)
+sconce_add_test(launcher SOURCES contributed_commands.cpp mcp.cpp mcp_client.cpp own_commands.cpp)
 add_dependencies(test_launcher sconce_launcher test_launcher_fixture)

@@ -1,0 +1,186 @@
+#include "doc_commands.hpp"
+
+#include "project_references.hpp"
+
+#include <sconce/cpp/writer.hpp>
+
+#include <fmt/core.h>
+
+namespace sconce::documents {
+namespace {
+
+constexpr const char* get_schema = R"({
+  "type": "object",
+  "properties": {
+    "file": {"type": "string", "x-positional": true, "x-path": "read",
+             "description": "A .scene, .material, .meta or .glsl file"},
+    "pointer": {"type": "string", "x-positional": true, "x-path": "none", "default": "",
+                "description": "A JSON Pointer, such as /nodes/0/name. Empty is the whole file"}
+  },
+  "required": ["file"]
+})";
+
+constexpr const char* value_schema = R"({
+  "type": "object",
+  "properties": {
+    "file": {"type": "string", "x-positional": true,
+             "description": "A .scene, .material, .meta or .glsl file"},
+    "pointer": {"type": "string", "x-positional": true, "x-path": "none",
+                "description": "A JSON Pointer, such as /nodes/0/name; /- is an array's end. )"
+                                     R"(Empty is the whole file, which may be new"},
+    "value": {"type": ["string", "number", "boolean", "array", "object", "null"],
+              "x-positional": true, "x-path": "none",
+              "description": "JSON, or a string that is not JSON, such as Lamp or \"12\". )"
+                                     R"(For a shader, its whole text"}
+  },
+  "required": ["file", "pointer", "value"]
+})";
+
+constexpr const char* remove_schema = R"({
+  "type": "object",
+  "properties": {
+    "file": {"type": "string", "x-positional": true,
+             "description": "A .scene, .material or .meta file"},
+    "pointer": {"type": "string", "x-positional": true, "x-path": "none",
+                "description": "A JSON Pointer, such as /nodes/0"}
+  },
+  "required": ["file", "pointer"]
+})";
+
+constexpr const char* file_schema = R"({
+  "type": "object",
+  "properties": {
+    "file": {"type": "string", "x-path": "read", "description": "A file that has been edited"}
+  },
+  "required": ["file"]
+})";
+
+constexpr const char* save_schema = R"({
+  "type": "object",
+  "properties": {
+    "file": {"type": "string", "description": "A file that has been edited"},
+    "overwrite": {"type": "boolean", "default": false,
+                  "description": "After a save has failed for a conflict, replace that change"}
+  },
+  "required": ["file"]
+})";
+
+Json arguments_of(const sconce_invocation* invocation) {
+    return Json::parse(invocation->arguments, {}, "AST107");
+}
+
+std::string edit_value(const OpenFile& file, const Json& given) {
+    if (file.is_plain()) {
+        return given.string();
+    }
+    return (given.is(Json::Type::string) ? value_of_word(given.string()) : given).dump();
+}
+
+} // namespace
+
+DocCommands::DocCommands(Context context, KeptFiles& kept) : Provider(context), _kept(kept) {
+    const auto add = [&](const char* name, const char* summary, const char* schema, auto run,
+                         uint32_t flags = 0) {
+        _tables.push_back({.flags = flags,
+                           .self = this,
+                           .name = name,
+                           .summary = summary,
+                           .schema = schema,
+                           .run = run});
+    };
+
+    add("doc get", "Give a value of a scene, material, .meta or shader", get_schema,
+        method<&DocCommands::get>, SCONCE_COMMAND_READ_ONLY);
+    add("doc set", "Replace a value or add a member, unless that adds an error", value_schema,
+        method<&DocCommands::edit<SCONCE_EDIT_SET>>);
+    add("doc add", "Insert an item into an array, unless that adds an error", value_schema,
+        method<&DocCommands::edit<SCONCE_EDIT_ADD>>);
+    add("doc remove", "Remove an item or a member, unless that adds an error", remove_schema,
+        method<&DocCommands::edit<SCONCE_EDIT_REMOVE>>);
+
+    add("doc undo", "Take back a file's last edit, even a saved one; the disk is left alone",
+        file_schema, method<&DocCommands::step<&sconce_documents::undo>>, SCONCE_COMMAND_LASTING);
+    add("doc redo", "Make an edit that was undone again", file_schema,
+        method<&DocCommands::step<&sconce_documents::redo>>, SCONCE_COMMAND_LASTING);
+    add("doc save", "Write a file's unsaved edits to the disk", save_schema,
+        method<&DocCommands::save>, SCONCE_COMMAND_LASTING);
+    add("doc discard", "Drop a file's unsaved edits and its undo steps", file_schema,
+        method<&DocCommands::step<&sconce_documents::discard>>, SCONCE_COMMAND_LASTING);
+    add("doc status", "List the files that have unsaved edits or steps to undo",
+        R"({"type": "object"})", method<&DocCommands::status>,
+        SCONCE_COMMAND_LASTING | SCONCE_COMMAND_READ_ONLY);
+
+    for (const sconce_command& command : _tables) {
+        context.contribute(command);
+    }
+}
+
+OpenFile DocCommands::open(const sconce_invocation& invocation, const Json& arguments) const {
+    return {context(), arguments.at("file").string(), invocation.lasting != 0 ? &_kept : nullptr};
+}
+
+void DocCommands::get(const sconce_invocation* invocation) const {
+    const Json arguments = arguments_of(invocation);
+    const OpenFile file = open(*invocation, arguments);
+    Json value = file.get(arguments.at("pointer").string());
+    write(invocation->text, file.is_plain() ? value.string() : value.pretty());
+
+    Json result = state_of(file.info());
+    result.set("value", std::move(value));
+    write(invocation->result, result.dump());
+}
+
+template <uint32_t Operation>
+void DocCommands::edit(const sconce_invocation* invocation) const {
+    const Json arguments = arguments_of(invocation);
+    open_project_of(context(), *invocation, arguments.at("file").string());
+    const OpenFile file = open(*invocation, arguments);
+
+    const Json* value = arguments.find("value");
+    const Edit edit{.operation = Operation,
+                    .pointer = arguments.at("pointer").string(),
+                    .value = value != nullptr ? edit_value(file, *value) : ""};
+    if (invocation->lasting != 0) {
+        file.edit({&edit, 1});
+    } else {
+        const uint64_t revision = file.info().revision;
+        file.edit_and_save({&edit, 1});
+        write(invocation->text,
+              fmt::format("{} {}\n", file.info().revision != revision ? "Saved" : "No change to",
+                          file.info().path));
+    }
+    write(invocation->result, state_of(file.info()).dump());
+}
+
+template <auto Function>
+void DocCommands::step(const sconce_invocation* invocation) const {
+    const OpenFile file = open(*invocation, arguments_of(invocation));
+    file.call(Function);
+    write(invocation->result, state_of(file.info()).dump());
+}
+
+void DocCommands::save(const sconce_invocation* invocation) const {
+    const Json arguments = arguments_of(invocation);
+    const OpenFile file = open(*invocation, arguments);
+    const sconce_status status = context().guard(
+        [&] { file.call(&sconce_documents::save, arguments.at("overwrite").boolean() ? 1U : 0U); });
+    write(invocation->result, state_of(file.info()).dump());
+    check(status);
+}
+
+void DocCommands::status(const sconce_invocation* invocation) const {
+    const auto& documents = context().require<sconce_documents>();
+    const sconce_status status = documents.refresh(documents.self);
+
+    Json list = Json::array();
+    sconce_document document{};
+    for (uint32_t index = 0; documents.at(documents.self, index, &document) == SCONCE_OK; ++index) {
+        sconce_document_info info;
+        check(documents.describe(documents.self, document, &info));
+        list.items().push_back(state_of(info));
+    }
+    write(invocation->result, Json::object({{"documents", list}}).dump());
+    check(status);
+}
+
+} // namespace sconce::documents

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "open_file.hpp"
+
+#include <sconce/commands.h>
+#include <sconce/cpp/plugin.hpp>
+
+namespace sconce::documents {
+
+/// `sconce doc ...`
+class DocCommands : public Provider {
+public:
+    DocCommands(Context context, KeptFiles& kept);
+
+private:
+    void get(const sconce_invocation* invocation) const;
+    template <uint32_t Operation>
+    void edit(const sconce_invocation* invocation) const;
+    template <auto Function>
+    void step(const sconce_invocation* invocation) const;
+    void save(const sconce_invocation* invocation) const;
+    void status(const sconce_invocation* invocation) const;
+
+    [[nodiscard]] OpenFile open(const sconce_invocation& invocation, const Json& arguments) const;
+
+    KeptFiles& _kept;
+    std::vector<sconce_command> _tables;
+};
+
+} // namespace sconce::documents

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "open_file.hpp"
+
+#include <sconce/commands.h>
+#include <sconce/cpp/captures.hpp>
+#include <sconce/cpp/plugin.hpp>
+
+namespace sconce::documents {
+
+/// `sconce texture ...`: an image's import settings, through the document of its .meta.
+class TextureCommands : public Provider {
+public:
+    TextureCommands(Context context, KeptFiles& kept);
+
+private:
+    class Job;
+
+    void get(const sconce_invocation* invocation) const;
+    void schema(const sconce_invocation* invocation) const;
+    void set(const sconce_invocation* invocation) const;
+    void channel(const sconce_invocation* invocation) const;
+    void reset_channel(const sconce_invocation* invocation) const;
+    void reset(const sconce_invocation* invocation) const;
+    void validate(const sconce_invocation* invocation) const;
+    void apply(const sconce_invocation* invocation) const;
+
+    KeptFiles& _kept;
+    mutable Captures _captures;
+    std::vector<sconce_command> _tables;
+};
+
+} // namespace sconce::documents
