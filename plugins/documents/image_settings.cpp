@@ -38,6 +38,28 @@ bool is_file(const fs::path& path) {
     return fs::is_regular_file(path, absent);
 }
 
+bool is_channel(const std::string& key) {
+    return std::count(std::begin(channel_names), std::end(channel_names), key) > 0;
+}
+
+/// As the image's .meta would hold it.
+std::string reference_to(const std::string& image, const std::string& word) {
+    Reference reference = Reference::parse(word);
+    if (word == "none" || reference.has_id || reference.is_builtin()) {
+        return word;
+    }
+
+    // A shell completes paths from the working directory.
+    std::replace(reference.path.begin(), reference.path.end(), '\\', '/');
+    const fs::path folder = to_path(identity_of(image)).parent_path();
+    const fs::path given = to_path(reference.path);
+    if (is_file(given) && (given.is_absolute() || !is_file(folder / given))) {
+        reference.path =
+            from_path(to_path(identity_of(reference.path)).lexically_proximate(folder));
+    }
+    return reference.text();
+}
+
 bool has_id(Context context, const std::string& path) {
     const auto& projects = context.require<sconce_projects>();
     std::string id;
@@ -72,6 +94,38 @@ Json settings_schema(Context context, const std::string& path) {
               .status = SCONCE_UNSUPPORTED});
     }
     return Json::parse(text, {}, "PLG010");
+}
+
+void prepare_map(Context context, const std::string& image, const std::string& key,
+                 const std::string& word) {
+    const std::string source = source_of(image);
+    const Reference reference = Reference::parse(reference_to(source, word));
+    const fs::path file = to_path(source).parent_path() / to_path(reference.path);
+    if (!is_channel(key) || word == "none" || reference.has_id || !is_file(to_path(source)) ||
+        !is_file(file)) {
+        return;
+    }
+
+    const std::string map = from_path(file);
+    const auto& imports = context.require<sconce_imports>();
+    std::string text;
+    check(imports.describe(imports.self, map.c_str(), append_to(text)));
+    if (const std::string kind = Json::parse(text, {}, "PLG010").at("kind").string();
+        kind != "texture") {
+        fail({.code = "TEX001",
+              .message = fmt::format("a map must be an image, and this is a {}", kind),
+              .fix = "Name an image.",
+              .origin = {.file = map}});
+    }
+
+    const auto* projects = context.find<sconce_projects>();
+    if (projects != nullptr && !is_file(to_path(map + ".meta")) &&
+        identity_of(map) != identity_of(source) &&
+        projects->find(projects->self, map.c_str(), append_to(text)) == SCONCE_OK) {
+        const Edit role{.pointer = pointer_to("role"),
+                        .value = Json(key == "emission" ? "emission-rgb" : key).dump()};
+        OpenFile(context, map + ".meta", nullptr).edit_and_save({&role, 1});
+    }
 }
 
 ImageSettings::ImageSettings(Context context, const sconce_invocation& invocation, std::string path,
@@ -113,29 +167,12 @@ void ImageSettings::require_known(const std::string& key) const {
           .origin = {.file = _path}});
 }
 
-std::string ImageSettings::reference_to(const std::string& word) const {
-    Reference reference = Reference::parse(word);
-    if (word == "none" || reference.has_id || reference.is_builtin()) {
-        return word;
-    }
-
-    // A shell completes paths from the working directory.
-    std::replace(reference.path.begin(), reference.path.end(), '\\', '/');
-    const fs::path folder = to_path(identity_of(_path)).parent_path();
-    const fs::path given = to_path(reference.path);
-    if (is_file(given) && (given.is_absolute() || !is_file(folder / given))) {
-        reference.path =
-            from_path(to_path(identity_of(reference.path)).lexically_proximate(folder));
-    }
-    return reference.text();
-}
-
 Edit ImageSettings::setting(const std::string& key, const std::string& word) const {
     require_known(key);
     const Json& rules = _schema.at("properties").at(key);
     Json value = word;
-    if (std::count(std::begin(channel_names), std::end(channel_names), key) > 0) {
-        value = word.starts_with('{') ? value_of_word(word) : Json(reference_to(word));
+    if (is_channel(key)) {
+        value = word.starts_with('{') ? value_of_word(word) : Json(reference_to(_path, word));
     } else if (has_type(rules, "array") && !word.starts_with('[')) {
         value = value_of_word('[' + word + ']');
     } else if (!has_type(rules, "string")) {

@@ -10,6 +10,11 @@ namespace sconce::documents {
 /// The JSON Schema of a file's settings; with an empty path, of any image's.
 Json settings_schema(Context context, const std::string& path);
 
+/// Where a setting names the file of a channel's map: fails unless that is an image, and gives one
+/// that is new to its project that channel's role, before an import takes it for colour.
+void prepare_map(Context context, const std::string& image, const std::string& key,
+                 const std::string& word);
+
 /// The settings in the .meta of an image, or of any other file whose importer has some.
 class ImageSettings {
 public:
@@ -34,8 +39,6 @@ public:
 private:
     /// Fails for an unknown key.
     void require_known(const std::string& key) const;
-    /// As the .meta would hold it.
-    [[nodiscard]] std::string reference_to(const std::string& word) const;
 
     Context _context;
     std::string _path;

@@ -70,6 +70,10 @@ constexpr const char* reset_schema = R"({
   "required": ["file"]
 })";
 
+Json arguments_of(const sconce_invocation& invocation) {
+    return Json::parse(invocation.arguments, {}, "TEX040");
+}
+
 /// The values that a setting takes, in few words.
 std::string range_of(const Json& rules) {
     const Json* choices = rules.find("enum");
@@ -92,7 +96,7 @@ std::string range_of(const Json& rules) {
 class TextureCommands::Job {
 public:
     Job(const TextureCommands& commands, const sconce_invocation& invocation)
-        : arguments(Json::parse(invocation.arguments, {}, "TEX040")),
+        : arguments(arguments_of(invocation)),
           settings(commands.context(), invocation, arguments.at("file").string(), commands._kept),
           _captures(commands._captures), _invocation(invocation) {}
 
@@ -172,7 +176,7 @@ void TextureCommands::get(const sconce_invocation* invocation) const {
 }
 
 void TextureCommands::schema(const sconce_invocation* invocation) const {
-    const Json arguments = Json::parse(invocation->arguments, {}, "TEX040");
+    const Json arguments = arguments_of(*invocation);
     const Json* file = arguments.find("file");
     const Json schema = settings_schema(context(), file != nullptr ? file->string() : "");
 
@@ -186,12 +190,9 @@ void TextureCommands::schema(const sconce_invocation* invocation) const {
 }
 
 void TextureCommands::set(const sconce_invocation* invocation) const {
-    const Job job(*this, *invocation);
-    const std::vector<Json>& words = job.arguments.at("settings").items();
-
-    std::vector<Edit> edits;
-    edits.reserve(words.size());
-    for (const Json& each : words) {
+    const Json arguments = arguments_of(*invocation);
+    Assignments assignments;
+    for (const Json& each : arguments.at("settings").items()) {
         const std::string& word = each.string();
         const size_t sign = word.find('=');
         if (sign == std::string::npos) {
@@ -199,16 +200,30 @@ void TextureCommands::set(const sconce_invocation* invocation) const {
                   .message = fmt::format("'{}' is not key=value", word),
                   .status = SCONCE_WRONG_USAGE});
         }
-        edits.push_back(job.settings.setting(word.substr(0, sign), word.substr(sign + 1)));
+        assignments.emplace_back(word.substr(0, sign), word.substr(sign + 1));
     }
-    job.save(edits);
+    assign(*invocation, assignments);
 }
 
 void TextureCommands::channel(const sconce_invocation* invocation) const {
-    const Job job(*this, *invocation);
-    const Edit edit = job.settings.setting(job.arguments.at("channel").string(),
-                                           job.arguments.at("reference").string());
-    job.save({&edit, 1});
+    const Json arguments = arguments_of(*invocation);
+    assign(*invocation, {{arguments.at("channel").string(), arguments.at("reference").string()}});
+}
+
+void TextureCommands::assign(const sconce_invocation& invocation,
+                             const Assignments& assignments) const {
+    const std::string file = arguments_of(invocation).at("file").string();
+    for (const auto& [key, word] : assignments) {
+        prepare_map(context(), file, key, word);
+    }
+
+    const Job job(*this, invocation);
+    std::vector<Edit> edits;
+    edits.reserve(assignments.size());
+    for (const auto& [key, word] : assignments) {
+        edits.push_back(job.settings.setting(key, word));
+    }
+    job.save(edits);
 }
 
 void TextureCommands::reset_channel(const sconce_invocation* invocation) const {

@@ -15,6 +15,8 @@ public:
 
 private:
     class Job;
+    /// Keys, and their values as typed.
+    using Assignments = std::vector<std::pair<std::string, std::string>>;
 
     void get(const sconce_invocation* invocation) const;
     void schema(const sconce_invocation* invocation) const;
@@ -24,6 +26,8 @@ private:
     void reset(const sconce_invocation* invocation) const;
     void validate(const sconce_invocation* invocation) const;
     void apply(const sconce_invocation* invocation) const;
+
+    void assign(const sconce_invocation& invocation, const Assignments& assignments) const;
 
     KeptFiles& _kept;
     mutable Captures _captures;

@@ -202,6 +202,8 @@ TEST_CASE_METHOD(Shell, "a channel is explicit, disabled, or left to discovery")
     sconce({"texture", "channel", "art/a.png", "normal", reference});
     CHECK(written() == R"({"normal": "maps/bumps.png"})");
     CHECK(refusal({"texture", "channel", "art/a.png", "normal", "gone.png"}) == "TEX002");
+    write("a.scene", lamp_scene);
+    CHECK(refusal({"texture", "channel", "art/a.png", "normal", "a.scene"}) == "TEX001");
 
     fs::remove(path("art/maps/bumps.png"));
     CHECK(refusal({"texture", "validate", "art/a.png"}) == "TEX002");
@@ -222,7 +224,6 @@ TEST_CASE_METHOD(Shell, "texture schema describes the settings, with or without 
 TEST_CASE_METHOD(Shell, "in a project, tools write references as id and path") {
     project();
     image("assets/art/a.png");
-    image("assets/art/bumps.png");
     write("assets/a.material", R"({"shader": "builtin:Lit"})");
     const auto reference = [&](const std::string& written, const std::string& file) {
         return Json::object({{"id", json_in(file + ".meta").at("id")}, {"path", written}}).dump();
@@ -236,7 +237,12 @@ TEST_CASE_METHOD(Shell, "in a project, tools write references as id and path") {
               reference("art/a.png", "assets/art/a.png") + R"(, "material": )" +
               reference("a.material", "assets/a.material") + "}}}]");
 
-    sconce({"texture", "set", "assets/art/bumps.png", "role=normal"});
+    // A map that is new to the project takes its role from this use.
+    image("assets/art/bumps.png");
+    sconce({"texture", "channel", "assets/art/a.png", "normal", "bumps.png"});
+    CHECK(json_in("assets/art/bumps.png.meta").at("settings").at("role").string() == "normal");
+
+    sconce({"texture", "channel-reset", "assets/art/a.png", "normal"});
     const std::string id = json_in("assets/art/bumps.png.meta").at("id").string();
     sconce({"texture", "channel", "assets/art/a.png", "normal", "id:" + id});
     CHECK(json_in("assets/art/a.png.meta").at("settings").at("normal").dump() ==
