@@ -20,6 +20,12 @@ std::string normal_path(std::string_view path) {
     return from_path(to_path(absolute_path(path)).lexically_normal());
 }
 
+/// What a path within the folder starts with.
+std::string prefix_of(std::string_view folder) {
+    const std::string prefix = from_path((to_path(folder) / "").lexically_normal());
+    return prefix == "." ? "" : prefix + (prefix.empty() || prefix.ends_with('/') ? "" : "/");
+}
+
 } // namespace
 
 /// One pack, where it is mounted.
@@ -27,9 +33,8 @@ class Pack {
 public:
     Pack(std::string file, std::string_view folder)
         : _file(std::move(file)), _mapping(_file, "AST007"),
-          _index(read_pack_head(_mapping.bytes(), _file, "AST007")),
-          _folder(from_path((to_path(folder.empty() ? "." : folder) / "").lexically_normal())),
-          _absolute_folder(normal_path(_folder)) {
+          _index(read_pack_head(_mapping.bytes(), _file, "AST007")), _folder(prefix_of(folder)),
+          _absolute_folder(normal_path(_folder + ".")) {
         for (const PackIndex::Asset& asset : _index.assets) {
             _by_id.try_emplace(asset.id, &asset, std::string_view());
             for (const PackIndex::Part& part : asset.parts) {
@@ -120,7 +125,8 @@ public:
 private:
     /// As the folder was spelt, unless the working directory has changed since.
     [[nodiscard]] std::string path_of(const std::string& inner) const {
-        return (normal_path(_folder) == _absolute_folder ? _folder : _absolute_folder) + inner;
+        return (normal_path(_folder + ".") == _absolute_folder ? _folder : _absolute_folder) +
+               inner;
     }
 
     [[nodiscard]] std::string_view artifact(size_t number, std::string_view owner) const {
@@ -131,7 +137,7 @@ private:
     std::string _file;
     MappedFile _mapping;
     PackIndex _index;
-    std::string _folder;          ///< With a last slash.
+    std::string _folder;          ///< Empty, or with a last slash.
     std::string _absolute_folder; ///< With a last slash.
     std::unordered_map<std::string_view, std::pair<const PackIndex::Asset*, std::string_view>>
         _by_id;

@@ -68,8 +68,8 @@ auto fields_of(Record<Member> auto& member) {
 }
 
 auto fields_of(Record<Source> auto& source) {
-    return std::tie(source.path, source.id, source.kind, source.only_if_asked, source.seen,
-                    source.meta, source.products, source.group_name, source.members);
+    return std::tie(source.path, source.id, source.kind, source.only_if_asked, source.uncontested,
+                    source.seen, source.meta, source.products, source.group_name, source.members);
 }
 
 namespace {

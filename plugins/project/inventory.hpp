@@ -120,6 +120,8 @@ struct Source {
     std::string id;   ///< Differs from the .meta's until that is written.
     std::string kind; ///< Empty for a file that no importer takes.
     bool only_if_asked = false;
+    /// It has had its id at a time when no unread .meta could have had the same.
+    bool uncontested = false;
     Sighting seen;
     Meta meta;
     std::vector<Product> products;

@@ -95,7 +95,7 @@ public:
     explicit Ownership(const Inventory& inventory) {
         for (const auto& [path, source] : inventory.sources) {
             if (!source.id.empty()) {
-                _owners[source.id] = {path, source.meta.seen.stamp};
+                _owners[source.id] = {path, source.meta.seen.stamp, source.uncontested};
             } else if (source.meta.exists) {
                 _unread.insert(path);
             }
@@ -105,9 +105,10 @@ public:
     /// Of files whose .meta have one id, the one that is no copy.
     [[nodiscard]] Source* original(const Folder& folder, const std::vector<Source*>& rivals) const {
         const auto owner = _owners.find(rivals.front()->id);
-        const bool known = owner != _owners.end() &&
-                           std::none_of(rivals.begin(), rivals.end(),
-                                        [&](Source* one) { return _unread.contains(one->path); });
+        const auto was_unread = [&](const Source* one) { return _unread.contains(one->path); };
+        const bool known =
+            owner != _owners.end() &&
+            (owner->second.uncontested || std::none_of(rivals.begin(), rivals.end(), was_unread));
 
         // The very .meta, wherever it has moved; or the one in its place; or the oldest.
         const auto rank = [&](const Source* one) {
@@ -126,6 +127,7 @@ private:
     struct Owner {
         std::string path;
         FileStamp stamp;
+        bool uncontested = false;
     };
 
     std::unordered_map<std::string, Owner> _owners;
@@ -155,16 +157,20 @@ bool is_as_seen(const Sighting& seen, const std::string& path) {
 
 void assign_ids(const Workshop& shop, const Ownership& ownership) {
     std::unordered_map<std::string, std::vector<Source*>> claims;
+    bool all_read = true;
     for (auto& [path, source] : shop.inventory.sources) {
         // One whose .meta cannot be read keeps the id that it was known by.
         if (!source.is_group() && !has_error(source.meta.seen.problems) &&
             !source.meta.id.empty() && source.id != source.meta.id) {
             source.id = source.meta.id;
+            source.uncontested = false;
             source.products.clear();
         }
         if (source.id.empty() && !source.kind.empty() && !source.is_unreadable()) {
             source.id = new_id();
+            source.uncontested = true;
         }
+        all_read = all_read && (!source.id.empty() || !has_error(source.meta.seen.problems));
         if (!source.id.empty()) {
             claims[source.id].push_back(&source);
         }
@@ -174,6 +180,7 @@ void assign_ids(const Workshop& shop, const Ownership& ownership) {
         const Source* original =
             rivals.size() > 1 ? ownership.original(shop.folder, rivals) : rivals.front();
         for (Source* rival : rivals) {
+            rival->uncontested = rival->uncontested || all_read;
             if (rival != original) {
                 rival->id = new_id();
             }

@@ -1,0 +1,1 @@
+sconce_add_test(project SOURCES faults.cpp importing.cpp shipping.cpp LIBRARIES test_file_faults)
