@@ -58,11 +58,12 @@ size_t count_nodes(const std::vector<Json>& nodes) {
     return count;
 }
 
-/// Declares all that loading a scene asks for. Fails for a reference of the wrong shape.
+/// Declares all that loading a scene asks for. A reference of the wrong shape is reported,
+/// and the rest of the scene is still of use.
 class Referrer {
 public:
-    Referrer(const Cookery& cookery, const Catalog& catalog)
-        : _cookery(cookery), _catalog(catalog) {}
+    Referrer(Context context, const Cookery& cookery, const Catalog& catalog)
+        : _context(context), _cookery(cookery), _catalog(catalog) {}
 
     void refer_from(const Json& document) {
         const std::vector<Json>& nodes = document.at("nodes").items();
@@ -99,6 +100,16 @@ private:
         }
     }
 
+    template <class Step>
+    void attempt(const Step& step) const {
+        try {
+            step();
+        } catch (Error& error) {
+            error.problem().code = "SCN002";
+            _context.report(error.problem());
+        }
+    }
+
     void offer_targets(const Json& node) {
         each_field(node, [&](const Field& field, const Json& value) {
             if (field.type == SCONCE_FIELD_TARGET && value.is(Json::Type::string) &&
@@ -109,11 +120,13 @@ private:
     }
 
     void refer_from_node(const Json& node) {
-        each_field(node, [&](const Field& field, const Json& value) { refer_from(field, value); });
+        each_field(node, [&](const Field& field, const Json& value) {
+            attempt([&] { refer_from(field, value); });
+        });
 
         const Json* instance = node.is(Json::Type::object) ? node.find("instance") : nullptr;
         if (instance != nullptr && !instance->is(Json::Type::null)) {
-            refer("scene", *instance);
+            attempt([&] { refer("scene", *instance); });
         }
 
         const Json* components = member_of(node, "components", Json::Type::object);
@@ -121,7 +134,7 @@ private:
         const Json* effects =
             post != nullptr ? member_of(*post, "effects", Json::Type::array) : nullptr;
         for (const Json& effect : effects != nullptr ? effects->items() : std::span<const Json>()) {
-            refer_to_material(effect.at("effect"));
+            attempt([&] { refer_to_material(effect.at("effect")); });
         }
     }
 
@@ -162,6 +175,7 @@ private:
             {.kind = kind, .reference = value.reference(), .role = role, .origin = value.origin()});
     }
 
+    Context _context;
     const Cookery& _cookery;
     const Catalog& _catalog;
     std::set<std::string> _targets;
@@ -189,7 +203,7 @@ void Importer::cook(const sconce_source* given, sconce_writer out) const {
 
     Catalog catalog(context());
     catalog.refresh();
-    Referrer(cookery, catalog).refer_from(parse_scene(text_of(source), path_of(source)));
+    Referrer(context(), cookery, catalog).refer_from(parse_scene(text_of(source), path_of(source)));
     write(out, without_carriage_returns(text_of(source)));
 }
 

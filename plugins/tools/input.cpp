@@ -4,71 +4,54 @@
 
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/references.hpp>
-#include <sconce/cpp/writer.hpp>
 
 namespace sconce::tools {
+namespace {
 
-Owned<sconce_pack> mount_if_pack(Context context, const std::string& path) {
+bool is_folder(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(to_path(path), ignored);
+}
+
+bool is_in_a_project(Context context, const std::string& path) {
+    const auto* projects = context.find<sconce_projects>();
+    std::string folder;
+    return projects != nullptr &&
+           projects->find(projects->self, path.c_str(), append_to(folder)) == SCONCE_OK;
+}
+
+} // namespace
+
+bool is_pack(Context context, const std::string& path) {
     const auto* packs = context.find<sconce_packs>();
     if (packs == nullptr) {
-        return {};
+        return false;
     }
-
-    // By its name too, so that one whose start is damaged is called a damaged pack.
-    uint32_t is_pack = 0;
-    check(packs->recognise(packs->self, path.c_str(), &is_pack));
-    std::error_code ignored;
-    if (is_pack == 0 &&
-        (!has_extension(path, ".pack") || std::filesystem::is_directory(to_path(path), ignored))) {
-        return {};
-    }
-    return own(*packs, packs->mount, packs->unmount, path.c_str(), static_cast<char*>(nullptr));
+    uint32_t starts_as_one = 0;
+    check(packs->recognise(packs->self, path.c_str(), &starts_as_one));
+    return starts_as_one != 0 || (has_extension(path, ".pack") && !is_folder(path));
 }
 
 Input::Input(Context context, const sconce_invocation& invocation, const std::string& path,
              std::string_view command)
-    : _pack(mount_if_pack(context, path)) {
-    std::string unused;
-    if (_pack) {
-        const auto& packs = context.require<sconce_packs>();
-        check(packs.describe(packs.self, _pack, append_to(unused)));
-        check(packs.main_scene(packs.self, _pack, append_to(_scene)));
+    : _scene(path) {
+    if (is_pack(context, path)) {
+        _pack.emplace(context, path.c_str()).describe();
+        _scene = _pack->main_scene();
         return;
     }
 
-    std::error_code ignored;
-    const bool whole = std::filesystem::is_directory(to_path(path), ignored) ||
-                       to_path(path).filename() == "sconce.json";
-    const auto* projects =
-        whole ? &service_for<sconce_projects>(context, command) : context.find<sconce_projects>();
-    if (!whole) {
-        _scene = path;
-        if (projects == nullptr ||
-            projects->find(projects->self, path.c_str(), append_to(unused)) != SCONCE_OK) {
-            return;
-        }
+    const bool whole = is_folder(path) || to_path(path).filename() == "sconce.json";
+    if (!whole && !is_in_a_project(context, path)) {
+        return;
     }
-
-    projects->root(projects->self, append_to(_visit.former_root));
-    check(projects->open(projects->self, path.c_str()));
-    _visit.projects = projects;
 
     // A broken file matters only if the scene uses it.
-    const sconce_import import{
-        .flags = SCONCE_IMPORT_QUIET,
-        .progress = {invocation.self, invocation.cancelled, invocation.progress}};
-    check(projects->import_files(projects->self, &import, nullptr));
-    if (whole) {
-        check(projects->main_scene(projects->self, append_to(_scene)));
-    }
-}
-
-Input::Visit::~Visit() {
-    if (projects != nullptr && former_root.empty()) {
-        projects->close(projects->self);
-    } else if (projects != nullptr) {
-        projects->open(projects->self, former_root.c_str());
-    }
+    service_for<sconce_projects>(context, command);
+    _project.emplace(context, path.c_str())
+        .import_files({.flags = SCONCE_IMPORT_QUIET,
+                       .progress = {invocation.self, invocation.cancelled, invocation.progress}});
+    _scene = whole ? _project->main_scene() : path;
 }
 
 } // namespace sconce::tools

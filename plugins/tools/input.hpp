@@ -2,17 +2,16 @@
 #pragma once
 
 #include <sconce/commands.h>
-#include <sconce/cpp/context.hpp>
-#include <sconce/cpp/handles.hpp>
-#include <sconce/packs.h>
-#include <sconce/projects.h>
+#include <sconce/cpp/projects.hpp>
+
+#include <optional>
 
 namespace sconce::tools {
 
-/// Null for a file that is not meant as a pack.
-Owned<sconce_pack> mount_if_pack(Context context, const std::string& path);
+/// By its start or its name, so that one whose start is damaged is called a damaged pack.
+bool is_pack(Context context, const std::string& path);
 
-/// Keeps the input's pack mounted, or its project open, and then puts back what was open before.
+/// Keeps the input's pack mounted, or its project open.
 class Input {
 public:
     /// Imports a project, or checks all of a pack.
@@ -23,19 +22,9 @@ public:
     [[nodiscard]] const std::string& scene() const { return _scene; }
 
 private:
-    struct Visit {
-        const sconce_projects* projects = nullptr; ///< Null until a project has been opened.
-        std::string former_root;
-
-        Visit() = default;
-        Visit(const Visit&) = delete;
-        Visit& operator=(const Visit&) = delete;
-        ~Visit();
-    };
-
     std::string _scene;
-    Owned<sconce_pack> _pack;
-    Visit _visit;
+    std::optional<MountedPack> _pack;
+    std::optional<OpenProject> _project;
 };
 
 } // namespace sconce::tools

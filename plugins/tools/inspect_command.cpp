@@ -94,9 +94,8 @@ void InspectCommand::run(const sconce_invocation* invocation) const {
     }
 
     std::string description;
-    if (const Owned<sconce_pack> pack = mount_if_pack(context(), file)) {
-        const auto& packs = context().require<sconce_packs>();
-        check(packs.describe(packs.self, pack, append_to(description)));
+    if (is_pack(context(), file)) {
+        description = MountedPack(context(), file.c_str()).describe();
     } else {
         const auto& imports = service_for<sconce_imports>(context(), "inspect");
         check(imports.describe(imports.self, file.c_str(), append_to(description)));

@@ -2,7 +2,6 @@
 #include <sconce/cpp/material_references.hpp>
 #include <sconce/cpp/shader_artifact.hpp>
 #include <sconce/cpp/sized.hpp>
-#include <sconce/cpp/values.hpp>
 #include <sconce/cpp/writer.hpp>
 
 #include <fmt/format.h>
@@ -37,8 +36,9 @@ std::string variant_options(const Json& material) {
 }
 
 bool may_be_texture(const Json& value) {
-    return (value.is(Json::Type::string) || value.is(Json::Type::object)) &&
-           written_type(value) == SCONCE_VALUE_TEXTURE;
+    return value.is(Json::Type::object)
+               ? value.find("id") != nullptr || value.find("path") != nullptr
+               : value.is(Json::Type::string) && !value.string().empty();
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "support/stage.hpp"
 
 #include <sconce/cpp/pack_format.hpp>
+#include <sconce/cpp/projects.hpp>
 
 #include <catch2/catch.hpp>
 
@@ -122,26 +123,14 @@ void check_showcase(const Picture& picture) {
 
 sconce_status export_to(const TestContext& sconce, const std::string& root,
                         const std::string& pack) {
-    const auto& projects = sconce.service<sconce_projects>();
-    check(projects.open(projects.self, root.c_str()));
-    return projects.export_pack(projects.self, pack.c_str(), nullptr);
-}
-
-Owned<sconce_pack> mount(const TestContext& sconce, const std::string& pack,
-                         const char* folder = nullptr) {
-    const auto& packs = sconce.service<sconce_packs>();
-    return own(packs, packs.mount, packs.unmount, pack.c_str(), folder);
+    return sconce.context().guard(
+        [&] { OpenProject(sconce.context(), root.c_str()).export_pack(pack.c_str()); });
 }
 
 /// Whether the pack mounts and passes its checksums.
 bool is_accepted(const TestContext& sconce, const std::string& path) {
-    try {
-        const auto& packs = sconce.service<sconce_packs>();
-        std::string facts;
-        return packs.describe(packs.self, mount(sconce, path).get(), append_to(facts)) == SCONCE_OK;
-    } catch (const Failure&) {
-        return false;
-    }
+    return sconce.context().guard(
+               [&] { MountedPack(sconce.context(), path.c_str()).describe(); }) == SCONCE_OK;
 }
 
 Json result_of(std::vector<std::string> arguments) {
@@ -177,8 +166,9 @@ TEST_CASE("a project renders the same from its folder and from its pack") {
     Stage host(
         SCONCE_API_GL, 0,
         {.without = {"shader-compiler", "project", "import", "font-import", "texture-import"}});
-    const auto mounted = mount(host, pack, "data");
-    CHECK(difference(host.render_scene({128, 16}, "data/assets/main.scene"), from_folder) <= 1);
+    const MountedPack mounted(host.context(), pack.c_str(), "data");
+    CHECK(mounted.main_scene() == "data/assets/main.scene");
+    CHECK(difference(host.render_scene({128, 16}, mounted.main_scene()), from_folder) <= 1);
     CHECK(host.take_codes().empty());
 }
 
@@ -315,6 +305,19 @@ TEST_CASE("an export stops at a failed import, a missing scene and unsaved work"
     CHECK_FALSE(fs::exists(pack));
 }
 
+TEST_CASE("a project is drawn past a part in error, and past a broken file that it does not use") {
+    const Game game(manifest);
+    game.put("spare.png", "not an image");
+    const std::string start = R"({"nodes": [{"components": {"Camera2D": {"clear": "#ff0000"})";
+    const std::string out = game.scratch.path("out.png");
+    const auto [rest, exit_code] =
+        GENERATE(table<std::string, int>({{"", 0}, {R"(, "Sprite": {"texture": 5})", 1}}));
+    game.put("main.scene", start + rest + "}}]}");
+
+    CHECK(launch({"render", game.root, "-o", out, "--size", "2x2"}).exit_code == exit_code);
+    CHECK(Picture::load(out).at(0, 0) == red);
+}
+
 TEST_CASE("a pack with any byte changed, or cut short anywhere, is an error") {
     const Game game(manifest);
     TestContext sconce;
@@ -400,12 +403,12 @@ TEST_CASE("a host reads a pack by path and by id, and the last one mounted wins"
         return static_cast<const char*>(info.bytes)[info.byte_count - 2];
     };
 
-    const auto base = mount(host, old_pack, ".");
-    auto over = mount(host, patch, ".");
+    const MountedPack base(host.context(), old_pack.c_str(), ".");
+    auto over = std::make_unique<MountedPack>(host.context(), patch.c_str(), ".");
     CHECK(edition(acquire("assets\\a.scene")) == '2');
     {
         const auto held = acquire("id:" + game.id("a.scene"));
-        over = {};
+        over.reset();
         CHECK(edition(held) == '2');
     }
     CHECK(edition(acquire("./assets/a.scene")) == '1');
