@@ -4,7 +4,6 @@
 #include "source_file.hpp"
 
 #include <sconce/cpp/files.hpp>
-#include <sconce/cpp/references.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
 
@@ -36,14 +35,18 @@ void LooseCookery::depend_on(const std::string& path) const {
     }
 }
 
-std::string LooseCookery::neighbour(std::string_view reference) const {
-    Reference parsed = Reference::parse(reference);
-    std::string& written = parsed.path;
+std::string LooseCookery::neighbour(Reference& reference) const {
+    std::string written = reference.path;
     std::replace(written.begin(), written.end(), '\\', '/');
     std::string path = from_path(to_path(_path).parent_path() / to_path(written));
-    if (parsed.has_id) {
+    if (reference.has_id) {
         depend_on(path + ".meta");
-        path = locate_id(context(), parsed.id, path).path;
+        Located found = locate_id(context(), reference.id, path);
+        path = std::move(found.path);
+        if (!found.part.empty()) {
+            reference.part = std::move(found.part);
+            reference.has_part = true;
+        }
     }
     depend_on(path);
 
@@ -55,13 +58,15 @@ std::string LooseCookery::neighbour(std::string_view reference) const {
 }
 
 void LooseCookery::find(const char* reference, sconce_writer path, sconce_writer lasting) const {
-    write(path, neighbour(required_text(reference, "reference")));
-    write(lasting, reference);
+    Reference parsed = Reference::parse(required_text(reference, "reference"));
+    write(path, neighbour(parsed));
+    write(lasting, parsed.text());
 }
 
 void LooseCookery::artifact(const sconce_asset_request* given, sconce_writer out) const {
     auto request = read_sized(given, "request");
-    const std::string path = neighbour(required_text(request.reference, "reference"));
+    Reference reference = Reference::parse(required_text(request.reference, "reference"));
+    const std::string path = neighbour(reference);
     if (_depth >= max_depth) {
         throw Failure(SCONCE_TOO_LARGE);
     }

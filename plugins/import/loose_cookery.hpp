@@ -3,6 +3,7 @@
 
 #include <sconce/cpp/captures.hpp>
 #include <sconce/cpp/plugin.hpp>
+#include <sconce/cpp/references.hpp>
 #include <sconce/importers.h>
 
 #include <string>
@@ -22,7 +23,8 @@ private:
     void find(const char* reference, sconce_writer path, sconce_writer lasting) const;
     void artifact(const sconce_asset_request* given, sconce_writer out) const;
 
-    [[nodiscard]] std::string neighbour(std::string_view reference) const;
+    /// The path of the file. A sub-asset's id gets its name.
+    [[nodiscard]] std::string neighbour(Reference& reference) const;
     void depend_on(const std::string& path) const;
 
     Captures& _captures;

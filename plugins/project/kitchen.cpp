@@ -116,6 +116,11 @@ private:
             return;
         }
 
+        if (const std::string part = _kitchen._inventory.with_id(reference.id).part;
+            !part.empty()) {
+            reference.part = part;
+            reference.has_part = true;
+        }
         if (source != nullptr && !source->id.empty()) {
             reference.id = reference.has_id ? reference.id : source->id;
             reference.has_id = true;
@@ -358,10 +363,10 @@ Digest Kitchen::answer(Type type, const std::string& name) const {
         return found != _builtins.end() ? digest_of(found->second) : Digest{};
     }
 
-    const Source* source =
-        type == Type::id ? _inventory.with_id(name).source : _inventory.find(name);
+    const auto [source, part] =
+        type == Type::id ? _inventory.with_id(name) : Target{_inventory.find(name)};
     if (source != nullptr) {
-        return RecordWriter()(source->path, source->id).digest();
+        return RecordWriter()(source->path, source->id, part).digest();
     }
     const bool elsewhere =
         type == Type::path && !is_surveyed(name) && stamp_of(_folder.absolute(name)).exists;

@@ -30,6 +30,10 @@ void declare_global_options(CLI::App& app) {
         ->type_name("NAME")
         ->take_all()
         ->group(group);
+    app.add_flag("--trust-project")
+        ->description("Run the plugins that the project's sconce.json lists")
+        ->disable_flag_override()
+        ->group(group);
     app.add_flag("--version")->description("Print the version")->group(group);
 }
 
@@ -259,6 +263,7 @@ GlobalOptions read_global_options(const std::vector<std::string>& arguments) {
 
     const std::vector<std::string> words = app.remaining();
     return {.json = app.count("--json") > 0,
+            .trust_project = app.count("--trust-project") > 0,
             .first_word = words.empty() ? "" : words.front(),
             .plugin_paths = app.get_option("--plugin-path")->results(),
             .without = app.get_option("--without")->results()};

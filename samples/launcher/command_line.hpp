@@ -12,6 +12,7 @@ namespace sconce::launcher {
 /// The options that are needed before any plugin starts.
 struct GlobalOptions {
     bool json = false;
+    bool trust_project = false;
     std::string first_word; ///< Of the command.
     std::vector<std::string> plugin_paths;
     std::vector<std::string> without;

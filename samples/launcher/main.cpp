@@ -5,7 +5,9 @@
 #include "mcp/server.hpp"
 #include "own_commands.hpp"
 #include "platform.hpp"
+#include "trusted_plugins.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <memory>
 
@@ -27,31 +29,75 @@ std::vector<const char*> null_ended(const std::vector<std::string>& texts) {
 }
 
 /// Null, after a diagnostic, where there is not enough memory.
-OwnedContext start_plugins(const GlobalOptions& globals, Console& console) {
+OwnedContext start_plugins(const GlobalOptions& globals, sconce_sink sink, void* sink_user) {
     const auto plugin_paths = null_ended(globals.plugin_paths);
     const auto without = null_ended(globals.without);
     const sconce_options options{.plugin_paths = plugin_paths.data(),
                                  .without = without.data(),
-                                 .sink = Console::receive,
-                                 .sink_user = &console};
+                                 .sink = sink,
+                                 .sink_user = sink_user};
     return {sconce_create(&options), sconce_destroy};
+}
+
+/// Every command that the command line offers. Their tables point into this object.
+class Offering {
+public:
+    Offering(Context context, Console& console)
+        : _context(context), _own(context), _commands(all_commands()),
+          _server(context, console, _commands) {
+        std::erase_if(_commands, [](const sconce_command& each) {
+            return (each.flags & SCONCE_COMMAND_LASTING) != 0;
+        });
+        _commands.insert(_commands.begin(), _server.table());
+    }
+
+    [[nodiscard]] bool has_first_word(const std::string& word) const {
+        return std::any_of(_commands.begin(), _commands.end(), [&](const sconce_command& each) {
+            return each.name != nullptr && (each.name + std::string(" ")).starts_with(word + ' ');
+        });
+    }
+
+    [[nodiscard]] Request parse(const std::vector<std::string>& arguments) const {
+        return parse_command_line(_context, _commands, arguments);
+    }
+
+private:
+    std::vector<sconce_command> all_commands() {
+        std::vector<sconce_command> commands = _own.tables();
+        _context.each<sconce_command>(
+            [&](const sconce_command& each) { commands.push_back(each); });
+        return commands;
+    }
+
+    Context _context;
+    OwnCommands _own;
+    std::vector<sconce_command> _commands;
+    mcp::Server _server;
+};
+
+/// Which project is meant takes a first, silent start to learn. The second meets any fault again.
+void trust_project(GlobalOptions& globals, const std::vector<std::string>& arguments,
+                   Console& console) {
+    const sconce_sink ignore = [](void* /*user*/, const sconce_diagnostic* /*diagnostic*/) {};
+    if (const OwnedContext context = start_plugins(globals, ignore, nullptr)) {
+        Context(context.get()).guard([&] {
+            const Offering offering(context.get(), console);
+            const std::string subject = offering.has_first_word(globals.first_word)
+                                            ? subject_of(offering.parse(arguments))
+                                            : ".";
+            for (std::string& folder : plugin_folders_of(context.get(), subject)) {
+                globals.plugin_paths.push_back(std::move(folder));
+            }
+        });
+    }
 }
 
 void answer(Context context, const std::vector<std::string>& arguments, Console& console,
             Json& result) {
     context.contribute(codes);
 
-    OwnCommands own(context);
-    std::vector<sconce_command> commands = own.tables();
-    context.each<sconce_command>([&](const sconce_command& each) { commands.push_back(each); });
-
-    mcp::Server server(context, console, commands);
-    std::erase_if(commands, [](const sconce_command& each) {
-        return (each.flags & SCONCE_COMMAND_LASTING) != 0;
-    });
-    commands.insert(commands.begin(), server.table());
-
-    const Request request = parse_command_line(context, std::move(commands), arguments);
+    Offering offering(context, console);
+    const Request request = offering.parse(arguments);
     if (request.command) {
         check(invoke(context, *request.command, request.arguments, console, result));
     } else if (request.version) {
@@ -65,16 +111,20 @@ void answer(Context context, const std::vector<std::string>& arguments, Console&
 
 int run(const std::vector<std::string>& arguments) {
     handle_signals();
-    const GlobalOptions globals = read_global_options(arguments);
+    GlobalOptions globals = read_global_options(arguments);
 
     // A plugin may print as it starts, so the protocol's stream is set aside before any does.
     Console console(globals.json,
                     globals.first_word == mcp::Server::name ? reserve_standard_output() : stdout);
 
+    if (globals.trust_project) {
+        trust_project(globals, arguments, console);
+    }
+
     // The plugins stop before the result is printed, since they may report as they do.
     Json result = Json::object();
     sconce_status status = SCONCE_FAILED;
-    if (const OwnedContext context = start_plugins(globals, console)) {
+    if (const OwnedContext context = start_plugins(globals, Console::receive, &console)) {
         status = Context(context.get()).guard([&] {
             answer(context.get(), arguments, console, result);
         });

@@ -1,1 +1,2 @@
 sconce_add_test(project SOURCES faults.cpp importing.cpp shipping.cpp LIBRARIES test_file_faults)
+add_dependencies(test_project test_launcher_fixture)

@@ -444,6 +444,29 @@ TEST_CASE("a new project imports, lists, renders and exports") {
     CHECK(facts.at("assets").items().size() == 3);
 }
 
+TEST_CASE("a project's plugins run only with --trust-project, and only that project's") {
+    const Game game(R"({"plugins": ["code\\built"]})");
+    const Game other;
+    fs::create_directories(game.root + "/code");
+    fs::copy(build_path("test/launcher_plugins"), game.root + "/code/built",
+             fs::copy_options::recursive);
+    const auto launch_in = [](const Game& here, std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), {"env", "-C", here.root, build_path("bin/sconce")});
+        return run(arguments);
+    };
+
+    CHECK_THAT(launch_in(other, {"import", game.root}).err, Contains("warning AST028"));
+    CHECK(launch_in(other, {"import", "--trust-project", "--full", game.root}).err.empty());
+    CHECK(launch_in(game, {"say", "again", "a"}).exit_code == 2);
+    CHECK(launch_in(game, {"say", "again", "a", "--trust-project"}).exit_code == 0);
+
+    // A manifest that cannot be read shows which folders have been searched.
+    game.scratch.write("game/code/built/broken/plugin.json", "{");
+    CHECK(launch_in(game, {"import", "--trust-project"}).exit_code == 1);
+    CHECK(launch_in(game, {"export", "-o", "sconce.pack", other.root, "--trust-project"})
+              .err.empty());
+}
+
 TEST_CASE("the commands refuse what they cannot do, by name") {
     const Game game(manifest);
     game.put("main.scene", scene_of(""));

@@ -1,0 +1,43 @@
+#include "trusted_plugins.hpp"
+
+#include "parameter.hpp"
+
+#include <sconce/cpp/files.hpp>
+#include <sconce/cpp/writer.hpp>
+#include <sconce/projects.h>
+
+#include <algorithm>
+
+namespace sconce::launcher {
+
+std::string subject_of(const Request& request) {
+    if (request.command) {
+        const Json arguments = Json::parse(request.arguments, {}, "PLG010");
+        for (const Parameter& parameter : read_schema(request.command->schema)) {
+            const Json* value = arguments.find(parameter.key);
+            if (parameter.positional && parameter.path != Parameter::Path::none &&
+                value != nullptr && value->is(Json::Type::string)) {
+                return value->string();
+            }
+        }
+    }
+    return ".";
+}
+
+std::vector<std::string> plugin_folders_of(Context context, const std::string& path) {
+    const auto& projects = context.require<sconce_projects>();
+    std::string root;
+    check(projects.find(projects.self, path.c_str(), append_to(root)));
+
+    const std::string manifest = root + "/sconce.json";
+    const Json members = Json::parse(read_file(manifest, Json::max_bytes, "AST020"), {}, "AST020");
+    std::vector<std::string> folders;
+    for (const Json& listed : members.at("plugins").items()) {
+        std::string folder = listed.string();
+        std::replace(folder.begin(), folder.end(), '\\', '/');
+        folders.push_back(from_path(to_path(root) / to_path(folder)));
+    }
+    return folders;
+}
+
+} // namespace sconce::launcher

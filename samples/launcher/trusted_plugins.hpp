@@ -1,0 +1,15 @@
+/// `--trust-project`: finding a project's plugins before the context that is to run them starts.
+#pragma once
+
+#include "command_line.hpp"
+
+namespace sconce::launcher {
+
+/// The path that says which project is meant: the command's first argument, or else ".".
+std::string subject_of(const Request& request);
+
+/// The plugin folders in the `sconce.json` of the project that `path` lies in. Fails where there
+/// are none.
+std::vector<std::string> plugin_folders_of(Context context, const std::string& path);
+
+} // namespace sconce::launcher
