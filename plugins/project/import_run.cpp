@@ -55,6 +55,9 @@ void write_metas(const Workshop& shop, std::span<MetaEdit> edits) {
 
     std::list<Staged> staged;
     for (MetaEdit& edit : edits) {
+        if (!edit.problems.empty()) {
+            continue;
+        }
         Staged& one = staged.emplace_back(edit, shop.folder.absolute(edit.source->path + ".meta"));
         shop.captures.collect(edit.problems, [&] {
             one.basis = MetaFile::read(one.path, edit.source->meta.exists);
@@ -255,7 +258,7 @@ private:
         }
         std::vector<std::vector<Use>> uses(namers.size());
         _shop.crew.run(namers.size(), [&](size_t index) {
-            _shop.kitchen.guess(*namers[index], std::nullopt, uses[index]);
+            uses[index] = _shop.kitchen.guess(*namers[index], std::nullopt).uses;
         });
         for (const std::vector<Use>& of_one : uses) {
             for (const Use& use : of_one) {
@@ -282,10 +285,12 @@ private:
             MetaEdit& edit = edits[index];
             if (edit.source->meta.id.empty() && _shop.kitchen.guesses(*edit.source)) {
                 const auto role = roles.find(edit.source);
-                std::vector<Use> uses;
-                edit.guessed = _shop.kitchen.guess(
-                    *edit.source, role != roles.end() ? std::optional(role->second) : std::nullopt,
-                    uses);
+                Kitchen::Guess guess = _shop.kitchen.guess(
+                    *edit.source, role != roles.end() ? std::optional(role->second) : std::nullopt);
+                edit.guessed = std::move(guess.settings);
+
+                // Settings are guessed only with the first id, so that has to wait for them.
+                edit.problems = std::move(guess.faults);
             }
         });
         write(edits);

@@ -165,7 +165,11 @@ private:
                 _product.dependencies.push_back(dependency);
             }
         }
-        check(borrowed->bytes ? SCONCE_OK : SCONCE_FAILED);
+        if (!borrowed->bytes) {
+            // The fault may have been the machine's, so this answer is one that never stands.
+            _product.dependencies.push_back({Type::file, source->path, Digest{.low = 1}});
+            throw Failure(SCONCE_FAILED);
+        }
         write(out, *borrowed->bytes);
     }
 
@@ -465,12 +469,10 @@ std::shared_ptr<const Kitchen::Borrowed> Kitchen::borrow(const Source& source, c
     return borrowed;
 }
 
-Json Kitchen::guess(const Source& source, std::optional<uint32_t> used_as,
-                    std::vector<Use>& uses) const {
-    // Whatever is wrong with the source, cooking it will say.
+Kitchen::Guess Kitchen::guess(const Source& source, std::optional<uint32_t> used_as) const {
     Product notes;
-    Json settings = Json::object();
-    _captures.collect(notes.problems, [&] {
+    Guess guess;
+    const bool guessed = _captures.collect(guess.faults, [&] {
         Station station(*this, source, notes, 0);
         const Form form = used_as ? Form{*used_as, "used"} : Form{};
         const sconce_source view = station.view(form);
@@ -480,11 +482,14 @@ Json Kitchen::guess(const Source& source, std::optional<uint32_t> used_as,
             check(importer.guess(importer.self, &view, append_to(text)));
             Json parsed = Json::parse(text, {}, "PLG010");
             static_cast<void>(parsed.members());
-            settings = std::move(parsed);
+            guess.settings = std::move(parsed);
         }
     });
-    uses = std::move(notes.contents.uses);
-    return settings;
+    if (guessed) {
+        guess.faults.clear();
+    }
+    guess.uses = std::move(notes.contents.uses);
+    return guess;
 }
 
 } // namespace sconce::project

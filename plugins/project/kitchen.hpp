@@ -32,8 +32,12 @@ public:
     /// Returns false, and leaves its `contents`, where no artifact came of it.
     bool cook(const Source& source, Product& product, sconce_writer out) const;
 
-    /// The settings that a new source starts with. Adds to `uses` the files that its own name.
-    Json guess(const Source& source, std::optional<uint32_t> used_as, std::vector<Use>& uses) const;
+    struct Guess {
+        Json settings = Json::object(); ///< That a new source starts with.
+        std::vector<Use> uses;          ///< Of the files that its own settings name.
+        std::vector<Problem> faults;    ///< Empty unless there is no guess.
+    };
+    [[nodiscard]] Guess guess(const Source& source, std::optional<uint32_t> used_as) const;
 
 private:
     class Station;
