@@ -101,6 +101,11 @@ private:
         if (change.removed == change.inserted) {
             return;
         }
+
+        // A fault in the format is never excused, so a file of a newer one is left alone.
+        if (const Json* format = root.is(Json::Type::object) ? root.find("format") : nullptr) {
+            _next.written.push_back({format->extent().first, format->extent().second});
+        }
         _dropped_comments = _dropped_comments || strict.had_comments;
         _next.text = std::move(strict.text);
         change.apply(_next.text);

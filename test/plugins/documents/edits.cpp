@@ -212,6 +212,8 @@ TEST_CASE_METHOD(Desk, "a scene with errors is mended one at a time, and gains n
         {"name": "B", "components": {"Light2D": {"range": -1, "intensity": -1}}},
         {"name": "C"}]})");
 
+    CHECK_FALSE(file.set("/nodes/2/name", "\"D\""));
+    CHECK(take_codes() == "SCN001 AST103");
     CHECK(file.set("/format", "1"));
     CHECK(file.set("/nodes/0/name", "\"Z\""));
     for (const Problem& problem : take()) {
