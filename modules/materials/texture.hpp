@@ -30,8 +30,8 @@ struct SharedAtlas {
 };
 
 struct Texture {
-    /// A frame's name, which may be empty, and the numbers of its cutout.
-    using FrameKey = std::pair<std::string, std::array<int32_t, 9>>;
+    /// A frame's name, which may be empty, and the numbers of its cutout and `inner`.
+    using FrameKey = std::pair<std::string, std::array<int32_t, 13>>;
 
     /// Which frames of a map go with the texture's, for one version of the map.
     struct KnownPairing {
@@ -68,6 +68,7 @@ struct Texture {
     sconce_texture sheet{};
     Cutout cutout;
     std::string frame_name;
+    sconce_rect inner{}; ///< Unless empty, the part of the named frame that a host has cut.
     std::set<uint64_t>
         partners; ///< The frames of maps that go with it. It holds each, not its sheet.
     /// Two that were cut apart can come to the same key through a reload.

@@ -10,12 +10,6 @@
 namespace sconce::materials {
 namespace {
 
-std::array<int32_t, 9> numbers_of(const Cutout& cutout) {
-    const auto& [area, canvas, turned] = cutout;
-    return {area.x,   area.y,       area.width,    area.height,   canvas.x,
-            canvas.y, canvas.width, canvas.height, turned ? 1 : 0};
-}
-
 uint32_t plain_format(uint32_t format) {
     return is_block_format(format) ? decoded_format(format) : format;
 }
@@ -98,7 +92,11 @@ void make_clear(Texture& frame, const Texture& sheet) {
 } // namespace
 
 Texture::FrameKey key_of(const Texture& frame) {
-    return {frame.frame_name, numbers_of(frame.cutout)};
+    const auto& [area, canvas, turned] = frame.cutout;
+    const sconce_rect inner = frame.inner;
+    return {frame.frame_name,
+            {area.x, area.y, area.width, area.height, canvas.x, canvas.y, canvas.width,
+             canvas.height, turned ? 1 : 0, inner.x, inner.y, inner.width, inner.height}};
 }
 
 std::optional<TextureFrame> frame_in(const Texture& sheet, const Texture& frame) {
@@ -109,8 +107,18 @@ std::optional<TextureFrame> frame_in(const Texture& sheet, const Texture& frame)
                    : std::nullopt;
     }
     const auto named = sheet.index->frames.find(frame.frame_name);
-    return named != sheet.index->frames.end() ? std::optional(layout.frames[named->second])
-                                              : std::nullopt;
+    if (named == sheet.index->frames.end()) {
+        return std::nullopt;
+    }
+
+    TextureFrame found = layout.frames[named->second];
+    if (frame.inner.width != 0) {
+        if (!Cutout::of(frame.inner).fits(found.cutout.canvas.width, found.cutout.canvas.height)) {
+            return std::nullopt;
+        }
+        found.cutout = found.cutout.part(frame.inner);
+    }
+    return found;
 }
 
 void cut(Texture& frame, Texture& sheet) {

@@ -162,13 +162,25 @@ sconce_texture TextureStore::frame(sconce_texture texture, sconce_rect area) {
              .fix = "Give the sheet as a file or as plain pixels.",
              .status = SCONCE_UNSUPPORTED});
     }
-    return frame(sheet_of(texture),
-                 {.cutout = whole.sheet.id != 0 ? whole.cutout.part(area) : Cutout::of(area)});
+    if (whole.frame_name.empty() || !frame_in(_pool[whole.sheet], whole)) {
+        return frame(sheet_of(texture),
+                     {.cutout = whole.sheet.id != 0 ? whole.cutout.part(area) : Cutout::of(area)});
+    }
+
+    // It keeps the frame's name, by which it finds its maps and follows a reload.
+    area.x += whole.inner.x;
+    area.y += whole.inner.y;
+    return frame(whole.sheet, find_frame(_pool[whole.sheet], whole.frame_name, {}), area);
 }
 
-sconce_texture TextureStore::frame(sconce_texture sheet, const TextureFrame& part) {
+sconce_texture TextureStore::frame(sconce_texture sheet, const TextureFrame& part,
+                                   sconce_rect inner) {
     Texture& whole = _pool[sheet];
-    Texture frame{.holds = 0, .sheet = sheet, .cutout = part.cutout, .frame_name = part.name};
+    Texture frame{.holds = 0,
+                  .sheet = sheet,
+                  .cutout = inner.width != 0 ? part.cutout.part(inner) : part.cutout,
+                  .frame_name = part.name,
+                  .inner = inner};
     const Texture::FrameKey key = key_of(frame);
     if (const auto known = whole.frames.find(key); known != whole.frames.end()) {
         return known->second;
@@ -328,8 +340,9 @@ sconce_texture TextureStore::partner(Texture& part, sconce_texture map) {
     Texture& sheet = _pool[part.sheet];
     sconce_texture found{};
     if (!part.frame_name.empty() && !maps.layout().frames.empty()) {
-        if (const TextureFrame* paired = paired_frame(sheet, part.frame_name, map, maps)) {
-            found = frame(map, *paired);
+        const TextureFrame* paired = paired_frame(sheet, part.frame_name, map, maps);
+        if (paired != nullptr && frame_in(sheet, part)) {
+            found = frame(map, *paired, part.inner);
         }
     } else if (const std::optional<Cutout> same = same_part_of(maps, part, sheet)) {
         found = maps.sheet.id == 0 ? frame(map, {.cutout = *same}) : frame(map, same->area);

@@ -51,8 +51,9 @@ public:
 
     /// Takes no hold. `area` is within `texture`, which may itself be a frame.
     sconce_texture frame(sconce_texture texture, sconce_rect area);
-    /// Takes no hold. `part` is one of the sheet's frames, or has no name.
-    sconce_texture frame(sconce_texture sheet, const TextureFrame& part);
+    /// Takes no hold. `part` is one of the sheet's frames, or has no name. `inner` is as in
+    /// `Texture`.
+    sconce_texture frame(sconce_texture sheet, const TextureFrame& part, sconce_rect inner = {});
 
     void set_channel(sconce_texture texture, std::string_view channel, sconce_texture map);
     /// Makes these the texture's channels, apart from those that `set_channel` has decided.

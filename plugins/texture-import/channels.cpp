@@ -55,7 +55,7 @@ std::optional<TextureChannel> resolve(const ChannelKind& kind, const Json& setti
     }
     if (const auto found = Cookery(source).find(written.whole())) {
         Reference lasting = Reference::parse(found->reference);
-        if (written.has_part) {
+        if (written.has_part && !lasting.has_part) {
             lasting.part = written.part;
             lasting.has_part = true;
         }

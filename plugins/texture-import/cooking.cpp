@@ -107,14 +107,14 @@ void convert_floats(DecodedImage& level, const Settings& settings) {
         std::array<uint16_t, 4> texel{};
         std::memcpy(texel.data(), &level.texels[at], sizeof texel);
 
-        const float alpha = from_half(texel[3]);
+        const float alpha = std::clamp(from_half(texel[3]), 0.0F, 1.0F);
         if (wanted != level.premultiplied && alpha != 1) {
             const float scale = wanted ? alpha : alpha > 0 ? 1 / alpha : 0;
             for (size_t lane = 0; lane < 3; ++lane) {
                 texel[lane] = to_half(from_half(texel[lane]) * scale);
             }
         }
-        texel[3] = settings.role == SCONCE_ROLE_EMISSION ? to_half(1) : texel[3];
+        texel[3] = to_half(settings.role == SCONCE_ROLE_EMISSION ? 1 : alpha);
         std::memcpy(&level.texels[at], texel.data(), sizeof texel);
     }
 }

@@ -1,6 +1,6 @@
-#include "support/picture.hpp"
+#include "support/stage.hpp"
 
-#include <sconce/cpp/pixels.hpp>
+#include <sconce/cpp/resampling.hpp>
 
 #include <catch2/catch.hpp>
 
@@ -110,4 +110,49 @@ TEST_CASE("the levels of a 10 x 6 BC1 texture take 48, 16, 8 and 8 bytes") {
     }
 
     CHECK(sizes == std::vector<uint64_t>{48, 16, 8, 8});
+}
+
+TEST_CASE("shrinking by any ratio gives the mean of the light that each texel covers") {
+    Random random(GENERATE(range(0U, 20U)));
+    const int width = 1 + random.below(6);
+    const int height = 1 + random.below(6);
+    const bool halves = random.below(3) == 0;
+    const bool srgb = random.below(2) == 0;
+    const Picture from = halves ? random.noise(2 * width, 2 * height)
+                                : random.noise(width + random.below(20), height + random.below(20));
+    Picture to = Picture::filled(width, height, {});
+
+    shrink(
+        {from.pixels.data(), static_cast<uint32_t>(from.width), static_cast<uint32_t>(from.height)},
+        {to.pixels.data(), static_cast<uint32_t>(width), static_cast<uint32_t>(height)},
+        {srgb ? uint32_t{SCONCE_FORMAT_SRGBA8} : SCONCE_FORMAT_RGBA8});
+
+    // On a grid as fine as both pictures, the mean is a plain one.
+    const int samples = from.width * from.height;
+    const auto mean = [&](int x, int y, int lane) {
+        const bool encoded = srgb && lane < 3;
+        double sum = 0;
+        for (int sample = 0; sample < samples; ++sample) {
+            const int byte = from.at((x * from.width + sample % from.width) / width,
+                                     (y * from.height + sample / from.width) / height)[lane];
+            sum += encoded ? decode_srgb(byte) : byte;
+        }
+        return encoded ? encode_srgb(sum / samples) : static_cast<int>(std::lround(sum / samples));
+    };
+    const Picture expected = Picture::drawn(width, height, [&](int x, int y) {
+        return Rgba{mean(x, y, 0), mean(x, y, 1), mean(x, y, 2), mean(x, y, 3)};
+    });
+    CHECK(difference(to, expected) <= 1);
+}
+
+TEST_CASE("a normal map of red and green alone gets its blue") {
+    Bytes two{204, 128, 0, 255, 0, 0, 0, 255};
+    Bytes three{204, 128, 0, 255, 128, 128, 255, 255};
+
+    complete_normals(two);
+    complete_normals(three);
+
+    CHECK(difference(Rgba{two[0], two[1], two[2], two[3]}, normal_texel(0.6, 0)) <= 1);
+    CHECK(two[6] == 0);
+    CHECK(three[2] == 0);
 }

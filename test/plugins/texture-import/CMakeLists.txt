@@ -3,9 +3,10 @@ find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 
 sconce_add_test(texture_import
-    SOURCES importer_test.cpp normal_convention_test.cpp
+    SOURCES cooking_test.cpp image_files.cpp importer_test.cpp normal_convention_test.cpp
+            projects_test.cpp sheets_test.cpp
             ${PROJECT_SOURCE_DIR}/plugins/texture-import/normal_convention.cpp
-    LIBRARIES ZLIB::ZLIB
+    LIBRARIES JPEG::JPEG ZLIB::ZLIB zstd::libzstd_shared ${SCONCE_WEBP}
     INSIDE plugins/texture-import)
 
 sconce_add_test(codecs

@@ -1,0 +1,434 @@
+#include "importer_rig.hpp"
+#include "sheet_maker.hpp"
+
+#include <sconce/sheets.h>
+
+#include <catch2/catch.hpp>
+
+#include <thread>
+
+namespace sconce::test {
+namespace {
+
+using Catch::Contains;
+
+const Rgba leans_left = normal_texel(-0.6, 0);
+const Rgba leans_right = normal_texel(0.6, 0);
+
+/// What a texture without the channel gives.
+constexpr Rgba no_map{-1, -1, -1, -1};
+
+struct Sheets : Stage {
+    void write(const std::string& name, const Picture& picture,
+               const std::string& settings = {}) const {
+        files.write(name, picture.png());
+        files.write(name + ".meta", meta_of(settings));
+    }
+
+    void write(const std::string& stem, const PackedSheet& sheet) const {
+        files.write(stem + ".png", sheet.picture.png());
+        files.write(stem + ".json", sheet.json);
+    }
+
+    [[nodiscard]] Texture load(const std::string& reference) const {
+        return renderer.load_texture(files.path(reference).c_str());
+    }
+
+    /// The middle texel of a channel.
+    [[nodiscard]] Rgba middle(sconce_texture texture, const char* channel = "normal") const {
+        const Picture map = channel_of(*this, texture, channel);
+        return map.width != 0 ? map.at(map.width / 2, map.height / 2) : no_map;
+    }
+
+    [[nodiscard]] Rgba middle(const std::string& reference, const char* channel = "normal") const {
+        const Texture texture = load(reference);
+        return middle(texture, channel);
+    }
+
+    /// Each step as the red of its first texel, and its milliseconds.
+    [[nodiscard]] std::string sequence(sconce_texture sheet, const char* tag) const {
+        const auto& sheets = service<sconce_sheets>();
+        const auto& textures = service<sconce_textures>();
+        uint32_t length = 0;
+        check(sheets.length(sheets.self, sheet, tag, nullptr, &length));
+
+        std::string text;
+        for (uint32_t index = 0; index < length; ++index) {
+            float seconds = 0;
+            const auto frame =
+                own(sheets, sheets.step, textures.release, sheet, tag, index, &seconds);
+            text += fmt::format("{}:{:.0f} ", pixels_of(*this, frame).at(0, 0)[0], seconds * 1000);
+        }
+        return text;
+    }
+
+    void await_swap() const {
+        for (int tries = 0; renderer.reload() == 0; ++tries) {
+            REQUIRE(tries < 4000);
+            std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        }
+    }
+
+    Scratch files;
+};
+
+/// Four frames of one texel, whose red is their number, for 10, 20, 30 and 40 ms.
+std::string aseprite_json(bool hash, bool named, const std::string& tags) {
+    std::string frames;
+    for (int index = 0; index < 4; ++index) {
+        const std::string name = named ? fmt::format("hero {}.aseprite", 9 - index) : "";
+        frames += (hash ? fmt::format(R"("{}": {{)", name)
+                        : fmt::format(R"({{"filename": "{}", )", name)) +
+                  fmt::format(R"("frame": {{"x": {}, "y": 0, "w": 1, "h": 1}}, "duration": {}}},)",
+                              index, 10 * (index + 1));
+    }
+    return fmt::format(
+        R"({{"frames": {}, "meta": {{"image": "C:\\art\\old.png", "frameTags": [{}]}}}})",
+        hash ? "{" + frames + "}" : "[" + frames + "]", tags);
+}
+
+Picture numbered_strip() {
+    return Picture::drawn(4, 1, [](int x, int) { return Rgba{x, 0, 0, 255}; });
+}
+
+TEST_CASE_METHOD(Sheets, "Aseprite's frames keep their order, and its tags their direction") {
+    const auto [hash, named] =
+        GENERATE(table<bool, bool>({{true, true}, {false, true}, {false, false}}));
+    write("hero.png", numbered_strip());
+    files.write(GENERATE("hero.json", "hero.png.json"), aseprite_json(hash, named, R"(
+        {"name": "on", "from": 1, "to": 9}, {"name": "back", "from": 1, "to": 3, "direction": "reverse"},
+        {"name": "swing", "from": 0, "to": 3, "direction": "pingpong"},
+        {"name": "gniws", "from": 1, "to": 3, "direction": "pingpong_reverse"},
+        {"name": "still", "from": 2, "to": 2, "direction": "pingpong"})"));
+
+    const Texture frame = load(named ? "hero.png#hero 7.aseprite" : "hero.png#2");
+
+    CHECK(pixels_of(*this, frame).at(0, 0)[0] == 2);
+    CHECK(sequence(frame, nullptr) == "0:10 1:20 2:30 3:40 ");
+    CHECK(sequence(frame, "on") == "1:20 2:30 3:40 ");
+    CHECK(sequence(frame, "back") == "3:40 2:30 1:20 ");
+    CHECK(sequence(frame, "swing") == "0:10 1:20 2:30 3:40 2:30 1:20 ");
+    CHECK(sequence(frame, "gniws") == "3:40 2:30 1:20 2:30 ");
+    CHECK(sequence(frame, "still") == "2:30 ");
+    CHECK_THROWS(sequence(frame, "swign"));
+    CHECK_THAT(take_one().fix, Contains("'swing'"));
+}
+
+TEST_CASE_METHOD(Sheets, "other JSON is passed over, and the setting wins over a sheet's") {
+    write("hero.png", numbered_strip());
+    SECTION("other data") {
+        files.write("hero.json", GENERATE(R"({"health": 3})", "not JSON", "[1]",
+                                          R"({"frames": [{"frame": 1}]})"));
+    }
+    SECTION("the sheet of another image") {
+        files.write("hero.json", aseprite_json(true, true, ""));
+        write("old.png", numbered_strip());
+    }
+    SECTION("switched off") {
+        files.write("hero.json", aseprite_json(true, true, ""));
+        write("hero.png", numbered_strip(), R"("frames": [])");
+    }
+
+    const Texture sheet = load("hero.png");
+
+    CHECK(sequence(sheet, nullptr).empty());
+    CHECK(take_codes().empty());
+}
+
+TEST_CASE_METHOD(Sheets, "a faulty sheet file is an error at its line") {
+    write("hero.png", numbered_strip());
+    const std::string frame = GENERATE(
+        R"("frame": {"x": 4, "y": 0, "w": 1, "h": 1})", R"("frame": {"x": 0, "y": 0, "w": 1})",
+        R"("frame": {"x": 0, "y": 0, "w": 2, "h": 1}, "rotated": true)", R"("frame": {"x": 0 ])",
+        R"("frame": {"x": 0, "y": 0, "w": 2, "h": 1}, "sourceSize": {"w": 1, "h": 1})",
+        R"("frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 99999, "h": 99999})");
+    const std::string json = files.write("hero.json", "{\"frames\":\n{\"a\": {" + frame + "}}}");
+
+    CHECK_THROWS(load("hero.png"));
+
+    const Problem problem = take_one();
+    CHECK(problem.code == "TEX001");
+    CHECK(problem.origin.file == json);
+    CHECK(problem.origin.line == 2);
+}
+
+TEST_CASE_METHOD(Sheets, "Aseprite's inner padding is no part of a frame") {
+    write("hero.png", island(4, 3, {1, 1, 2, 1}, [](int, int) { return red; }));
+    files.write("hero.json", R"({"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 4, "h": 3},
+        "spriteSourceSize": {"x": 0, "y": 0, "w": 2, "h": 1}, "sourceSize": {"w": 2, "h": 1}}}})");
+
+    const Texture frame = load("hero.png#a");
+
+    CHECK(difference(pixels_of(*this, frame), Picture::filled(2, 1, red)) == 0);
+}
+
+TEST_CASE_METHOD(Sheets, "trimmed and rotated frames draw, and are lit, as their untrimmed twins") {
+    Random random(GENERATE(range(0U, 4U)));
+    const auto any_part = [&] {
+        return sconce_rect{random.below(5), random.below(5), 4 + random.below(9),
+                           4 + random.below(5)};
+    };
+
+    std::vector<PackedFrame> colors;
+    std::vector<PackedFrame> normals;
+    for (int index = 0; index < 4; ++index) {
+        const std::string name = std::to_string(index);
+        const Picture noise = random.noise(17, 13);
+        const sconce_rect color = any_part();
+        const sconce_rect normal = any_part();
+        colors.push_back({"run" + name + ".png",
+                          island(17, 13, color, [&](int x, int y) { return noise.at(x, y); }),
+                          color, index % 2 == 0});
+        normals.insert(
+            normals.begin(),
+            {"run" + name + "_n.png",
+             island(17, 13, normal,
+                    [](int x, int y) { return normal_texel((x - 8) / 16.0, (6 - y) / 16.0); }),
+             normal, index < 2});
+        write(name + ".png", colors.back().picture);
+        write(name + "_n.png", normals.front().picture, R"("normalY": "up")");
+    }
+    write("sheet", pack(colors));
+    write("sheet_n", pack(normals));
+    files.write("sheet_n.png.meta", meta_of(R"("normalY": "up")"));
+
+    const Material lit = renderer.load_material("builtin:Lit");
+    for (int index = 0; index < 4; ++index) {
+        sconce_sprite sprite = random.sprite({}, 4);
+        sprite.origin[0] = sprite.origin[1] = 0.4F;
+        sprite.width = sprite.height = 40;
+        const auto drawn = [&](const Texture& texture) {
+            const Texture part = texture.frame({2, 3, 9, 8});
+            return render({64, 64}, pixel_camera, [&](const View& view) {
+                view.light({.x = 20, .y = 9, .range = 90});
+                view.set_environment({.ambient_intensity = 0.2F});
+                sprite.texture = texture;
+                view.draw(sprite, {.material = lit, .borders = {index == 3 ? 3.0F : 0, 0, 0, 0}});
+                view.draw({.texture = part, .x = -22, .y = -22, .width = 18, .height = 16},
+                          {.material = lit});
+            });
+        };
+        const Picture twin = drawn(load(fmt::format("{}.png", index)));
+
+        CHECK(difference(twin, Picture::filled(64, 64, black)) > 20);
+        const Texture frame = load(fmt::format("sheet.png#run{}.png", index));
+        const Texture whole = load(fmt::format("{}.png", index));
+        CHECK(difference(pixels_of(*this, frame), pixels_of(*this, whole)) == 0);
+        CHECK(difference(channel_of(*this, frame, "normal"), channel_of(*this, whole, "normal")) ==
+              0);
+        CHECK(difference(drawn(frame), twin) <= 1);
+    }
+    CHECK(take_codes().empty());
+}
+
+TEST_CASE_METHOD(Sheets, "a map with no frames of its own is cut as its sheet is") {
+    const sconce_rect kept{1, 2, 6, 3};
+    const Picture glow = island(8, 8, kept, [](int x, int y) {
+        return Rgba{30 * x, 30 * y, 0, 255};
+    });
+    const PackedSheet sheet = pack({{"a", glow, kept, false}, {"b", glow, kept, true}});
+    write("sheet", sheet);
+    write("sheet_e.png", sheet.picture);
+
+    const Texture frame = load("sheet.png#b");
+
+    const Picture opaque = Picture::drawn(8, 8, [&](int x, int y) {
+        return Rgba{glow.at(x, y)[0], glow.at(x, y)[1], 0, 255};
+    });
+    CHECK(difference(channel_of(*this, frame, "emission"), opaque) == 0);
+}
+
+TEST_CASE_METHOD(Sheets, "normals that are generated for a rotated frame are upright") {
+    const sconce_rect kept{0, 1, 7, 5};
+    const Picture ramp = island(8, 8, kept, [](int x, int y) {
+        return Rgba{20 * x + 9 * y, 0, 0, 255};
+    });
+    const char* settings = R"("channel": "r", "heightStrength": 4)";
+    write("sheet", pack({{"a", ramp, {0, 0, 8, 8}, false}}));
+    write("bumps", pack({{"a", ramp, kept, true}}));
+    files.write("sheet.png.meta", meta_of(R"("height": "bumps.png")"));
+    files.write("bumps.png.meta", meta_of(settings));
+    write("twin.png", ramp, R"("height": "ramp.png")");
+    write("ramp.png", ramp, settings);
+
+    CHECK(middle("sheet.png#a") == middle("twin.png"));
+    CHECK(middle("twin.png")[0] < 100);
+}
+
+TEST_CASE_METHOD(Sheets, "maxSize leaves a frame its size, its borders and its own colour") {
+    const auto strips = [](int x, int) { return x / 15 == 1 ? green : red; };
+    write("sheet.png", Picture::drawn(45, 15, strips),
+          R"("frames": {"grid": [15, 15]}, "maxSize": 16)");
+    const Texture frame = load("sheet.png#1");
+    CHECK(frame.size().width == 15);
+    CHECK(difference(pixels_of(*this, frame), Picture::filled(6, 5, green)) == 0);
+
+    const Picture panel = Picture::drawn(32, 32, [](int x, int) { return x < 8 ? red : green; });
+    write("panel.png", panel, R"("maxSize": 8, "filter": "nearest")");
+    const Texture small = load("panel.png");
+    const Picture picture = render({64, 8}, {.zoom = 32}, [&](const View& view) {
+        view.draw({.texture = small, .width = 2, .height = 1}, {.borders = {8, 0, 0, 0}});
+    });
+    CHECK(difference(picture,
+                     Picture::drawn(64, 8, [&](int x, int) { return x < 8 ? red : green; })) == 0);
+}
+
+TEST_CASE_METHOD(Sheets, "explicit wins over discovered, and normal over height") {
+    const Picture slope = Picture::drawn(3, 3, [](int, int y) {
+        return Rgba{100 * y, 100 * y, 100 * y, 255};
+    });
+    const Rgba from_height = normal_texel(0, 100 / std::hypot(100, 255));
+    const auto [settings, expected, codes] = GENERATE_COPY(table<std::string, Rgba, std::string>({
+        {"", leans_left, ""},
+        {R"("normal": "none")", no_map, ""},
+        {R"("normal": "other.png")", leans_right, ""},
+        {R"("normal": "slope.png#0", "height": "none")", from_height, ""},
+        {R"("height": "slope.png")", from_height, ""},
+        {R"("height": "slope.png#0")", from_height, ""},
+        {R"("height": "slope.png", "normal": "none")", from_height, ""},
+        {R"("height": "slope.png", "normal": "other.png")", leans_right, ""},
+        {R"("height": "off.png")", leans_left, ""},
+        {R"("height": "off.png", "normal": "none")", no_map, "LGT006"},
+        {R"("height": "slope.png", "normal": "gone.png")", no_map, "TEX002 LGT006"},
+        {R"("normal": {"id": "8f0c5a52-6a0e-4d53-9d3c-0d1f6f1c7a11"})", no_map, "TEX002 LGT006"},
+    }));
+    INFO(settings);
+    write("hero.png", Picture::filled(3, 3, white), settings);
+    write("hero_n.png", Picture::filled(3, 3, leans_left));
+    write("other.png", Picture::filled(3, 3, leans_right));
+    write("slope.png", slope, R"("role": "height", "frames": {"grid": [3, 3]})");
+    write("off.png", slope, R"("generateNormal": false)");
+
+    const Rgba found = middle("hero.png");
+
+    CHECK((found == expected || difference(found, expected) == 1));
+    CHECK(take_codes() == codes);
+}
+
+TEST_CASE_METHOD(Sheets,
+                 "a map of the wrong role, size or pivot is a warning, and fails validation") {
+    const auto [side, settings, cause] = GENERATE(table<int, std::string, std::string>({
+        {2, "", "2 x 2"},
+        {4, R"("role": "mask")", "\"mask\""},
+        {4, R"("role": "color")", "\"color\""},
+        {4, R"("pivot": [0, 0])", "[0, 0]"},
+    }));
+    const std::string channel = GENERATE("normal", "height", "emission");
+    write("hero.png", Picture::filled(4, 4, white), '"' + channel + R"(": "map.png")");
+    write("map.png", Picture::filled(side, side, leans_left), settings);
+
+    CHECK(middle("hero.png", channel.c_str()) == no_map);
+    const Problem warning = take_one();
+    CHECK(warning.code == "LGT006");
+    CHECK(warning.severity == SCONCE_WARNING);
+    CHECK_THAT(warning.message, Contains("map.png") && Contains(cause));
+
+    const auto& imports = service<sconce_imports>();
+    std::string text;
+    CHECK(imports.settings(imports.self, files.path("hero.png").c_str(), nullptr,
+                           append_to(text)) == SCONCE_INVALID);
+    CHECK(take_codes() == "TEX001");
+}
+
+TEST_CASE_METHOD(Sheets, "a frame with no partner, or one that disagrees, is flat alone") {
+    write("sheet.png", Picture::filled(8, 2, white), R"("frames": {"grid": [2, 2]})");
+    write("sheet_n.png", Picture::filled(4, 4, leans_left), R"("frames": [
+        {"name": "0", "rect": [2, 2, 2, 2]}, {"name": "1", "rect": [0, 0, 1, 2]},
+        {"name": "2", "rect": [0, 0, 2, 2], "pivot": [0, 0]}])");
+
+    const Texture sheet = load("sheet.png");
+
+    CHECK(take_codes() == "LGT006");
+    CHECK(middle("sheet.png#0") == leans_left);
+    for (const char* flat : {"sheet.png#1", "sheet.png#2", "sheet.png#3", "sheet.png"}) {
+        CHECK(middle(flat) == no_map);
+    }
+}
+
+TEST_CASE_METHOD(Sheets, "sheets with no name in common pair by rectangle") {
+    write("sheet.png", Picture::filled(4, 2, white),
+          R"("frames": [{"name": "idle", "rect": [2, 0, 2, 2]}])");
+    write("sheet_n.png",
+          Picture::drawn(4, 2, [](int x, int) { return x < 2 ? leans_left : leans_right; }),
+          R"("frames": {"grid": [2, 2]})");
+
+    CHECK(middle("sheet.png#idle") == leans_right);
+}
+
+TEST_CASE_METHOD(Sheets, "emission is a colour or a mask, and a damaged candidate fails alone") {
+    write("hero.png", Picture::filled(2, 2, white));
+    SECTION("a grey _em file") {
+        write("hero_em.png", Picture::filled(2, 2, {255, 255, 255, 90}));
+        CHECK(middle("hero.png", "emission") == Rgba{90, 90, 90, 255});
+    }
+    SECTION("a coloured one") {
+        write("hero_em.png", Picture::filled(2, 2, {255, 9, 0, 90}));
+        CHECK(middle("hero.png", "emission") == Rgba{255, 9, 0, 255});
+    }
+    SECTION("a damaged one") {
+        files.write("hero_e.png", Picture::filled(2, 2, red).png().substr(0, 40));
+        CHECK(middle("hero.png", "emission") == no_map);
+        CHECK(take_codes() == "TEX003");
+    }
+}
+
+TEST_CASE_METHOD(Sheets, "a height's settings and a sheet's file are followed on a reload") {
+    const Picture slope = Picture::drawn(4, 4, [](int x, int) {
+        return Rgba{80 * x, 80 * x, 80 * x, 255};
+    });
+    const sconce_rect all{0, 0, 4, 4};
+    write("hero", pack({{"a", slope, all, false}}));
+    files.write("hero.png.meta", meta_of(R"("height": "slope.png")"));
+    write("slope.png", Picture::drawn(4, 32, [&](int x, int) { return slope.at(x, 0); }));
+    const Texture frame = load("hero.png#a");
+    CHECK(middle(frame)[0] < 100);
+
+    files.write("slope.png.meta", meta_of(R"("heightStrength": 0)"));
+    await_swap();
+    CHECK(middle(frame) == Rgba{128, 128, 255, 255});
+
+    files.write("hero.json", pack({{"a", slope, all, true}}).json);
+    await_swap();
+    CHECK(pixels_of(*this, frame).at(0, 0)[0] == 240);
+    CHECK(take_codes().empty());
+}
+
+/// A frame as the format's description has it, cut from the sheet's file.
+Picture expected_frame(const Picture& sheet, const Json& entry) {
+    const auto number = [&](const char* object, const char* key) {
+        return static_cast<int>(entry.at(object).at(key).number());
+    };
+    const sconce_rect kept{number("spriteSourceSize", "x"), number("spriteSourceSize", "y"),
+                           number("frame", "w"), number("frame", "h")};
+    return island(number("sourceSize", "w"), number("sourceSize", "h"), kept, [&](int x, int y) {
+        const int left = number("frame", "x");
+        const int top = number("frame", "y");
+        return entry.at("rotated").boolean()
+                   ? sheet.at(left + kept.height - 1 - (y - kept.y), top + x - kept.x)
+                   : sheet.at(left + x - kept.x, top + y - kept.y);
+    });
+}
+
+TEST_CASE_METHOD(Sheets, "every frame of the corpus's sheets draws as its own picture") {
+    if (skip_without_corpus()) {
+        return;
+    }
+    const std::string stem = corpus_path(
+        GENERATE("sprites/aseprite/16x16Deliveryman", "sprites/texturepacker/monsters",
+                 "sprites/texturepacker/0123456789", "sprites/texturepacker/building1"));
+    const Picture sheet = Picture::load(stem + ".png");
+    const Json json = Json::parse(contents_of(stem + ".json"), {}, "TST001");
+
+    for (const Json& entry : json.at("frames").members()) {
+        const auto drawn = [&](const Texture& picture) {
+            return render({192, 192}, {.zoom = 32, .clear = {0.2F, 0.3F, 0.4F, 1}},
+                          [&](const View& view) { view.draw({.texture = picture}); });
+        };
+        CHECK(difference(drawn(renderer.load_texture((stem + ".png#" + entry.key()).c_str())),
+                         drawn(texture(expected_frame(sheet, entry)))) <= 1);
+    }
+    CHECK(take_codes().empty());
+}
+
+} // namespace
+} // namespace sconce::test
