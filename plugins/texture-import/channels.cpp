@@ -15,19 +15,26 @@ struct ChannelKind {
     const char* name;
     uint32_t role;
     std::span<const std::string_view> suffixes;
+    std::span<const std::string_view> extensions; ///< Tried after the texture's own.
 };
 
 constexpr std::string_view normal_suffixes[] = {"_n"};
 constexpr std::string_view emission_suffixes[] = {"_e", "_em"};
-constexpr ChannelKind channel_kinds[] = {{"normal", SCONCE_ROLE_NORMAL, normal_suffixes},
-                                         {"height", SCONCE_ROLE_HEIGHT, {}},
-                                         {"emission", SCONCE_ROLE_EMISSION, emission_suffixes}};
+// Each name that is tried is a dependency of every texture, so these lists are short.
+constexpr std::string_view normal_extensions[] = {".png", ".dds", ".ktx2", ".tga", ".jpg", ".webp"};
+constexpr std::string_view emission_extensions[] = {".png"};
+constexpr ChannelKind channel_kinds[] = {
+    {"normal", SCONCE_ROLE_NORMAL, normal_suffixes, normal_extensions},
+    {"height", SCONCE_ROLE_HEIGHT, {}, {}},
+    {"emission", SCONCE_ROLE_EMISSION, emission_suffixes, emission_extensions}};
 
 std::optional<TextureChannel> discover(const ChannelKind& kind, const sconce_source& source) {
     const std::filesystem::path texture = to_path(source.path);
     std::vector<std::string> extensions{from_path(texture.extension())};
-    if (extensions.front() != ".png") {
-        extensions.emplace_back(".png");
+    for (const std::string_view extension : kind.extensions) {
+        if (extension != extensions.front()) {
+            extensions.emplace_back(extension);
+        }
     }
 
     const Cookery cookery(source);

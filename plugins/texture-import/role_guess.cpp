@@ -12,7 +12,7 @@ namespace sconce::texture_import {
 namespace {
 
 /// What else must hold before a word is believed.
-enum class Proof : uint8_t { none, no_compass, has_owner, normals, grey };
+enum class Proof : uint8_t { none, no_series, has_owner, normals, grey };
 
 struct Word {
     std::string_view text;
@@ -21,15 +21,15 @@ struct Word {
 };
 
 constexpr Word role_words[] = {
-    {"n", SCONCE_ROLE_NORMAL, Proof::no_compass},
+    {"n", SCONCE_ROLE_NORMAL, Proof::no_series},
     {"nor", SCONCE_ROLE_NORMAL},
     {"nrm", SCONCE_ROLE_NORMAL},
     {"normalmap", SCONCE_ROLE_NORMAL},
     {"norm", SCONCE_ROLE_NORMAL, Proof::normals},
     {"normal", SCONCE_ROLE_NORMAL, Proof::normals},
     {"normals", SCONCE_ROLE_NORMAL, Proof::normals},
-    {"e", SCONCE_ROLE_EMISSION, Proof::has_owner},
-    {"em", SCONCE_ROLE_EMISSION, Proof::has_owner},
+    {"e", SCONCE_ROLE_EMISSION, Proof::no_series},
+    {"em", SCONCE_ROLE_EMISSION, Proof::no_series},
     {"emission", SCONCE_ROLE_EMISSION},
     {"emissive", SCONCE_ROLE_EMISSION},
     {"h", SCONCE_ROLE_HEIGHT, Proof::has_owner},
@@ -148,13 +148,18 @@ bool is_proven(const Word& word, const sconce_source& source) {
     const std::string stem = from_path(to_path(source.path).stem());
     const bool is_suffix =
         stem.size() > word.text.size() + 1 && stem[stem.size() - word.text.size() - 1] == '_';
+    const bool capital = stem.back() >= 'A' && stem.back() <= 'Z';
+    const auto beside = [&](std::string_view ending) {
+        return has_sibling(source, word.text.size(), ending);
+    };
 
     switch (word.proof) {
-    case Proof::no_compass:
-        // The points of the compass, and the letters of a font, have a "_w" among them.
-        return is_suffix && !has_sibling(source, word.text.size(), "_w");
+    case Proof::no_series:
+        // The points of the compass have a "_w" among them, and lettered pictures a "_b".
+        return is_suffix &&
+               (beside("") || !(beside(capital ? "_W" : "_w") || beside(capital ? "_B" : "_b")));
     case Proof::has_owner:
-        return is_suffix && has_sibling(source, word.text.size(), "");
+        return is_suffix && beside("");
     case Proof::normals:
         return holds_normals(picture());
     case Proof::grey:

@@ -172,6 +172,13 @@ void read_tags(const Json& root, const std::map<std::string, uint32_t>& by_name,
     }
 }
 
+/// Zero bytes are left out, so that a sheet in UTF-16 gets the parser's message.
+bool speaks_of_frames(std::string text) {
+    std::erase(text, '\0');
+    return text.find(R"("frames")") != std::string::npos &&
+           text.find(R"("frame")") != std::string::npos;
+}
+
 /// The list of frames that `root` has for the image, or null.
 const Json* frames_for(const Json& root, const std::string& image, const Cookery& cookery) {
     const Json* holder = &root;
@@ -211,8 +218,7 @@ void read_sheet_file(const sconce_source& source, SheetLayout& layout) {
         const std::string name = from_path(to_path(found->path).lexically_normal());
         cookery.depend_on(name);
         const std::string text = read_file(name, max_sheet_bytes, "TEX001");
-        if (text.find(R"("frames")") == std::string::npos ||
-            text.find(R"("frame")") == std::string::npos) {
+        if (!speaks_of_frames(text)) {
             continue;
         }
 

@@ -29,6 +29,18 @@ std::array<uint32_t, 4> sum_around(std::span<const uint8_t> pixels, std::span<co
     return sum[3] != 0 ? sum : std::array<uint32_t, 4>{128, 128, 255, 1};
 }
 
+/// Passes over runs of eight opaque texels, but never over the last texel.
+size_t skip_opaque(std::span<const uint8_t> pixels, size_t at) {
+    for (; at + 36 <= pixels.size() && pixels[at + 3] == 255; at += 32) {
+        const uint8_t* alpha = &pixels[at + 3];
+        if ((alpha[4] & alpha[8] & alpha[12] & alpha[16] & alpha[20] & alpha[24] & alpha[28]) !=
+            255) {
+            break;
+        }
+    }
+    return at;
+}
+
 } // namespace
 
 float srgb_to_linear(float encoded) {
@@ -42,6 +54,7 @@ float linear_to_srgb(float linear) {
 void premultiply(std::span<uint8_t> pixels, uint32_t format) {
     const SrgbTables& srgb = srgb_tables();
     for (size_t at = 0; at + 4 <= pixels.size(); at += 4) {
+        at = skip_opaque(pixels, at);
         if (pixels[at + 3] == 255) {
             continue;
         }

@@ -181,13 +181,12 @@ void halve(Rows<const uint8_t> from, Rows<uint8_t> to, const TexelForm& form) {
     if (form.format == SCONCE_FORMAT_SRGBA8) {
         halve_with(from, to, [&](const uint8_t* upper, const uint8_t* lower, uint8_t* out) {
             const auto mean = [&](size_t lane) {
-                return srgb.encode(((srgb.decode(upper[lane]) + srgb.decode(upper[lane + 4])) +
-                                    (srgb.decode(lower[lane]) + srgb.decode(lower[lane + 4]))) /
-                                   4);
+                return srgb.mean(upper[lane], upper[lane + 4], lower[lane], lower[lane + 4]);
             };
-            const std::array texel{mean(0), mean(1), mean(2),
-                                   static_cast<uint8_t>((lane_sum(upper, lower, 3) + 2) / 4)};
-            std::memcpy(out, texel.data(), 4);
+            out[0] = mean(0);
+            out[1] = mean(1);
+            out[2] = mean(2);
+            out[3] = static_cast<uint8_t>((lane_sum(upper, lower, 3) + 2) / 4);
         });
     } else if (form.role == SCONCE_ROLE_NORMAL) {
         halve_with(from, to, [](const uint8_t* upper, const uint8_t* lower, uint8_t* out) {

@@ -21,6 +21,7 @@ public:
     SrgbTables() {
         for (size_t byte = 0; byte < _linear.size(); ++byte) {
             _linear[byte] = srgb_to_linear(from_byte(static_cast<uint8_t>(byte)));
+            _steps[byte] = static_cast<uint16_t>(_linear[byte] * steps);
         }
 
         size_t step = 0;
@@ -35,12 +36,18 @@ public:
 
     [[nodiscard]] float decode(uint8_t byte) const { return _linear[byte]; }
     [[nodiscard]] uint8_t encode(float linear) const {
-        return _encoded[static_cast<size_t>(std::min(linear, 1.0F) * steps)];
+        return _encoded[static_cast<int32_t>(std::min(linear, 1.0F) * steps)];
+    }
+
+    /// Of four bytes, in linear light.
+    [[nodiscard]] uint8_t mean(uint8_t a, uint8_t b, uint8_t c, uint8_t d) const {
+        return _encoded[(_steps[a] + _steps[b] + _steps[c] + _steps[d] + 2U) / 4];
     }
 
 private:
     static constexpr float steps = 65535;
     std::array<float, 256> _linear{};
+    std::array<uint16_t, 256> _steps{};
     std::array<uint8_t, 65536> _encoded{};
 };
 

@@ -6,6 +6,7 @@
 #include <sconce/cpp/halves.hpp>
 
 #include <catch2/catch.hpp>
+#include <fmt/core.h>
 
 #include <cmath>
 
@@ -294,6 +295,80 @@ TEST_CASE_METHOD(Importer, "translucent white over black is 188 however it is st
 
     Stage stage;
     CHECK(difference(shown(stage, path, 8), grey(188)) <= 2);
+}
+
+std::string any_settings(Random& random) {
+    const std::vector<std::pair<const char*, std::vector<const char*>>> choices{
+        {"role", {"color", "normal", "emission-rgb", "data", "height", "mask"}},
+        {"colorSpace", {"linear"}},
+        {"alpha", {"premultiply", "straight"}},
+        {"compression", {"bc1", "bc3", "bc5", "auto"}},
+        {"wrap", {"repeat"}},
+        {"normalY", {"down"}}};
+    std::string settings =
+        fmt::format(R"("maxSize": {}, "mipmaps": {}, "generateNormal": {},)",
+                    random.below(2) * random.below(12), random.below(4) > 0, random.below(3) == 0);
+    for (const auto& [key, values] : choices) {
+        if (random.below(2) == 0) {
+            settings += fmt::format(R"("{}": "{}",)", key,
+                                    values[random.below(static_cast<int>(values.size()))]);
+        }
+    }
+    return settings;
+}
+
+/// One frame, which may be trimmed to nothing, and that fits a sheet of 8 x 8.
+std::string any_sheet(Random& random) {
+    const int width = random.below(5);
+    const int height = random.below(5);
+    const std::array places{random.below(4), random.below(4), random.below(4), random.below(4)};
+    return fmt::format(R"({{"frames": {{"a": {{"frame": {{"x": {}, "y": {}, "w": {w}, "h": {h}}},
+        "spriteSourceSize": {{"x": {}, "y": {}, "w": {w}, "h": {h}}}, "rotated": {},
+        "sourceSize": {{"w": 7, "h": 9}}}}}}}})",
+                       places[0], places[1], places[2], places[3], random.below(2) == 0,
+                       fmt::arg("w", width), fmt::arg("h", height));
+}
+
+TEST_CASE_METHOD(Importer, "any settings on any kind of image draw, or are refused by name") {
+    const std::vector<std::string> files{
+        Random(1).noise(9, 13).png(),
+        coloured_levels(),
+        DdsFile{.width = 12, .height = 20, .levels = 5, .code = "DXT5"}.of(noise(400)),
+        DdsFile{.width = 10, .height = 9, .code = "ATI2"}.of(noise(144)),
+        DdsFile{.width = 8, .height = 8, .levels = 2, .dxgi = 95, .cube = true}.of(noise(480)),
+        DdsFile{.width = 9, .height = 8, .levels = 2, .dxgi = 10}.of(noise(704)),
+        DdsFile{.width = 8, .height = 8, .code = "ATI1"}.of(noise(32)),
+    };
+    Stage stage;
+    const View view = stage.renderer.create_view({4, 4});
+    Random random(2);
+    int drawn = 0;
+    for (size_t round = 0; round < 350; ++round) {
+        const std::string settings = any_settings(random);
+        INFO(round << ": " << settings);
+        file = files[round % files.size()];
+        save(settings);
+        scratch.write("hero.json", round % 3 == 0 ? "{}" : any_sheet(random));
+
+        try {
+            const Texture whole = stage.renderer.load_texture(path.c_str());
+            const Texture frame = round % 3 == 0
+                                      ? whole.frame({1, 0, 7, 8})
+                                      : stage.renderer.load_texture((path + "#a").c_str());
+            const Texture part = frame.frame({random.below(4), random.below(4), 3, 4});
+            view.begin({});
+            for (const Texture* texture : {&whole, &frame, &part}) {
+                view.draw({.texture = *texture});
+            }
+            view.end();
+            REQUIRE(frame.size().width == 7);
+            ++drawn;
+        } catch (const Failure&) {
+            REQUIRE(stage.take_codes() == "TEX001");
+        }
+    }
+    CHECK(drawn > 200);
+    CHECK(stage.take_codes().empty());
 }
 
 TEST_CASE_METHOD(Importer, "the values in effect are in the schema, and cook to the same bytes") {

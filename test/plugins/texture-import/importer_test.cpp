@@ -107,6 +107,9 @@ TEST_CASE_METHOD(Importer, "an unknown setting is a warning that offers the near
 TEST_CASE_METHOD(Importer, "a channel is discovered, named or switched off") {
     CHECK(channels_of(cook("")).empty());
 
+    scratch.write("hero_n.dds", "");
+    CHECK(channels_of(cook("")) == "normal=hero_n.dds ");
+
     scratch.write("hero_n.png", "");
     scratch.write("hero_em.png", "");
     CHECK(channels_of(cook("")) == "normal=hero_n.png emission=hero_em.png ");

@@ -103,6 +103,9 @@ TEST_CASE_METHOD(Game, "a role is guessed from use, then from the name, and only
         {"arrow_n.png", plain, "color"},
         {"arrow_e.png", plain, "color"},
         {"arrow_w.png", plain, "color"},
+        {"ship_B.png", coloured, "color"},
+        {"ship_E.png", coloured, "color"},
+        {"sign_e.png", coloured, "emission-rgb"},
         {"shown_mask.png", plain, "color"},
     };
     for (const auto& [name, picture, role] : cases) {
