@@ -199,7 +199,26 @@ std::vector<Plane> find_planes(ImageReader& file, const Document& document) {
 /// One row of each plane.
 using Rows = std::array<std::vector<float>, 5>;
 
-/// Photoshop lays the merged picture over white.
+/// Photoshop lays the merged picture over white, and some other writers do not. Their files show
+/// it by a texel that is darker than white would leave it.
+bool lies_over_white(const Document& document, std::vector<Plane> planes) {
+    constexpr float rounding = 0.03F;
+    std::vector<float> alpha(document.width);
+    std::vector<float> color(document.width);
+    for (size_t y = 0; y < document.height; ++y) {
+        planes.back().read_row(alpha);
+        for (size_t lane = 0; lane < document.colors(); ++lane) {
+            planes[lane].read_row(color);
+            for (size_t x = 0; x < document.width; ++x) {
+                if (alpha[x] > 0 && alpha[x] < 1 && color[x] + alpha[x] < 1 - rounding) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
 void remove_white(std::span<float> color, std::span<const float> alpha) {
     for (size_t x = 0; x < color.size(); ++x) {
         color[x] = alpha[x] > 0 && alpha[x] < 1 ? (color[x] + alpha[x] - 1) / alpha[x] : color[x];
@@ -217,13 +236,13 @@ void look_up(const Document& document, Rows& rows) {
 }
 
 /// Leaves red, green and blue in the first three rows, and alpha in the last.
-void read_colors(const Document& document, std::span<Plane> planes, Rows& rows) {
+void read_colors(const Document& document, std::span<Plane> planes, bool over_white, Rows& rows) {
     if (document.transparent) {
         planes.back().read_row(rows[4]);
     }
     for (size_t lane = 0; lane < document.colors(); ++lane) {
         planes[lane].read_row(rows[lane]);
-        if (document.transparent) {
+        if (over_white) {
             remove_white(rows[lane], rows[4]);
         }
     }
@@ -266,11 +285,12 @@ DecodedImage decode_psd(ImageReader file) {
     }
 
     std::vector<Plane> planes = find_planes(file, document);
+    const bool over_white = document.transparent && lies_over_white(document, planes);
     image.texels.resize(image.face_bytes());
     Rows rows;
     rows.fill(std::vector<float>(document.width, 1));
     for (size_t y = 0; y < image.height; ++y) {
-        read_colors(document, planes, rows);
+        read_colors(document, planes, over_white, rows);
         uint8_t* out = &image.texels[y * level_bytes(image.format, image.width, 1)];
         if (document.depth == 32) {
             interleave(rows, out, to_half);

@@ -216,6 +216,13 @@ TEST_CASE_METHOD(Codecs,
     CHECK(texel(0, PsdFile::resource(1053, big(3))) == opaque);
 }
 
+TEST_CASE_METHOD(Codecs, "a PSD that cannot have been laid over white keeps its colours") {
+    const PsdFile file{.width = 2, .channels = 2, .mode = 1, .layer_count = -1};
+
+    CHECK(texels_of(decode(file.of(bytes({224, 20, 51, 51})))) ==
+          Texels{grey(224, 51), grey(20, 51)});
+}
+
 TEST_CASE_METHOD(Codecs, "a PSD of 32 bits keeps its range") {
     const PsdFile file{.channels = 1, .depth = 32, .mode = 1};
 

@@ -249,11 +249,12 @@ std::string Ktx2File::of(const std::vector<std::string>& levels) const {
     // The smallest level comes first in the file, and last in the index.
     std::string body = descriptor + pairs + global_data;
     std::string index;
-    for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
-        const std::string zlib_or_plain = scheme == 3 ? deflated(*level) : *level;
-        const std::string packed = scheme == 2 ? zstd_packed(*level) : zlib_or_plain;
+    for (size_t count = levels.size(); count > 0; --count) {
+        const std::string& level = levels[count - 1];
+        const std::string zlib_or_plain = scheme == 3 ? deflated(level) : level;
+        const std::string packed = scheme == 2 ? zstd_packed(level) : zlib_or_plain;
         index.insert(0, little(start + body.size(), 8) + little(packed.size(), 8) +
-                            little(level->size(), 8));
+                            little(level.size(), 8));
         body += packed;
     }
 
