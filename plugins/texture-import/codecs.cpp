@@ -29,7 +29,13 @@ void Codecs::decode(const char* name, const void* bytes, size_t size, uint32_t* 
     uint32_t& width_out = required(width, "width");
     uint32_t& height_out = required(height, "height");
 
-    const Bitmap image = to_bitmap(decode_bytes(name, bytes, size), name_or_default(name));
+    DecodedImage decoded = decode_bytes(name, bytes, size);
+    const bool signed_pair = decoded.stored.signed_pair;
+    Bitmap image = to_bitmap(std::move(decoded), name_or_default(name));
+    for (size_t blue = 2; signed_pair && blue < image.pixels.size(); blue += 4) {
+        image.pixels[blue] = 128;
+    }
+
     write(pixels, image.pixels);
     width_out = image.width;
     height_out = image.height;

@@ -59,10 +59,6 @@ std::span<uint8_t> DecodedImage::level(uint32_t index, uint32_t face) {
     return level_within(std::span(texels), *this, index, face);
 }
 
-DecodedImage from_bitmap(Bitmap bitmap) {
-    return {.width = bitmap.width, .height = bitmap.height, .texels = std::move(bitmap.pixels)};
-}
-
 DecodedImage without_blocks(DecodedImage image, const std::string& name) {
     if (!is_block_format(image.format)) {
         return image;
@@ -93,12 +89,8 @@ Bitmap to_bitmap(DecodedImage image, const std::string& name) {
     image.levels = 1;
     image.faces = 1;
     image.texels.resize(image.face_bytes());
-    const bool signed_blue = image.format == SCONCE_FORMAT_BC5 && image.stored.is_signed;
     image = without_blocks(std::move(image), name);
 
-    for (size_t blue = 2; signed_blue && blue < image.texels.size(); blue += 4) {
-        image.texels[blue] = 128;
-    }
     if (image.format == SCONCE_FORMAT_RGBA16F) {
         halves_to_bytes(image.texels);
     }

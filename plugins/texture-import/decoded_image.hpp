@@ -26,8 +26,8 @@ struct DecodedImage {
         std::string container;        ///< "PNG", "DDS"
         std::string encoding;         ///< "BC7", "ETC1S"; may be empty.
         std::string supercompression; ///< "zstd"; may be empty.
-        bool is_signed = false;
-        uint32_t layers = 0; ///< 0 unless it is an array. Only the first is decoded.
+        bool signed_pair = false;     ///< Red and green from -1 to 1. The blue that it lacks is 0.
+        uint32_t layers = 0;          ///< 0 unless it is an array. Only the first is decoded.
     } stored;
 
     /// The bytes of one face, with all its levels.
@@ -36,15 +36,12 @@ struct DecodedImage {
     [[nodiscard]] std::span<uint8_t> level(uint32_t index, uint32_t face = 0);
 };
 
-/// An image of one level whose colour space is not stated.
-DecodedImage from_bitmap(Bitmap bitmap);
-
 /// Decodes every level and face of blocks to `decoded_format`. Leaves other images alone. Fails if
 /// a level would pass the limit on pixels.
 DecodedImage without_blocks(DecodedImage image, const std::string& name);
 
 /// The first level of the first face, as straight RGBA8 with no colour management. Floats are
-/// clamped to 0 to 1, and a signed format has 0 at 128.
+/// clamped to 0 to 1.
 Bitmap to_bitmap(DecodedImage image, const std::string& name);
 
 } // namespace sconce::texture_import

@@ -90,18 +90,6 @@ Problem undecodable(std::string_view bytes, const std::string& name) {
 
 } // namespace
 
-std::vector<std::string_view> image_extensions() {
-    std::vector<std::string_view> all;
-    for (const Decoder& decoder : decoders) {
-        for (const std::string_view extension : decoder.extensions) {
-            if (!extension.empty()) {
-                all.push_back(extension);
-            }
-        }
-    }
-    return all;
-}
-
 bool is_our_image(std::string_view bytes, const std::string& name) {
     return find_decoder(bytes, name) != nullptr ||
            (guess_file(bytes).what.empty() && by_name(name) != nullptr);

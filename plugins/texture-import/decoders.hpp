@@ -10,9 +10,6 @@
 
 namespace sconce::texture_import {
 
-/// Those of all formats, in lower case and with the dot.
-std::vector<std::string_view> image_extensions();
-
 /// Whether the content is in one of our formats; or is in no known format, under one of their
 /// extensions, and so is a damaged file of ours. Known formats are left to other plugins.
 bool is_our_image(std::string_view bytes, const std::string& name);

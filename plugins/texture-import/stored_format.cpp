@@ -118,7 +118,8 @@ uint32_t unsigned_twin(uint32_t format) {
 void StoredFormat::apply_to(DecodedImage& image) const {
     image.format = unsigned_twin(format);
     image.stored.encoding = name;
-    image.stored.is_signed = image.format != format || layout.number == Number::snorm;
+    image.stored.signed_pair = format == SCONCE_FORMAT_BC5_SIGNED ||
+                               (layout.number == Number::snorm && layout.lanes[2].width == 0);
 }
 
 uint64_t StoredFormat::stored_bytes(uint32_t width, uint32_t height) const {

@@ -36,8 +36,7 @@ void unpack_bytes(const TexelLayout& layout, std::span<const uint8_t> stored, ui
     };
 
     if (field.width == 0) {
-        const uint8_t zero = layout.number == Number::snorm ? 128 : 0;
-        fill([=](const uint8_t*) { return lane == 3 ? uint8_t{255} : zero; });
+        fill([=](const uint8_t*) { return static_cast<uint8_t>(lane == 3 ? 255 : 0); });
     } else if (layout.number == Number::unorm && field.width == 8 && field.offset % 8 == 0) {
         fill([=](const uint8_t* texel) { return texel[field.offset / 8]; });
     } else {

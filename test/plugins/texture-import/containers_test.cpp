@@ -130,6 +130,11 @@ TEST_CASE_METHOD(Codecs, "uncompressed texels of any layout become RGBA8") {
     CHECK(decode(file).at(0, 0) == expected);
 }
 
+TEST_CASE_METHOD(Codecs, "two signed channels reach a texture with no blue, as unsigned ones do") {
+    CHECK(text_of(decode_levels(DdsFile{.dxgi = 51}.of(bytes({0, 127})))) ==
+          bytes({128, 255, 0, 255}));
+}
+
 TEST_CASE_METHOD(Codecs, "floats of any width become finite halves") {
     const auto single = [](float value) { return little(std::bit_cast<uint32_t>(value)); };
     const auto [dxgi, texel, expected] =

@@ -1,5 +1,6 @@
 #include "codec_rig.hpp"
 #include "support/folders.hpp"
+#include "support/stage.hpp"
 
 #include <sconce/cpp/blocks.hpp>
 
@@ -253,6 +254,69 @@ TEST_CASE_METHOD(Codecs, "DDS and KTX2 files are described as their headers are 
             CHECK(is_srgb_format(format) ==
                   (row[3].ends_with("SRGB") || row[0].ends_with("SRGB.dds")));
         }
+    }
+}
+
+/// An image's first level as it shows over black. `pixels` are its texels as bytes.
+Picture over_black(const Levels& image, const Picture& pixels) {
+    const uint32_t format = image.shape.format;
+    const bool floats = format == SCONCE_FORMAT_RGBA16F;
+    const auto linear = [&](size_t at) -> double {
+        if (floats) {
+            return image.real(at);
+        }
+        if (format == SCONCE_FORMAT_BC5 && at % 4 == 2) {
+            return 0;
+        }
+        const int byte = pixels.pixels[at];
+        return is_srgb_format(format) && at % 4 != 3 ? decode_srgb(byte) : byte / 255.0;
+    };
+
+    Picture shown = pixels;
+    for (size_t at = 0; at < shown.pixels.size(); ++at) {
+        const double light = linear(at) * std::clamp(linear(at | 3), 0.0, 1.0);
+        shown.pixels[at] =
+            static_cast<uint8_t>(at % 4 == 3 ? 255 : encode_srgb(std::clamp(light, 0.0, 1.0)));
+    }
+    return shown;
+}
+
+/// The greatest difference, in sRGB steps or in linear ones, whichever is less.
+double steps_apart(const Picture& a, const Picture& b) {
+    double most = 0;
+    for (size_t at = 0; at < a.pixels.size(); ++at) {
+        if (const int apart = std::abs(a.pixels[at] - b.pixels.at(at)); apart > most) {
+            const double linear =
+                255 * std::abs(decode_srgb(a.pixels[at]) - decode_srgb(b.pixels[at]));
+            most = std::max(most, std::min<double>(apart, linear));
+        }
+    }
+    return most;
+}
+
+TEST_CASE_METHOD(Codecs, "every DDS and KTX2 draws as a sprite, in blocks and without them") {
+    if (skip_without_corpus()) {
+        return;
+    }
+    const uint32_t api = GENERATE(from_range(apis));
+    const uint32_t flags = GENERATE(0, SCONCE_DEVICE_FLOOR);
+    const Renderer renderer(sconce.context());
+    renderer.open_device({.api = api, .flags = flags});
+
+    for (const Row& row : corpus_table("containers.tsv")) {
+        CAPTURE(row[0], api, flags);
+        const std::string file = corpus_file(row[0]);
+        const Picture expected = over_black(decode_levels(file), decode(file));
+
+        const Texture texture = renderer.load_texture(corpus_path(row[0]).c_str());
+        const View view = renderer.create_view(
+            {static_cast<uint32_t>(expected.width), static_cast<uint32_t>(expected.height)});
+        view.begin({.zoom = 32});
+        view.draw({.texture = texture});
+        view.end();
+
+        CHECK(steps_apart(picture_of(view), expected) <= 3);
+        CHECK(sconce.take_codes().empty());
     }
 }
 
