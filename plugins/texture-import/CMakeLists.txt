@@ -4,6 +4,7 @@ find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 find_library(SCONCE_WEBP webp REQUIRED)
 find_library(SCONCE_WEBP_DEMUX webpdemux REQUIRED)
+find_library(SCONCE_DEFLATE deflate REQUIRED)
 find_library(SCONCE_STB stb REQUIRED)
 
 sconce_add_plugin(sconce_texture_import
@@ -15,7 +16,8 @@ sconce_add_plugin(sconce_texture_import
 # The codecs.
 target_sources(sconce_texture_import PRIVATE
     block_encoder.cpp bmp_format.cpp dds_format.cpp decoded_image.cpp etc1s.cpp hdr_format.cpp
-    huffman.cpp image_reader.cpp jpeg_format.cpp ktx2_format.cpp orientation.cpp psd_format.cpp
-    stored_format.cpp texel_layout.cpp tga_format.cpp uastc.cpp webp_format.cpp)
+    huffman.cpp image_reader.cpp jpeg_format.cpp ktx2_format.cpp orientation.cpp png_shortcut.cpp
+    psd_format.cpp stored_format.cpp texel_layout.cpp tga_format.cpp uastc.cpp webp_format.cpp)
 target_link_libraries(sconce_texture_import PRIVATE
-    JPEG::JPEG ZLIB::ZLIB zstd::libzstd_shared ${SCONCE_STB} ${SCONCE_WEBP} ${SCONCE_WEBP_DEMUX})
+    JPEG::JPEG ZLIB::ZLIB zstd::libzstd_shared
+    ${SCONCE_DEFLATE} ${SCONCE_STB} ${SCONCE_WEBP} ${SCONCE_WEBP_DEMUX})

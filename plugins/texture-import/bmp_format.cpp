@@ -50,7 +50,7 @@ Header read_header(ImageReader& file) {
 class Rows {
 public:
     Rows(const Header& header, DecodedImage& image) : _top_down(header.top_down), _image(image) {
-        image.texels.resize(image.face_bytes());
+        image.allocate();
     }
 
     uint8_t* operator[](size_t row) const {

@@ -197,7 +197,7 @@ DecodedImage decode_dds(ImageReader file) {
     }
     file.check_room(needed, image.width, image.height);
 
-    image.texels.resize(image.faces * image.face_bytes());
+    image.allocate();
     for (uint32_t face = 0; face < image.faces; ++face) {
         for (uint32_t level = 0; level < image.levels; ++level) {
             stored.convert(file.take(stored_bytes(level)), image.level(level, face));

@@ -47,6 +47,14 @@ void divide_by_alpha(std::span<uint8_t> pixels) {
 
 } // namespace
 
+void DecodedImage::allocate(size_t extra) {
+    const size_t bytes = faces * face_bytes() + extra;
+    if (levels == 1 && faces == 1 && !is_block_format(format)) {
+        texels.reserve(std::max(bytes, bytes_before(*this, full_level_count(width, height))));
+    }
+    texels.resize(bytes);
+}
+
 size_t DecodedImage::face_bytes() const {
     return bytes_before(*this, levels);
 }

@@ -30,6 +30,10 @@ struct DecodedImage {
         uint32_t layers = 0;          ///< 0 unless it is an array. Only the first is decoded.
     } stored;
 
+    /// Sizes `texels` for the shape, plus `extra` bytes. One plain level gets the capacity for its
+    /// mips too, so that they can be appended with no copy.
+    void allocate(size_t extra = 0);
+
     /// The bytes of one face, with all its levels.
     [[nodiscard]] size_t face_bytes() const;
     [[nodiscard]] std::span<const uint8_t> level(uint32_t index, uint32_t face = 0) const;

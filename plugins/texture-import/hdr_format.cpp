@@ -143,7 +143,7 @@ DecodedImage decode_hdr(ImageReader file) {
         scales[exponent] = std::ldexp(1.0F, exponent - 136);
     }
 
-    image.texels.resize(image.face_bytes());
+    image.allocate();
     uint8_t* out = image.texels.data();
     std::vector<Rgbe> row(image.width);
     for (uint32_t y = 0; y < image.height; ++y) {

@@ -53,7 +53,7 @@ public:
 
         const bool inks = _jpeg.out_color_space == JCS_CMYK;
         _jpeg.out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
-        image.texels.resize(image.face_bytes());
+        image.allocate();
         attempt([&] { read_rows(image); });
         if (inks) {
             inks_to_rgba(image.texels);

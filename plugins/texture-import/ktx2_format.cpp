@@ -215,7 +215,7 @@ private:
 
         for (uint32_t level = 0; level < _image.levels; ++level) {
             const ImageReader data = level_data(level);
-            _image.texels.resize(_image.faces * _image.face_bytes());
+            _image.allocate();
             for (uint32_t face = 0; face < _image.faces; ++face) {
                 decoder.decode(level * images_in_level() + face, data,
                                level_side(_image.width, level), level_side(_image.height, level),
@@ -251,7 +251,7 @@ private:
                 images = unpacked;
             }
 
-            _image.texels.resize(_image.faces * _image.face_bytes());
+            _image.allocate();
             for (uint32_t face = 0; face < _image.faces; ++face) {
                 convert(images.subspan(face * image_bytes, image_bytes), level, face);
             }

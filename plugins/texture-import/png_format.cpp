@@ -2,6 +2,7 @@
 #include "formats.hpp"
 #include "image_limits.hpp"
 #include "orientation.hpp"
+#include "png_shortcut.hpp"
 #include "png_writer.hpp"
 
 #include <sconce/cpp/error.hpp>
@@ -58,8 +59,11 @@ public:
         _file.check_room(png_get_rowbytes(_png, _info) * image.height / best_deflate_ratio,
                          image.width, image.height);
 
-        image.texels.resize(image.face_bytes());
-        attempt([&] { read_rows(image); });
+        if (!is_common() ||
+            !read_common_png(from_first_data(), png_get_channels(_png, _info), image)) {
+            image.allocate();
+            attempt([&] { read_rows(image); });
+        }
         return image;
     }
 
@@ -83,6 +87,18 @@ private:
         png_set_chunk_malloc_max(_png, 0);
 
         png_read_info(_png, _info);
+    }
+
+    [[nodiscard]] bool is_common() const {
+        return png_get_bit_depth(_png, _info) == 8 &&
+               png_get_color_type(_png, _info) != PNG_COLOR_TYPE_PALETTE &&
+               png_get_interlace_type(_png, _info) == PNG_INTERLACE_NONE &&
+               png_get_valid(_png, _info, PNG_INFO_tRNS) == 0;
+    }
+
+    /// libpng's reading of the header ends after the length and type of the first IDAT.
+    [[nodiscard]] ImageReader from_first_data() const {
+        return _file.part_at(_file.size() - _file.left() - 8, _file.left() + 8);
     }
 
     /// What follows the last row is not read, so a file that lacks its end still opens.

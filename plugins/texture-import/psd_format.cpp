@@ -286,7 +286,7 @@ DecodedImage decode_psd(ImageReader file) {
 
     std::vector<Plane> planes = find_planes(file, document);
     const bool over_white = document.transparent && lies_over_white(document, planes);
-    image.texels.resize(image.face_bytes());
+    image.allocate();
     Rows rows;
     rows.fill(std::vector<float>(document.width, 1));
     for (size_t y = 0; y < image.height; ++y) {

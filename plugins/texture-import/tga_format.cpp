@@ -169,7 +169,7 @@ DecodedImage decode_tga(ImageReader file) {
     DecodedImage image{.width = header.width,
                        .height = header.height,
                        .premultiplied = alpha == Alpha::premultiplied};
-    image.texels.resize(image.face_bytes());
+    image.allocate();
     if (header.kind == indexed) {
         std::vector<uint8_t> palette(size_t{4} * header.palette_count);
         unpack_texels(layout_of(header, alpha), stored_palette, palette.data());

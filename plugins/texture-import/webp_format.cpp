@@ -51,7 +51,7 @@ DecodedImage decode_webp(ImageReader file) {
                        .height = WebPDemuxGetI(chunks.get(), WEBP_FF_CANVAS_HEIGHT)};
     file.check_sides(image.width, image.height);
 
-    image.texels.resize(image.face_bytes());
+    image.allocate();
     const std::span<uint8_t> from_corner = image.level(0).subspan(
         (static_cast<size_t>(frame.y_offset) * image.width + frame.x_offset) * 4);
     if (WebPDecodeRGBAInto(frame.fragment.bytes, frame.fragment.size, from_corner.data(),

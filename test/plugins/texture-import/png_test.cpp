@@ -42,6 +42,34 @@ TEST_CASE_METHOD(Codecs, "damage that leaves the pixels whole is passed over in 
     }
 }
 
+TEST_CASE_METHOD(Codecs, "random rows under every filter decode as libpng alone has them") {
+    const auto [type, channels] = GENERATE(table<int, size_t>({{0, 1}, {4, 2}, {2, 3}, {6, 4}}));
+    const size_t width = GENERATE(1, 2, 301);
+    const int mask = GENERATE(0xFF, 3); // Small steps make the ties that Paeth's rule must break.
+    std::string rows;
+    for (uint32_t y = 0; y < 40; ++y) {
+        rows += static_cast<char>((y + width + 3) % 5);
+        for (const char byte : noise(width * channels, y)) {
+            rows += static_cast<char>(byte & mask);
+        }
+    }
+    const std::string data = deflated(rows);
+    const std::string file = "\x89PNG\r\n\x1A\n" +
+                             png_chunk("IHDR", big(width) + big(40) + bytes({8, type, 0, 0, 0})) +
+                             png_chunk("IDAT", data.substr(0, 9)) +
+                             png_chunk("IDAT", data.substr(9)) + png_chunk("IEND", "");
+
+    CHECK(difference(decode(file), Picture::load(Scratch().write("a.png", file))) == 0);
+}
+
+TEST_CASE_METHOD(Codecs, "pixels that fail their checksum, or have no known filter, are refused") {
+    std::string changed = grey_png(1, 1, 8, "\0\x40"s);
+    changed[changed.find("IEND") - 5] ^= 1;
+
+    CHECK_THAT(refusal(changed).message, Contains("CRC"));
+    CHECK_THAT(refusal(grey_png(1, 1, 8, "\5\x40"s)).message, Contains("filter"));
+}
+
 TEST_CASE_METHOD(Codecs, "a saved PNG has the same pixels and is marked as sRGB") {
     const Scratch scratch;
     const std::string path = scratch.path("out.png");
