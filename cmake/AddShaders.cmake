@@ -7,6 +7,7 @@ set(SCONCE_SHADER_INCLUDES ${SCONCE_SHADER_INCLUDES} CACHE INTERNAL
 # Embeds files in a target, which gets them as `sconce_embedded_builtins` from "builtins.h":
 #
 #   Name.glsl         compiled    kind "shader",   name "Name"
+#   passes/Name.glsl  compiled    kind "pass",     name "Name"
 #   Name.material     as it is    kind "material", name "Name"
 #   sconce/name.glsl  as it is    kind "include",  name "sconce/name.glsl"
 #

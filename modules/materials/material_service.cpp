@@ -247,6 +247,9 @@ void MaterialService::describe(sconce_material material, const char* domain,
     for (size_t channel = 0; channel < shader.channels.size(); ++channel) {
         info.channels[channel] = shader.channels[channel].c_str();
     }
+    for (size_t need = 0; need < shader.needs.size(); ++need) {
+        info.needs[need] = shader.needs[need].c_str();
+    }
 
     for (size_t index = 0; index < shader.parameters.size(); ++index) {
         const ShaderParameter& parameter = shader.parameters[index];

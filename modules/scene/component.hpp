@@ -26,7 +26,7 @@ struct Setting {
     bool usable = true;
     std::shared_ptr<const Resource> resource;
     std::shared_ptr<const Target> target; ///< That the field names, to draw into or to show.
-    std::shared_ptr<const void> items;    ///< Of a list.
+    std::shared_ptr<const void> items;    ///< Of a list, or the text of a part.
 };
 
 struct Component {

@@ -1,6 +1,7 @@
 #include "component_reader.hpp"
 
 #include "field_lists.hpp"
+#include "field_parts.hpp"
 #include "field_values.hpp"
 
 #include <fmt/core.h>
@@ -32,9 +33,9 @@ Component ComponentReader::read(const ComponentType& type, const Json& object) c
     }
 
     if (!object.is(Json::Type::object)) {
-        reject(type, {.message = fmt::format("{} must be an object of fields", type.name),
-                      .fix = "Write its fields in { }; with none, it takes its defaults.",
-                      .origin = object.origin()});
+        reject(type.code, {.message = fmt::format("{} must be an object of fields", type.name),
+                           .fix = "Write its fields in { }; with none, it takes its defaults.",
+                           .origin = object.origin()});
         component.unread = object.dump();
         return component;
     }
@@ -51,8 +52,9 @@ Component ComponentReader::read(const ComponentType& type, const Json& object) c
         // Beside a value that could not be read, the complaint may be about a mere default.
         const Json* named = object.find(complaint->field);
         if (named != nullptr || component.complete()) {
-            reject(type, {.message = complaint->message,
-                          .origin = (named != nullptr ? *named : object).origin()});
+            reject(type.code_for(complaint->field),
+                   {.message = complaint->message,
+                    .origin = (named != nullptr ? *named : object).origin()});
         }
     }
     return component;
@@ -72,7 +74,8 @@ Component ComponentReader::with_field(Component component, const Field& field,
     // A component with several faults can be mended one field at a time.
     const auto complaint = judge(component);
     if (complaint && (was_usable || complaint->field == field.name)) {
-        reject(*component.type, {.message = complaint->message, .origin = value.origin()});
+        reject(component.type->code_for(complaint->field),
+               {.message = complaint->message, .origin = value.origin()});
     }
     component.consistent = !complaint;
     return component;
@@ -88,6 +91,8 @@ Setting ComponentReader::read_setting(Component& component, const Field* field,
             read_frames(component, setting, value);
         } else if (field != nullptr && holds_list(*field)) {
             setting.items = read_list_field(component, *field, value);
+        } else if (field != nullptr && field->type == SCONCE_FIELD_PART) {
+            setting.items = read_part_field(component, *field, value);
         } else if (field != nullptr) {
             read_plain_field(component, *field, value);
         }
@@ -97,7 +102,7 @@ Setting ComponentReader::read_setting(Component& component, const Field* field,
             component.given |= value.is(Json::Type::null) ? 0 : field->bit;
         }
     } catch (const Error& error) {
-        reject(*component.type, error.problem());
+        reject(component.type->code, error.problem());
         setting.usable = false;
     }
     return setting;
@@ -136,7 +141,7 @@ void ComponentReader::read_handle(Component& component, Setting& setting, const 
     const Resources::Request request = request_for(_node, value, _text, _occasion);
     if (field.type == SCONCE_FIELD_TEXTURE) {
         setting.resource = _scene.resources->texture(request, field.role);
-        setting.usable = setting.resource->status == SCONCE_OK;
+        setting.usable = setting.resource->status == SCONCE_OK || !field.code.empty();
         component.store(field, setting.resource->texture.get());
     } else if (field.type == SCONCE_FIELD_ASSET) {
         setting.resource = _scene.resources->asset(request, field.kind);
@@ -148,6 +153,16 @@ void ComponentReader::read_handle(Component& component, Setting& setting, const 
     }
 
     _scene.account_for(*setting.resource, _occasion);
+    if (setting.resource->status != SCONCE_OK && !field.code.empty()) {
+        Origin origin = value.origin();
+        origin.node = _node.path;
+        _scene.faults.report(
+            {.code = std::string(field.code),
+             .message = fmt::format("{} does not load, so {} has no '{}'", setting.resource->label,
+                                    component.name, field.name),
+             .origin = origin,
+             .severity = SCONCE_WARNING});
+    }
 }
 
 void ComponentReader::read_frames(Component& component, Setting& setting, const Json& value) const {
@@ -176,9 +191,9 @@ void ComponentReader::read_frames(Component& component, Setting& setting, const 
     setting.items = frames;
 }
 
-void ComponentReader::reject(const ComponentType& type, Problem problem) const {
-    if (!type.code.empty()) {
-        problem.code = type.code;
+void ComponentReader::reject(const std::string& code, Problem problem) const {
+    if (!code.empty()) {
+        problem.code = code;
     } else if (problem.code != "SCN005") {
         problem.code = "SCN002";
     }

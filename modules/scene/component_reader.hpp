@@ -29,7 +29,7 @@ private:
     Setting read_setting(Component& component, const Field* field, const Json& value) const;
     void read_frames(Component& component, Setting& setting, const Json& value) const;
     void read_handle(Component& component, Setting& setting, const Json& value) const;
-    void reject(const ComponentType& type, Problem problem) const;
+    void reject(const std::string& code, Problem problem) const;
 
     Scene& _scene;
     const Node& _node;

@@ -37,6 +37,8 @@ uint32_t bytes_of(uint32_t type) {
     case SCONCE_FIELD_FRAME_LIST:
     case SCONCE_FIELD_TEXT:
         return sizeof(sconce_list);
+    case SCONCE_FIELD_PART:
+        return sizeof(sconce_part);
     case SCONCE_FIELD_VEC4:
     case SCONCE_FIELD_COLOR:
         return 16;
@@ -69,7 +71,8 @@ Field checked_field(const sconce_component& table, const sconce_field& given) {
                 .role = given.role,
                 .size = bytes_of(given.type),
                 .optional = (given.flags & SCONCE_FIELD_OPTIONAL) != 0,
-                .kind = given.kind};
+                .kind = given.kind,
+                .code = given.code != nullptr ? given.code : ""};
     for (const auto* choice = given.choices; choice != nullptr && *choice != nullptr; ++choice) {
         field.choices.emplace_back(*choice);
     }
@@ -119,6 +122,11 @@ ComponentType::ComponentType(const sconce_component& table)
             material = &fields.back();
         }
     }
+}
+
+std::string ComponentType::code_for(std::string_view field_name) const {
+    const Field* field = find(field_name);
+    return field != nullptr && !field->code.empty() ? std::string(field->code) : code;
 }
 
 const Field* ComponentType::find(std::string_view field_name) const {

@@ -20,6 +20,7 @@ struct Field {
     bool optional = false;
     std::vector<std::string_view> choices;
     const char* kind = nullptr; ///< Of an asset.
+    std::string_view code;      ///< As in `sconce_field`, or empty.
 };
 
 /// A checked `sconce_component`: every field lies inside the data.
@@ -31,6 +32,9 @@ struct ComponentType {
 
     /// Null for an unknown name.
     [[nodiscard]] const Field* find(std::string_view field_name) const;
+
+    /// The code for what `check` has against a field. Empty takes the scene's own.
+    [[nodiscard]] std::string code_for(std::string_view field_name) const;
 
     std::string name;
     std::string code; ///< For bad values. Empty takes the scene's own.

@@ -1,5 +1,6 @@
 #include "draw_list.hpp"
 
+#include "field_parts.hpp"
 #include "poses.hpp"
 
 namespace sconce::scene {
@@ -7,12 +8,27 @@ namespace {
 
 constexpr uint32_t no_instance = UINT32_MAX;
 
+void write_plane(const glm::mat4& world, std::span<float, 6> out) {
+    const std::array plane{world[0].x, world[0].y, world[1].x, world[1].y, world[3].x, world[3].y};
+    std::copy(plane.begin(), plane.end(), out.begin());
+}
+
 } // namespace
 
-void DrawList::touch(const Node& node) {
+bool DrawList::lists(const Node& node) const {
     // A node that is not shown keeps the number of a slot that is no longer its own.
-    const bool listed = _valid && node.slot < _slots.size() && _slots[node.slot].node == &node;
-    if (listed && !_slots[node.slot].touched) {
+    return _valid && node.slot < _slots.size() && _slots[node.slot].node == &node;
+}
+
+bool DrawList::locate(const Node& node, std::span<float, 6> world) const {
+    if (lists(node)) {
+        write_plane(_slots[node.slot].world, world);
+    }
+    return lists(node);
+}
+
+void DrawList::touch(const Node& node) {
+    if (lists(node) && !_slots[node.slot].touched) {
         _slots[node.slot].touched = true;
         _touched.push_back(node.slot);
     }
@@ -80,6 +96,7 @@ void DrawList::list_items() {
                 continue;
             }
 
+            resolve_parts(node, component);
             Place place = found->second;
             place.tree_order = static_cast<uint32_t>(_items.size());
             list_roles(_items.emplace_back(Item{place, place.section, node.slot, &component}));
@@ -189,11 +206,8 @@ void DrawList::compose(size_t first, size_t end) {
 }
 
 void DrawList::fill(const Component& component, const Slot& slot) {
-    const glm::mat4& world = slot.world;
-    const float plane[] = {world[0].x, world[0].y, world[1].x, world[1].y, world[3].x, world[3].y};
-
     sconce_instance& instance = _instances[component.instance];
-    std::copy(std::begin(plane), std::end(plane), instance.world);
+    write_plane(slot.world, instance.world);
     instance.layers = slot.node->layers;
     instance.given = component.given | component.animated;
     instance.overrides = component.overrides.empty() ? nullptr : component.overrides.data();

@@ -45,6 +45,8 @@ public:
     /// By order and then by tree order.
     [[nodiscard]] const std::vector<Camera>& cameras() const { return _cameras; }
     [[nodiscard]] const std::vector<Screen>& screens() const { return _screens; }
+    /// Gives a node's place in the plane, and returns whether it is shown.
+    bool locate(const Node& node, std::span<float, 6> world) const;
     /// Of a camera or a screen.
     [[nodiscard]] sconce_instance& instance_of(const Component& component) {
         return _instances[component.instance];
@@ -74,6 +76,7 @@ private:
         Component* component = nullptr;
     };
 
+    [[nodiscard]] bool lists(const Node& node) const;
     void list_items();
     void list_roles(const Item& item);
     void arrange();

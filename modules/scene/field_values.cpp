@@ -104,6 +104,7 @@ Json field_value(const Component& component, const Field& field) {
     case SCONCE_FIELD_FRAME_LIST:
         return Json::array();
     case SCONCE_FIELD_ASSET:
+    case SCONCE_FIELD_PART:
     case SCONCE_FIELD_TARGET:
     case SCONCE_FIELD_TEXTURE:
     case SCONCE_FIELD_MATERIAL:

@@ -16,6 +16,21 @@ const Target* target_of(const Component& camera) {
     return nullptr;
 }
 
+uint32_t locate_node(void* self, sconce_node handle, float* world) {
+    const auto& scene = *static_cast<const Scene*>(self);
+    const Node* node = scene.find(handle);
+    return node != nullptr && scene.draw_list.locate(*node, std::span<float, 6>(world, 6)) ? 1 : 0;
+}
+
+uint32_t node_has_component(void* self, sconce_node handle, const char* name) {
+    const Node* node = static_cast<const Scene*>(self)->find(handle);
+    const auto named = [name](const Component& component) { return component.name == name; };
+    return node != nullptr && name != nullptr &&
+                   std::any_of(node->components.begin(), node->components.end(), named)
+               ? 1
+               : 0;
+}
+
 class Frame {
 public:
     Frame(Scene& scene, sconce_scene handle, const sconce_views& views, sconce_view view,
@@ -167,7 +182,10 @@ private:
                                                .instances = instances,
                                                .count = count,
                                                .scene = _handle,
-                                               .time = _scene.time};
+                                               .time = _scene.time,
+                                               .self = &_scene,
+                                               .locate = locate_node,
+                                               .has_component = node_has_component};
             succeeded(system->extract(system->self, &extraction));
         }
         show_screens(shot.target, true);

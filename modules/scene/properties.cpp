@@ -96,7 +96,8 @@ void set_field(Node& node, FieldPath path, std::string_view json) {
             .with_field(component, *path.field, parse_value(node, path.field->name, json));
 
     DrawList& list = node.scene->draw_list;
-    if (changed.usable() != component.usable() || has_target(changed) || has_target(component)) {
+    if (changed.usable() != component.usable() || has_target(changed) || has_target(component) ||
+        path.field->type == SCONCE_FIELD_PART) {
         list.invalidate();
     } else if (changed.order() != component.order()) {
         list.reorder();

@@ -50,6 +50,11 @@ public:
     [[nodiscard]] Node& root() { return _root; }
     [[nodiscard]] const Node& root() const { return _root; }
     [[nodiscard]] const NodeIndex& index() const { return _index; }
+    /// Null for a node that is gone.
+    [[nodiscard]] const Node* find(sconce_node node) const {
+        const auto* found = _nodes.find(node);
+        return found != nullptr ? found->get() : nullptr;
+    }
     [[nodiscard]] Origin origin_of(const Node& node) const;
 
     /// With a `succession`, the node may get a handle that is another scene's until `take_over`.

@@ -1,9 +1,16 @@
 #pragma once
 
 #include <sconce/cpp/handles.hpp>
-#include <sconce/gpu.h>
+#include <sconce/views.h>
 
 namespace sconce::view {
+
+struct Tone {
+    float exposure = 1;
+    uint32_t map = SCONCE_TONE_MAP_NONE;
+
+    bool operator==(const Tone&) const = default;
+};
 
 /// Draws one image into another, pixel for pixel or larger by a whole number.
 class Copier {
@@ -18,6 +25,7 @@ public:
         int32_t y = 0;
         int32_t scale = 1;
         uint32_t blend = SCONCE_BLEND_NONE;
+        Tone tone{};
     };
 
     void draw(const Copy& copy);
@@ -26,6 +34,7 @@ private:
     const sconce_gpu& _gpu;
     uint32_t _picture_slot;
     uint32_t _block_slot;
+    uint32_t _tones_slot;
     Owned<sconce_program> _program;
 };
 

@@ -1,6 +1,7 @@
 #include "view.hpp"
 
 #include <sconce/cpp/drawing.hpp>
+#include <sconce/cpp/pixels.hpp>
 
 #include <fmt/core.h>
 
@@ -11,8 +12,11 @@ namespace {
 
 constexpr std::array<float, 4> transparent{};
 
-/// Effects use canvases 0 and 1.
-constexpr uint32_t own_canvas = 2;
+bool contains(const sconce_rect& outer, const sconce_rect& inner) {
+    return inner.x >= outer.x && inner.y >= outer.y &&
+           inner.x + inner.width <= outer.x + outer.width &&
+           inner.y + inner.height <= outer.y + outer.height;
+}
 
 } // namespace
 
@@ -81,8 +85,7 @@ void View::begin(sconce_view handle, const sconce_camera& camera) {
 
     const bool same_frame = (camera.flags & SCONCE_CAMERA_SAME_FRAME) != 0;
     _projection = {.size = sizeof(sconce_open_view),
-                   .display = (camera.flags & SCONCE_CAMERA_OVERLAY) != 0 ? SCONCE_DISPLAY_UNLIT
-                                                                          : _display,
+                   .display = display_for(camera),
                    .view = handle,
                    .device_generation = _services.describe_device().generation,
                    .camera_index = same_frame ? _projection.camera_index + 1 : 0};
@@ -94,9 +97,16 @@ void View::begin(sconce_view handle, const sconce_camera& camera) {
     if (!same_frame) {
         _stats = {};
         _canvases.start_frame();
+        _output.start_frame(_services.context);
     }
     _began = std::chrono::steady_clock::now();
     _open = true;
+}
+
+uint32_t View::display_for(const sconce_camera& camera) const {
+    const bool unlit = (camera.flags & SCONCE_CAMERA_OVERLAY) != 0 ||
+                       (!lighting && debug_display == SCONCE_DISPLAY_LIGHTING);
+    return unlit ? SCONCE_DISPLAY_UNLIT : debug_display;
 }
 
 const sconce_open_view& View::open_view() const {
@@ -131,6 +141,7 @@ void View::finish() {
     if (std::exchange(_open, false)) {
         _queue.clear();
         _effects.clear();
+        _output.reset();
         _services.context.each<sconce_view_input>([&](const sconce_view_input& input) {
             if (input.finish != nullptr) {
                 input.finish(input.self, _projection.view);
@@ -150,45 +161,91 @@ sconce_status View::prepare_inputs() {
 }
 
 sconce_status View::draw() {
-    const bool blank = make_image();
-    clear(blank || (_camera.flags & SCONCE_CAMERA_SAME_FRAME) == 0);
+    const bool fresh = make_image() || (_camera.flags & SCONCE_CAMERA_SAME_FRAME) == 0;
+    clear(fresh);
+    if (fresh) {
+        _kept = {};
+    }
     if (_placement.viewport.width == 0 || _placement.viewport.height == 0) {
         return SCONCE_OK;
     }
 
-    const sconce_rect& viewport = _projection.viewport;
-    const sconce_image canvas = _placement.apart
-                                    ? _canvases.get(viewport.width, viewport.height, own_canvas)
-                                    : _image.get();
-    const sconce_status drawn = draw_into(canvas);
-    const sconce_status applied = _effects.apply(canvas, viewport, _canvases, _services.copier);
-    _opaque = _opaque && _effects.keep_opaque();
-    if (_placement.apart) {
-        scale_up(canvas);
+    if (_projection.display != SCONCE_DISPLAY_LIGHTING) {
+        _output.make_plain();
     }
+    if (_projection.display > SCONCE_DISPLAY_UNLIT) {
+        _effects.clear();
+    }
+    const uint32_t format =
+        _output.choose_format(_services.context, _services.describe_device(), _effects.need_hdr());
+    _stats.hdr_cameras += format == SCONCE_FORMAT_RGBA16F ? 1 : 0;
+    _opaque = _opaque && _effects.keep_opaque();
+
+    if (_placement.apart || format != SCONCE_FORMAT_SRGBA8 || _output.tone() != Tone{}) {
+        return draw_apart(format, !fresh && (_camera.flags & SCONCE_CAMERA_NO_CLEAR) != 0);
+    }
+    _kept = {};
+    Picture picture{_image, {area().width, area().height}, _projection.viewport};
+    return draw_into(picture, false);
+}
+
+/// A camera that draws `over` another's picture blends with the light that made it, where that is
+/// still known. Otherwise it starts from nothing, and its finished picture is laid on top.
+sconce_status View::draw_apart(uint32_t format, bool over) {
+    const sconce_rect& viewport = _projection.viewport;
+    const sconce_rect extent = _placement.apart ? viewport : area();
+    const CanvasShape shape{extent.width, extent.height, format};
+    const sconce_image canvas = _canvases.get(shape, Canvases::camera_number);
+    const Tone tone = _output.tone();
+
+    const KeptLight kept = std::exchange(_kept, {});
+    const bool in_place = over && !_placement.apart;
+    const bool continues = in_place && kept.canvas.id == canvas.id && kept.tone == tone &&
+                           contains(kept.area, viewport);
+    const bool copies = in_place && !continues && tone == Tone{};
+    if (copies) {
+        _services.copier.draw({_image, canvas, viewport});
+    }
+
+    Picture picture{canvas, shape, viewport, true};
+    const sconce_status status = draw_into(picture, !continues && !copies);
+
+    const bool on_top = over && !continues && !copies;
+    Copier::Copy copy = way_home(picture.image);
+    copy.blend = on_top ? SCONCE_BLEND_ALPHA : SCONCE_BLEND_NONE;
+    copy.tone = tone;
+    _services.copier.draw(copy);
+
+    if (!on_top && !_placement.apart) {
+        _kept = {picture.image, continues ? kept.area : viewport, tone};
+    }
+    return status;
+}
+
+sconce_status View::draw_into(Picture& picture, bool clears) {
+    const sconce_gpu& gpu = _services.gpu;
+    sconce_status drawn = SCONCE_OK;
+    {
+        const ScopedPass pass(gpu, {.target = picture.image, .viewport = picture.area});
+        if (clears) {
+            check(gpu.clear(gpu.self, picture.area, clear_color().data()));
+        }
+
+        const ViewBlock block = block_for(_camera, _projection);
+        check(gpu.bind_block(gpu.self, _services.block_slot, &block, sizeof block));
+        drawn = _queue.draw(_projection, _stats);
+    }
+
+    const sconce_status applied = _effects.apply(picture, _canvases, _services.copier);
     return drawn != SCONCE_OK ? drawn : applied;
 }
 
-sconce_status View::draw_into(sconce_image canvas) {
-    const sconce_gpu& gpu = _services.gpu;
-    const ScopedPass pass(gpu, {.target = canvas, .viewport = _projection.viewport});
-    if (_placement.apart) {
-        check(gpu.clear(gpu.self, _projection.viewport, clear_color().data()));
-    }
-
-    const ViewBlock block = block_for(_camera, _projection);
-    check(gpu.bind_block(gpu.self, _services.block_slot, &block, sizeof block));
-    return _queue.draw(_projection, _stats);
-}
-
-void View::scale_up(sconce_image canvas) {
+Copier::Copy View::way_home(sconce_image canvas) const {
     const auto& [viewport, apart, x, y, scale] = _placement;
     const sconce_rect area{std::max(x, viewport.x), std::max(y, viewport.y),
                            std::min(scale * _projection.viewport.width, viewport.width),
                            std::min(scale * _projection.viewport.height, viewport.height)};
-    const uint32_t blend =
-        (_camera.flags & SCONCE_CAMERA_NO_CLEAR) != 0 ? SCONCE_BLEND_ALPHA : SCONCE_BLEND_NONE;
-    _services.copier.draw({canvas, _image, area, x, y, scale, blend});
+    return {canvas, _image, area, x, y, scale};
 }
 
 void View::clear(bool all) {
@@ -235,6 +292,13 @@ sconce_image View::image() {
         _opaque = false;
     }
     return _image;
+}
+
+void View::read(std::span<uint8_t> pixels) {
+    refuse_while_open("be read");
+    check(_services.gpu.read_image(_services.gpu.self, image(), pixels.data(), pixels.size()));
+    _stats.lost_pixels = _opaque ? 0 : count_lost_pixels(pixels);
+    unpremultiply(pixels);
 }
 
 sconce_texture View::texture() {

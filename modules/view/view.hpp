@@ -2,6 +2,7 @@
 
 #include "camera.hpp"
 #include "effects.hpp"
+#include "output.hpp"
 #include "queue.hpp"
 
 #include <sconce/cpp/context.hpp>
@@ -32,7 +33,9 @@ public:
 
     void resize(uint32_t width, uint32_t height);
     [[nodiscard]] sconce_rect area() const;
-    void set_display(uint32_t display) { _display = display; }
+
+    bool lighting = true;
+    uint32_t debug_display = SCONCE_DISPLAY_LIGHTING;
 
     void begin(sconce_view handle, const sconce_camera& camera);
     void end();
@@ -44,6 +47,7 @@ public:
     [[nodiscard]] const sconce_open_view& open_view() const;
     Queue& queue() { return _queue; }
     Effects& effects() { return _effects; }
+    Output& output() { return _output; }
 
     /// By the last camera that was no overlay, or before any the default one.
     [[nodiscard]] std::array<float, 2> to_world(float x, float y) const;
@@ -54,25 +58,35 @@ public:
     /// Transparent until something is drawn.
     sconce_image image();
     sconce_texture texture();
+    /// With straight alpha.
+    void read(std::span<uint8_t> pixels);
     /// Whether every pixel is known to be opaque.
     [[nodiscard]] bool opaque() const { return _opaque; }
 
     void refuse_while_open(const char* what) const;
 
 private:
+    /// A canvas that still holds the light from which an area of the picture was made.
+    struct KeptLight {
+        sconce_image canvas{};
+        sconce_rect area{};
+        Tone tone;
+    };
+
     /// Returns whether the image has lost its picture, or never had one.
     bool make_image();
     sconce_status prepare_inputs();
     sconce_status draw();
-    sconce_status draw_into(sconce_image canvas);
-    void scale_up(sconce_image canvas);
+    sconce_status draw_apart(uint32_t format, bool over);
+    sconce_status draw_into(Picture& picture, bool clears);
+    [[nodiscard]] Copier::Copy way_home(sconce_image canvas) const;
+    [[nodiscard]] uint32_t display_for(const sconce_camera& camera) const;
     void clear(bool all);
     [[nodiscard]] std::array<float, 4> clear_color() const;
 
     Services& _services;
     uint32_t _width = 0;
     uint32_t _height = 0;
-    uint32_t _display = SCONCE_DISPLAY_LIGHTING;
     Owned<sconce_image> _image;
     Owned<sconce_texture> _texture;
     uint32_t _drawn_generation = 0;
@@ -85,7 +99,9 @@ private:
     Placement _placement;
     Queue _queue;
     Effects _effects;
+    Output _output;
     Canvases _canvases;
+    KeptLight _kept;
     sconce_stats _stats;
     std::chrono::steady_clock::time_point _began;
 };

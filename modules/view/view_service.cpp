@@ -1,7 +1,6 @@
 #include "view_service.hpp"
 
 #include <sconce/cpp/names.hpp>
-#include <sconce/cpp/pixels.hpp>
 #include <sconce/cpp/sized.hpp>
 
 #include <fmt/core.h>
@@ -9,8 +8,9 @@
 namespace sconce::view {
 namespace {
 
-/// By `SCONCE_DISPLAY_`.
-constexpr std::array<std::string_view, 4> displays = {"lighting", "unlit", "normals", "shadows"};
+constexpr std::array<std::string_view, 3> display_names = {"lighting", "normals", "shadows"};
+constexpr std::array<uint32_t, 3> displays = {SCONCE_DISPLAY_LIGHTING, SCONCE_DISPLAY_NORMALS,
+                                              SCONCE_DISPLAY_SHADOWS};
 
 } // namespace
 
@@ -23,13 +23,17 @@ ViewService::ViewService(Context context)
                    .pixel_size = method<&ViewService::pixel_size>,
                    .begin = method<&ViewService::begin>,
                    .add_effect = method<&ViewService::add_effect>,
+                   .set_output = method<&ViewService::set_output>,
                    .end = method<&ViewService::end>,
                    .present = method<&ViewService::present>,
                    .read = method<&ViewService::read>,
                    .texture = method<&ViewService::texture>,
                    .to_world = method<&ViewService::to_world>,
                    .to_screen = method<&ViewService::to_screen>,
+                   .set_lighting = method<&ViewService::set_lighting>,
+                   .get_lighting = method<&ViewService::get_lighting>,
                    .set_debug = method<&ViewService::set_debug>,
+                   .get_debug = method<&ViewService::get_debug>,
                    .stats = method<&ViewService::stats>},
       _queue_table{.self = this,
                    .open_view = method<&ViewService::open_view>,
@@ -54,6 +58,7 @@ void ViewService::create(uint32_t width, uint32_t height, sconce_view* out) {
 
 void ViewService::destroy(sconce_view view) {
     _views[view].finish();
+    _views[view].output().forget(context());
     context().each<sconce_view_input>([&](const sconce_view_input& input) {
         if (input.forget != nullptr) {
             input.forget(input.self, view);
@@ -83,6 +88,11 @@ void ViewService::add_effect(sconce_view view, sconce_material effect,
         effect, {value_count > 0 ? &required(values, "values") : nullptr, value_count});
 }
 
+void ViewService::set_output(sconce_view view, const sconce_output* output) {
+    (void)_views[view].open_view();
+    _views[view].output().set(read_optional(output, "output"));
+}
+
 void ViewService::end(sconce_view view) {
     _views[view].end();
 }
@@ -93,9 +103,7 @@ void ViewService::present(sconce_view view, uint32_t gl_framebuffer) {
 }
 
 void ViewService::read(sconce_view view, void* pixels, size_t size) {
-    _views[view].refuse_while_open("be read");
-    check(_services.gpu.read_image(_services.gpu.self, _views[view].image(), pixels, size));
-    unpremultiply({static_cast<uint8_t*>(pixels), size});
+    _views[view].read({static_cast<uint8_t*>(pixels), size});
 }
 
 void ViewService::texture(sconce_view view, sconce_texture* out) {
@@ -114,15 +122,28 @@ void ViewService::to_screen(sconce_view view, float* point) const {
     std::copy(screen.begin(), screen.end(), point);
 }
 
+void ViewService::set_lighting(sconce_view view, uint32_t on) {
+    _views[view].lighting = on != 0;
+}
+
+void ViewService::get_lighting(sconce_view view, uint32_t* on) const {
+    required(on, "on") = _views[view].lighting ? 1 : 0;
+}
+
 void ViewService::set_debug(sconce_view view, const char* display) {
     const auto* found =
-        std::find(displays.begin(), displays.end(), required_text(display, "display"));
-    if (found == displays.end()) {
+        std::find(display_names.begin(), display_names.end(), required_text(display, "display"));
+    if (found == display_names.end()) {
         fail({.code = "GPU022",
               .message = fmt::format("there is no display '{}'", display),
-              .fix = suggest_name(display, displays)});
+              .fix = suggest_name(display, display_names)});
     }
-    _views[view].set_display(static_cast<uint32_t>(found - displays.begin()));
+    _views[view].debug_display = displays[found - display_names.begin()];
+}
+
+void ViewService::get_debug(sconce_view view, const char** display) const {
+    const auto* found = std::find(displays.begin(), displays.end(), _views[view].debug_display);
+    required(display, "display") = display_names[found - displays.begin()].data();
 }
 
 void ViewService::stats(sconce_view view, sconce_stats* out) const {

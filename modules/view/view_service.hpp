@@ -20,13 +20,17 @@ private:
     void begin(sconce_view view, const sconce_camera* camera);
     void add_effect(sconce_view view, sconce_material effect, const sconce_named_value* values,
                     size_t value_count);
+    void set_output(sconce_view view, const sconce_output* output);
     void end(sconce_view view);
     void present(sconce_view view, uint32_t gl_framebuffer);
     void read(sconce_view view, void* pixels, size_t size);
     void texture(sconce_view view, sconce_texture* out);
     void to_world(sconce_view view, float* point) const;
     void to_screen(sconce_view view, float* point) const;
+    void set_lighting(sconce_view view, uint32_t on);
+    void get_lighting(sconce_view view, uint32_t* on) const;
     void set_debug(sconce_view view, const char* display);
+    void get_debug(sconce_view view, const char** display) const;
     void stats(sconce_view view, sconce_stats* out) const;
 
     void open_view(sconce_view view, const sconce_open_view** out) const;

@@ -2,16 +2,34 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <tuple>
 
 namespace sconce::lighting {
 namespace {
 
+/// The least circle around what a light reaches.
 ScreenCircle circle_of(const sconce_light2d& light, const sconce_open_view& view) {
+    if (light.type == SCONCE_LIGHT2D_DIRECTIONAL) {
+        return {0, 0, 1.0 + view.viewport.width + view.viewport.height};
+    }
+
+    double x = light.x;
+    double y = light.y;
+    double radius = light.range;
+    if (light.type == SCONCE_LIGHT2D_SPOT) {
+        // A little wider than the cone, whose edge the shader rounds.
+        const double half = light.outer_angle / 2.0 + 1e-3;
+        const bool narrow = half < std::numbers::pi / 4;
+        const double ahead = narrow ? radius / (2 * std::cos(half)) : radius * std::cos(half);
+        radius = narrow ? ahead : radius * std::sin(half);
+        x += std::max(ahead, 0.0) * std::cos(double{light.rotation});
+        y += std::max(ahead, 0.0) * std::sin(double{light.rotation});
+    }
+
     const double* matrix = view.to_screen;
-    return {matrix[0] * light.x + matrix[2] * light.y + matrix[4] - view.viewport.x,
-            matrix[1] * light.x + matrix[3] * light.y + matrix[5] - view.viewport.y,
-            double{light.range} * view.zoom};
+    return {matrix[0] * x + matrix[2] * y + matrix[4] - view.viewport.x,
+            matrix[1] * x + matrix[3] * y + matrix[5] - view.viewport.y, radius * view.zoom};
 }
 
 /// About how much light falls in the viewport; 0 for none. It is the same wherever a light lies
@@ -33,28 +51,46 @@ bool kept_before(const SeenLight& a, const SeenLight& b) {
            std::tie(a.light->priority, a.influence, b.light->id, b.light);
 }
 
+/// Keeps the best `budget` of the lights from `first` on, and returns how many it drops.
+size_t keep_best(std::vector<SeenLight>& lights, size_t first, size_t budget) {
+    const size_t dropped = std::max(lights.size() - first, budget) - budget;
+    if (dropped > 0) {
+        std::nth_element(lights.begin() + static_cast<ptrdiff_t>(first),
+                         lights.end() - static_cast<ptrdiff_t>(dropped), lights.end(), kept_before);
+        lights.resize(lights.size() - dropped);
+    }
+    return dropped;
+}
+
 } // namespace
 
-size_t select_lights(std::span<const sconce_light2d> lights, const sconce_open_view& view,
-                     size_t budget, std::vector<SeenLight>& out) {
+LeftOut select_lights(std::span<const sconce_light2d> lights, const sconce_open_view& view,
+                      const Budget& budget, std::vector<SeenLight>& out) {
+    LeftOut left_out;
+    size_t shadowed = 0;
     out.clear();
     for (const sconce_light2d& light : lights) {
         const ScreenCircle circle = circle_of(light, view);
-        if (const double influence = influence_of(light, circle, view.viewport); influence > 0) {
+        const double influence = influence_of(light, circle, view.viewport);
+        if (influence > 0 && has_shadows(light) &&
+            budget.unknown_casters.touches(Box::around({light.x, light.y}, light.range))) {
+            ++left_out.near_unknown_casters;
+        } else if (influence > 0) {
             out.push_back({&light, circle, influence});
+            shadowed += has_shadows(light) ? 1 : 0;
         }
     }
-    if (out.size() <= budget) {
-        return 0;
+    if (shadowed <= budget.shadows && out.size() <= budget.lights) {
+        return left_out;
     }
 
-    const size_t excluded = out.size() - budget;
-    std::nth_element(out.begin(), out.begin() + static_cast<ptrdiff_t>(budget), out.end(),
-                     kept_before);
-    out.resize(budget);
+    std::partition(out.begin(), out.end(),
+                   [](const SeenLight& seen) { return !has_shadows(*seen.light); });
+    left_out.shadows = keep_best(out, out.size() - shadowed, budget.shadows);
+    left_out.lights = keep_best(out, 0, budget.lights);
     std::sort(out.begin(), out.end(),
               [](const SeenLight& a, const SeenLight& b) { return a.light < b.light; });
-    return excluded;
+    return left_out;
 }
 
 } // namespace sconce::lighting

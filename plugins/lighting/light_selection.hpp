@@ -1,6 +1,7 @@
 /// Which lights a view keeps.
 #pragma once
 
+#include "geometry.hpp"
 #include "light_tiles.hpp"
 
 #include <sconce/draw_queue.h>
@@ -8,15 +9,32 @@
 
 namespace sconce::lighting {
 
+constexpr bool has_shadows(const sconce_light2d& light) {
+    return (light.flags & SCONCE_LIGHT2D_SHADOWS) != 0;
+}
+
 struct SeenLight {
     const sconce_light2d* light = nullptr;
-    ScreenCircle circle;
+    ScreenCircle circle; ///< Around all that it lights.
     double influence = 0;
 };
 
-/// Puts in `out` the lights that shine into the viewport, in the order given. Past `budget`,
-/// priority, then influence, then the id decide. Returns how many were left out for that.
-size_t select_lights(std::span<const sconce_light2d> lights, const sconce_open_view& view,
-                     size_t budget, std::vector<SeenLight>& out);
+struct Budget {
+    size_t lights = 0;
+    size_t shadows = 0;
+    Box unknown_casters; ///< No light with shadows may reach into this.
+};
+
+/// How many lights in view were left out, by the reason.
+struct LeftOut {
+    size_t lights = 0;
+    size_t shadows = 0;
+    size_t near_unknown_casters = 0;
+};
+
+/// Puts in `out` the lights that shine into the viewport, in the order given. Past a budget,
+/// priority, then influence, then the id decide.
+LeftOut select_lights(std::span<const sconce_light2d> lights, const sconce_open_view& view,
+                      const Budget& budget, std::vector<SeenLight>& out);
 
 } // namespace sconce::lighting

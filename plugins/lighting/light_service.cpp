@@ -1,19 +1,25 @@
 #include "light_service.hpp"
 
-#include "rules.hpp"
-
 #include <sconce/cpp/sized.hpp>
 
 #include <fmt/core.h>
 
 namespace sconce::lighting {
+namespace {
+
+Problem over_budget(std::string message, std::string fix) {
+    return {.code = "LGT008", .message = std::move(message), .fix = std::move(fix)};
+}
+
+} // namespace
 
 LightService::LightService(Context context)
-    : Provider(context), _queue(context.require<sconce_draw_queue>()),
-      _input(context.require<sconce_gpu>()),
-      _table{.self = this,
-             .submit = method<&LightService::submit>,
-             .set_environment = method<&LightService::set_environment>},
+    : Provider(context), _view_service(context.require<sconce_views>()),
+      _queue(context.require<sconce_draw_queue>()), _input(context.require<sconce_gpu>()),
+      _cookies(context), _table{.self = this,
+                                .submit = method<&LightService::submit>,
+                                .submit_occluders = method<&LightService::submit_occluders>,
+                                .set_environment = method<&LightService::set_environment>},
       _view_input{.self = this,
                   .prepare = method<&LightService::prepare>,
                   .finish = method<&LightService::finish>,
@@ -22,9 +28,14 @@ LightService::LightService(Context context)
     context.contribute(_view_input);
 }
 
-LightService::CameraProblems& LightService::ViewLights::problems_of(const sconce_open_view& view) {
-    problems.resize(std::max<size_t>(problems.size(), view.camera_index + 1));
-    return problems[view.camera_index];
+template <class Describe>
+void LightService::note(const sconce_open_view& view, Topic topic, Describe&& describe) {
+    ViewLights& state = _views.obtain(view.view);
+    state.found[topic] = true;
+    state.problems.resize(std::max<size_t>(state.problems.size(), view.camera_index + 1));
+    if (LastingProblem& problem = state.problems[view.camera_index][topic]; !problem.raised()) {
+        problem.raise(context(), describe());
+    }
 }
 
 void LightService::submit(sconce_view view, const sconce_light2d* lights, size_t count,
@@ -36,20 +47,33 @@ void LightService::submit(sconce_view view, const sconce_light2d* lights, size_t
     sconce_status status = SCONCE_OK;
     for (size_t index = 0; index < count; ++index) {
         const sconce_light2d light = given[index];
-        const Fault fault = judge(light);
-        if (fault.field == nullptr) {
+        if (const Fault fault = judge(light)) {
+            status = SCONCE_INVALID;
+            note(open, invalid_light, [&] {
+                return fault.problem(fmt::format("light {} (id {}) is left out", index, light.id));
+            });
+        } else {
             state.lights.push_back(light);
-            continue;
         }
+    }
+    check(status);
+}
 
-        status = SCONCE_INVALID;
-        state.any_invalid = true;
-        LastingProblem& problem = state.problems_of(open).invalid_light;
-        if (!problem.raised()) {
-            problem.raise(context(),
-                          {.code = "LGT001",
-                           .message = fmt::format("light {} (id {}) is left out: its {} {}", index,
-                                                  light.id, fault.field, fault.rule)});
+void LightService::submit_occluders(sconce_view view, const sconce_occluder2d* occluders,
+                                    size_t count, size_t stride) {
+    const sconce_open_view& open = open_view(view);
+    const Strided<sconce_occluder2d> given(occluders, count, stride, "occluders");
+    Casters& casters = _views.obtain(view).casters;
+
+    sconce_status status = SCONCE_OK;
+    for (size_t index = 0; index < count; ++index) {
+        const sconce_occluder2d occluder = given[index];
+        if (const Fault fault = casters.add(occluder)) {
+            status = SCONCE_INVALID;
+            note(open, invalid_occluder, [&] {
+                return fault.problem(
+                    fmt::format("occluder {} (id {}) is left out", index, occluder.id));
+            });
         }
     }
     check(status);
@@ -58,52 +82,94 @@ void LightService::submit(sconce_view view, const sconce_light2d* lights, size_t
 void LightService::set_environment(sconce_view view, const sconce_environment2d* environment) {
     (void)open_view(view);
     const sconce_environment2d given = read_optional(environment, "environment");
-    if (const Fault fault = judge(given); fault.field != nullptr) {
-        fail({.code = "LGT003",
-              .message = fmt::format("the environment's {} {}", fault.field, fault.rule)});
+    if (const Fault fault = judge(given)) {
+        fail(fault.problem("the environment is refused"));
     }
+
+    const sconce_output output{
+        .exposure = given.exposure, .tone_map = given.tone_map, .mode = given.mode};
+    check(_view_service.set_output(_view_service.self, view, &output));
     _views.obtain(view).environment = given;
 }
 
 void LightService::prepare(const sconce_open_view* view, sconce_stats* stats) {
     ViewLights& state = _views.obtain(view->view);
-    const bool unlit = view->display == SCONCE_DISPLAY_UNLIT;
-    const uint32_t budget = state.environment.max_lights;
-    const size_t excluded = select_lights(
-        std::span(state.lights).first(unlit ? 0 : state.lights.size()), *view, budget, _seen);
+    const sconce_environment2d& environment = state.environment;
+    const auto lights = std::span(state.lights)
+                            .first(view->display != SCONCE_DISPLAY_UNLIT ? state.lights.size() : 0);
+
+    const LeftOut left_out = select_lights(
+        lights, *view,
+        {environment.max_lights, environment.shadow_budget, state.casters.excess_bounds()}, _seen);
     stats->lights += static_cast<uint32_t>(_seen.size());
-    stats->lights_excluded += static_cast<uint32_t>(excluded);
+    stats->lights_excluded += static_cast<uint32_t>(left_out.lights);
+    stats->shadows_omitted +=
+        static_cast<uint32_t>(left_out.shadows + left_out.near_unknown_casters);
+    note_budgets(*view, left_out);
 
-    CameraProblems& problems = state.problems_of(*view);
-    if (!state.any_invalid) {
-        problems.invalid_light.clear(context());
+    if (!state.shadows) {
+        state.shadows.emplace(context().require<sconce_gpu>(), context().find<sconce_tasks>());
     }
-    if (excluded == 0) {
-        problems.over_budget.clear(context());
-    } else if (!problems.over_budget.raised()) {
-        problems.over_budget.raise(
-            context(),
-            {.code = "LGT008",
-             .message = fmt::format("{} lights are in view, and maxLights is {}; {} left out",
-                                    budget + excluded, budget, excluded)});
+    const auto shadows =
+        state.shadows->bind({lights, _seen, state.casters, environment}, *view, *stats);
+    _input.bind(_seen, shadows, _cookies.bind(_seen, *view), environment, *view);
+    if (_cookies.fault()) {
+        note(*view, invalid_cookie, [&] { return _cookies.fault().problem("a light is flat"); });
     }
 
-    _input.bind(_seen, state.environment, *view);
+    for (size_t topic = 0; topic < topic_count && view->camera_index < state.problems.size();
+         ++topic) {
+        if (!state.found[topic]) {
+            state.problems[view->camera_index][topic].clear(context());
+        }
+    }
+}
+
+void LightService::note_budgets(const sconce_open_view& view, const LeftOut& left_out) {
+    const ViewLights& state = _views.obtain(view.view);
+    if (const size_t budget = state.environment.max_lights; left_out.lights > 0) {
+        note(view, too_many_lights, [&] {
+            return over_budget(
+                fmt::format("{} lights are in view, and maxLights is {}; {} left out",
+                            budget + left_out.lights, budget, left_out.lights),
+                "Raise maxLights in the environment (up to 4096), or use fewer or "
+                "smaller lights.");
+        });
+    }
+    if (const size_t budget = state.environment.shadow_budget; left_out.shadows > 0) {
+        note(view, too_many_shadows, [&] {
+            return over_budget(
+                fmt::format("{} lights in view have shadows, and shadowBudget is {}; {} left out",
+                            budget + left_out.shadows, budget, left_out.shadows),
+                "Raise shadowBudget in the environment (up to 256), or turn off some shadows.");
+        });
+    }
+    if (const size_t excess = state.casters.excess(); excess > 0) {
+        note(view, too_many_occluders, [&] {
+            return over_budget(
+                fmt::format("there are {} occluders, and the limit is {}; the last {} are left "
+                            "out, with the lights that would shine through them",
+                            SCONCE_MAX_OCCLUDERS2D + excess, SCONCE_MAX_OCCLUDERS2D, excess),
+                "Join neighbouring occluders into one contour, or disable distant ones.");
+        });
+    }
 }
 
 void LightService::finish(sconce_view view) {
     if (ViewLights* state = _views.find(view)) {
         state->lights.clear();
+        state->casters.clear();
         state->environment = {};
-        state->any_invalid = false;
+        state->found = {};
     }
 }
 
 void LightService::forget(sconce_view view) {
     if (ViewLights* state = _views.find(view)) {
-        for (CameraProblems& problems : state->problems) {
-            problems.invalid_light.clear(context());
-            problems.over_budget.clear(context());
+        for (auto& problems : state->problems) {
+            for (LastingProblem& problem : problems) {
+                problem.clear(context());
+            }
         }
     }
     _views.erase(view);

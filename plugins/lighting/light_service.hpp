@@ -2,32 +2,41 @@
 
 #include "view_input.hpp"
 
-#include <sconce/cpp/plugin.hpp>
+#include <optional>
 
 namespace sconce::lighting {
 
-/// The `lights2d` table, and each view's lights between its `begin` and `end`.
+/// The `lights2d` table, and what each view is given between its `begin` and `end`.
 class LightService : public Provider {
 public:
     explicit LightService(Context context);
 
     void submit(sconce_view view, const sconce_light2d* lights, size_t count, size_t stride);
+    void submit_occluders(sconce_view view, const sconce_occluder2d* occluders, size_t count,
+                          size_t stride);
     void set_environment(sconce_view view, const sconce_environment2d* environment);
 
+    [[nodiscard]] const CookiePage& cookies() const { return _cookies; }
+
 private:
-    /// These are judged again for each camera of each frame.
-    struct CameraProblems {
-        LastingProblem invalid_light;
-        LastingProblem over_budget;
+    /// What is judged again for each camera of each frame.
+    enum Topic : uint8_t {
+        invalid_light,
+        invalid_occluder,
+        invalid_cookie,
+        too_many_lights,
+        too_many_shadows,
+        too_many_occluders,
+        topic_count
     };
 
     struct ViewLights {
         std::vector<sconce_light2d> lights;
+        Casters casters;
         sconce_environment2d environment;
-        bool any_invalid = false;
-        std::vector<CameraProblems> problems;
-
-        CameraProblems& problems_of(const sconce_open_view& view);
+        std::optional<ShadowAtlas> shadows;
+        std::array<bool, topic_count> found{};
+        std::vector<std::array<LastingProblem, topic_count>> problems; ///< By camera.
     };
 
     void prepare(const sconce_open_view* view, sconce_stats* stats);
@@ -35,8 +44,16 @@ private:
     void forget(sconce_view view);
     [[nodiscard]] const sconce_open_view& open_view(sconce_view view) const;
 
+    /// Raises what `describe` returns, unless the camera had that kind of problem in its last
+    /// frame.
+    template <class Describe>
+    void note(const sconce_open_view& view, Topic topic, Describe&& describe);
+    void note_budgets(const sconce_open_view& view, const LeftOut& left_out);
+
+    const sconce_views& _view_service;
     const sconce_draw_queue& _queue;
     ViewInput _input;
+    CookiePage _cookies;
     SideTable<sconce_view, ViewLights> _views;
     std::vector<SeenLight> _seen;
     sconce_lights2d _table;

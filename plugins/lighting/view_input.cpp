@@ -1,15 +1,21 @@
 #include "view_input.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace sconce::lighting {
 namespace {
+
+using Record = ViewInput::Record;
+static_assert(sizeof(Record) == size_t{8} * 16);
 
 /// The block `SconceLights`.
 struct LightBlock {
     std::array<float, 3> ambient{};
     uint32_t light_count = 0;
     std::array<int32_t, 4> tile_grid{};
+    uint32_t shadow_bins = 0;
+    float bins_per_bearing = 0;
 };
 
 /// Within these, the shader's squares and sums neither overflow nor vanish.
@@ -21,32 +27,78 @@ std::array<float, 3> scaled(const float (&color)[3], float intensity) {
             std::min(color[2] * intensity, most)};
 }
 
+std::array<float, 2> cone_of(const sconce_light2d& light) {
+    const double outer = std::cos(light.outer_angle / 2.0);
+    const double inner = std::cos(light.inner_angle / 2.0);
+    return {static_cast<float>(outer), 1 / std::max(static_cast<float>(inner - outer), least)};
+}
+
+std::array<float, 4> cookie_of(const sconce_light2d& light, sconce_rect area) {
+    const float half_width = static_cast<float>(area.width) / 2;
+    const float half_height = static_cast<float>(area.height) / 2;
+    return {static_cast<float>(area.x) + half_width, static_cast<float>(area.y) + half_height,
+            half_width, (light.flags & SCONCE_LIGHT2D_MIRRORED) != 0 ? half_height : -half_height};
+}
+
+Record record_of(const sconce_light2d& light, ShadowPlace shadow, CookiePlace cookie) {
+    Record record{.place = {light.x, light.y, std::clamp(light.height, least, most),
+                            1 / std::clamp(light.range, least, most)},
+                  .color = scaled(light.color, light.intensity),
+                  .first_bin = shadow.first_bin,
+                  .falloff = light.falloff,
+                  .layers = light.layers,
+                  .softness = has_shadows(light) && light.softness > least
+                                  ? std::min(light.softness, most)
+                                  : 0,
+                  .first_outline = shadow.first_outline};
+    if (light.type == SCONCE_LIGHT2D_POINT) {
+        return record;
+    }
+
+    record.axis = {std::cos(light.rotation), std::sin(light.rotation)};
+    if (light.type == SCONCE_LIGHT2D_SPOT) {
+        record.cone = cone_of(light);
+    } else if (light.type == SCONCE_LIGHT2D_SPRITE) {
+        record.cookie = cookie_of(light, cookie.area);
+        record.nearest_cookie = cookie.nearest ? 1 : 0;
+    } else {
+        const float level = -std::cos(light.elevation);
+        record.place = {level * record.axis[0], level * record.axis[1], std::sin(light.elevation),
+                        0};
+    }
+    return record;
+}
+
 } // namespace
 
 ViewInput::ViewInput(const sconce_gpu& gpu)
     : _gpu(gpu), _block_slot(slot_of(gpu, "SconceLights")),
-      _falloff_slot(slot_of(gpu, "sconce_any_falloff")),
-      _layers_slot(slot_of(gpu, "sconce_any_light_layers")),
-      _debug_slot(slot_of(gpu, "sconce_any_debug")),
+      _hint_slots{slot_of(gpu, "sconce_any_light_traits"), slot_of(gpu, "sconce_any_cookie"),
+                  slot_of(gpu, "sconce_any_shadow"),       slot_of(gpu, "sconce_any_softness"),
+                  slot_of(gpu, "sconce_any_outline"),      slot_of(gpu, "sconce_any_debug")},
       _light_image(gpu, "sconce_lights", SCONCE_FORMAT_RGBA32UI),
       _list_image(gpu, "sconce_light_lists", SCONCE_FORMAT_R32UI) {}
 
-void ViewInput::bind(std::span<const SeenLight> lights, const sconce_environment2d& environment,
+void ViewInput::bind(std::span<const SeenLight> lights, std::span<const ShadowPlace> shadows,
+                     std::span<const CookiePlace> cookies, const sconce_environment2d& environment,
                      const sconce_open_view& view) {
-    bool any_falloff = false;
-    bool any_layers = false;
+    std::array<bool, hint_count> hints{};
+    hints[debug] = view.display != SCONCE_DISPLAY_LIGHTING;
     _records.clear();
     _circles.clear();
-    for (const SeenLight& seen : lights) {
-        const sconce_light2d& light = *seen.light;
-        const auto [red, green, blue] = scaled(light.color, light.intensity);
-        _records.push_back({{light.x, light.y, std::clamp(light.height, least, most),
-                             1 / std::max(light.range, least)},
-                            {red, green, blue, light.falloff},
-                            {light.layers}});
-        _circles.push_back(seen.circle);
-        any_falloff = any_falloff || light.falloff != 2;
-        any_layers = any_layers || light.layers != SCONCE_ALL_LAYERS;
+    for (size_t index = 0; index < lights.size(); ++index) {
+        const sconce_light2d& light = *lights[index].light;
+        const Record& record =
+            _records.emplace_back(record_of(light, shadows[index], cookies[index]));
+        _circles.push_back(lights[index].circle);
+
+        hints[traits] |= light.type == SCONCE_LIGHT2D_SPOT ||
+                         light.type == SCONCE_LIGHT2D_DIRECTIONAL || light.falloff != 2 ||
+                         light.layers != SCONCE_ALL_LAYERS;
+        hints[cookie] |= cookies[index].area.width > 0;
+        hints[shadow] |= record.first_bin != ShadowPlace::none;
+        hints[softness] |= record.softness > 0;
+        hints[outline] |= record.first_outline != ShadowPlace::none;
     }
 
     // With no lights, one tile with an empty list covers any viewport.
@@ -63,11 +115,13 @@ void ViewInput::bind(std::span<const SeenLight> lights, const sconce_environment
 
     const LightBlock block{scaled(environment.ambient, environment.ambient_intensity),
                            static_cast<uint32_t>(lights.size()),
-                           {viewport.x, viewport.y, grid.shift, grid.columns}};
+                           {viewport.x, viewport.y, grid.shift, grid.columns},
+                           environment.shadow_resolution,
+                           static_cast<float>(environment.shadow_resolution) / 4};
     check(_gpu.bind_block(_gpu.self, _block_slot, &block, sizeof block));
-    check(_gpu.bind_hint(_gpu.self, _falloff_slot, any_falloff ? 1 : 0));
-    check(_gpu.bind_hint(_gpu.self, _layers_slot, any_layers ? 1 : 0));
-    check(_gpu.bind_hint(_gpu.self, _debug_slot, view.display != SCONCE_DISPLAY_LIGHTING ? 1 : 0));
+    for (size_t hint = 0; hint < hints.size(); ++hint) {
+        check(_gpu.bind_hint(_gpu.self, _hint_slots[hint], hints[hint] ? 1 : 0));
+    }
 }
 
 } // namespace sconce::lighting

@@ -1,36 +1,46 @@
 #pragma once
 
-#include "light_selection.hpp"
-
-#include <sconce/cpp/drawing.hpp>
+#include "cookie_page.hpp"
+#include "shadow_atlas.hpp"
 
 namespace sconce::lighting {
 
-/// Fills and binds what `sconce/lit.glsl` reads. The only part of the plugin that talks to the GPU.
+/// Fills and binds the lights and their lists, as `sconce/lights.glsl` reads them.
 class ViewInput {
 public:
     explicit ViewInput(const sconce_gpu& gpu);
 
-    void bind(std::span<const SeenLight> lights, const sconce_environment2d& environment,
+    /// `shadows` and `cookies` have one for each light.
+    void bind(std::span<const SeenLight> lights, std::span<const ShadowPlace> shadows,
+              std::span<const CookiePlace> cookies, const sconce_environment2d& environment,
               const sconce_open_view& view);
 
-private:
-    /// Four texels.
-    struct LightRecord {
-        std::array<float, 4> place;
-        std::array<float, 4> color;
-        std::array<uint32_t, 8> layers;
+    /// Eight texels, which that file describes.
+    struct Record {
+        std::array<float, 4> place{};
+        std::array<float, 3> color{};
+        uint32_t first_bin = ShadowPlace::none;
+        float falloff = 2;
+        uint32_t layers = SCONCE_ALL_LAYERS;
+        float softness = 0;
+        uint32_t first_outline = ShadowPlace::none;
+        std::array<float, 2> axis{1, 0};
+        std::array<float, 2> cone{-2, 1};
+        std::array<float, 4> cookie{};
+        uint32_t nearest_cookie = 0;
+        std::array<uint32_t, 11> padding{};
     };
+
+private:
+    enum Hint : uint8_t { traits, cookie, shadow, softness, outline, debug, hint_count };
 
     const sconce_gpu& _gpu;
     uint32_t _block_slot;
-    uint32_t _falloff_slot;
-    uint32_t _layers_slot;
-    uint32_t _debug_slot;
+    std::array<uint32_t, hint_count> _hint_slots;
     DataImage _light_image;
     DataImage _list_image;
 
-    std::vector<LightRecord> _records;
+    std::vector<Record> _records;
     std::vector<ScreenCircle> _circles;
     TileLists _lists;
 };

@@ -12,7 +12,7 @@ sconce_add_plugin(sconce_render2d
             flipbooks.cpp fonts.cpp glyph_packing.cpp layout_cache.cpp text_service.cpp
     LIBRARIES sconce_render2d_algorithms)
 
-set(builtins shaders/OpaqueCore.glsl)
+set(builtins shaders/passes/OpaqueCore.glsl)
 foreach(name Additive Default Dissolve Flash Outline PixelSnap Unlit)
     list(APPEND builtins shaders/${name}.glsl shaders/${name}.material)
 endforeach()

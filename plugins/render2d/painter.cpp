@@ -121,7 +121,7 @@ sconce_status Painter::paint(const Batcher& batcher, const sconce_open_view& vie
 
 void Painter::draw_cores(std::span<const Batch> batches, const sconce_open_view& view) {
     if (!_core_program) {
-        _core_program = link_builtin(_gpu, sconce_embedded_builtins, core_shader.data());
+        _core_program = link_builtin(_gpu, sconce_embedded_builtins, "OpaqueCore");
     }
     check(_gpu.clear_depth(_gpu.self, view.viewport));
 

@@ -6,9 +6,6 @@
 
 namespace sconce::render2d {
 
-/// The embedded shader that draws opaque cores, which is not offered as a built-in.
-inline constexpr std::string_view core_shader = "OpaqueCore";
-
 /// Draws batches. Where sprites pile up, it first draws their opaque cores into the depth buffer,
 /// so that the pixels which they will cover are never shaded.
 class Painter {

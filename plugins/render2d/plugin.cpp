@@ -30,26 +30,23 @@ public:
     explicit Plugin(Context context)
         : _service(context), _texts(context, _service), _flipbooks(context),
           _systems(context, _service, _texts, _flipbooks) {
-        const std::span embedded(sconce_embedded_builtins.builtins, sconce_embedded_builtins.count);
-        std::copy_if(embedded.begin(), embedded.end(), std::back_inserter(_offered),
-                     [](const sconce_builtin& builtin) { return builtin.name != core_shader; });
         // Like the embedded ones, it must last while anyone holds it, which may be past this
         // plugin.
         static const std::vector<uint8_t> noise = noise_artifact();
-        _offered.push_back({"texture", "Noise", noise.data(), noise.size()});
-        _builtins = {.count = static_cast<uint32_t>(_offered.size()), .builtins = _offered.data()};
+        _noise = {"texture", "Noise", noise.data(), noise.size()};
 
         context.contribute(explanations);
         context.contribute(sprite_component);
         context.contribute(mesh_component);
         context.contribute(text_component);
         context.contribute(flipbook_component);
+        context.contribute(sconce_embedded_builtins);
         context.contribute(_builtins);
     }
 
 private:
-    std::vector<sconce_builtin> _offered;
-    sconce_builtins _builtins;
+    sconce_builtin _noise{};
+    sconce_builtins _builtins{.count = 1, .builtins = &_noise};
     SpriteService _service;
     TextService _texts;
     Flipbooks _flipbooks;

@@ -16,7 +16,7 @@ constexpr sconce_code table[] = {
      "Move what the files share into one that includes none of them."},
     {"SHD005", "A #pragma is unknown, malformed or out of place.",
      "Use one of: sconce abi 1, domain NAME, variant NAME, material, end, channel NAME, hint NAME, "
-     "keeps_opaque."},
+     "needs NAME, keeps_opaque."},
     {"SHD006", "A shader is written for another version of Sconce's shader ABI, or of GLSL.",
      "Write GLSL 3.30 under `#pragma sconce abi 1`, or use a newer Sconce."},
     {"SHD007",

@@ -16,8 +16,8 @@ namespace {
 
 constexpr size_t max_variants = 32;
 constexpr size_t max_parameters = 4096;
-constexpr std::array<std::string_view, 8> pragma_names = {
-    "sconce", "domain", "material", "end", "variant", "channel", "hint", "keeps_opaque"};
+constexpr std::array<std::string_view, 9> pragma_names = {
+    "sconce", "domain", "material", "end", "variant", "channel", "hint", "needs", "keeps_opaque"};
 /// Habits from C and other GLSL. They ask for nothing that is not so already, or is the driver's.
 constexpr std::array<std::string_view, 4> ignored_pragmas = {"once", "optimize", "debug", "STDGL"};
 
@@ -71,6 +71,9 @@ void Declarations::read_pragma(std::span<const std::string_view> words, const Or
                  "channels", origin);
     } else if (name == "hint") {
         add_name(_hints, {only_name(words, origin), file, origin.line}, max_shader_hints, "hints",
+                 origin);
+    } else if (name == "needs") {
+        add_name(_needs, {only_name(words, origin), file, origin.line}, SCONCE_MAX_NEEDS, "needs",
                  origin);
     } else if (name == "keeps_opaque") {
         check_bare(words, origin);
@@ -212,6 +215,9 @@ ShaderArtifact Declarations::describe() const {
     }
     for (const Name& hint : _hints) {
         artifact.hints.push_back(hint.text);
+    }
+    for (const Name& need : _needs) {
+        artifact.needs.push_back(need.text);
     }
 
     const std::vector<std::string>& channels = artifact.channels;

@@ -64,6 +64,7 @@ private:
     std::vector<Name> _variants;
     std::vector<Name> _channels;
     std::vector<Name> _hints;
+    std::vector<Name> _needs;
     std::vector<Parameter> _parameters;
     std::optional<Origin> _open_material;
     bool _keeps_opaque = false;

@@ -91,7 +91,7 @@ Builtin prepare(const std::string& file, const Includes& includes) {
     if (path.parent_path().filename() == "sconce") {
         return {"include", "sconce/" + from_path(path.filename()), std::move(text)};
     }
-    return {"shader", from_path(path.stem()),
+    return {path.parent_path().filename() == "passes" ? "pass" : "shader", from_path(path.stem()),
             write_shader_artifact(compile({file, std::move(text)}, includes))};
 }
 

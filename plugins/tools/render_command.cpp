@@ -90,6 +90,16 @@ void stop_if_asked(const sconce_invocation& invocation, uint32_t done, uint32_t 
     }
 }
 
+void tell_of_lost_light(Context context, uint32_t pixels, const std::string& path) {
+    context.report(
+        {.code = "LGT008",
+         .message = fmt::format("{} pixels have light that was added over nothing, which a PNG's "
+                                "straight alpha cannot hold: colour is limited to its alpha",
+                                pixels),
+         .fix = "Give the camera an opaque \"clear\", or draw something behind the light.",
+         .origin = {.file = path}});
+}
+
 } // namespace
 
 RenderCommand::RenderCommand(Context context, SourceFiles& sources)
@@ -126,6 +136,7 @@ void RenderCommand::run(const sconce_invocation* invocation) {
     std::vector<uint8_t> pixels(size_t{4} * options.width * options.height);
 
     bool whole = true;
+    bool light_lost = false;
     for (uint32_t frame = 0; frame < output.frames(); ++frame) {
         stop_if_asked(*invocation, frame, output.frames());
         stage.set_time(arguments.at("time").number() + frame / frames_per_second);
@@ -139,6 +150,11 @@ void RenderCommand::run(const sconce_invocation* invocation) {
             check(codecs.save_png(codecs.self, path.c_str(), pixels.data(), options.width,
                                   options.height));
             invocation->picture(invocation->self, path.c_str());
+
+            const uint32_t lost = stats_of(views, view).lost_pixels;
+            if (lost > 0 && !std::exchange(light_lost, true)) {
+                tell_of_lost_light(context(), lost, path);
+            }
         }
         invocation->progress(invocation->self, frame + 1, output.frames());
     }
@@ -147,7 +163,7 @@ void RenderCommand::run(const sconce_invocation* invocation) {
     write(invocation->result, Json::object({{"stats", stats_value(stats)}}).dump());
     write(invocation->text, fmt::format("Wrote {} ({}x{}): {}\n", output.summary(), options.width,
                                         options.height, stats_text(stats)));
-    check(whole ? SCONCE_OK : SCONCE_FAILED);
+    check(whole && !light_lost ? SCONCE_OK : SCONCE_FAILED);
 }
 
 } // namespace sconce::tools

@@ -39,7 +39,8 @@ bool Stage::draw(sconce_view view, sconce_scene_draw navigation) {
 
 Owned<sconce_view> make_view(const sconce_views& views, const PictureOptions& options) {
     auto view = own(views, views.create, views.destroy, options.width, options.height);
-    check(views.set_debug(views.self, view, options.debug.c_str()));
+    check(options.debug == "unlit" ? views.set_lighting(views.self, view, 0)
+                                   : views.set_debug(views.self, view, options.debug.c_str()));
     return view;
 }
 

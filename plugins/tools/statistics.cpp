@@ -29,6 +29,7 @@ Json stats_value(const sconce_stats& stats) {
                          {"shadowFaces", stats.shadow_faces},
                          {"shadowsRebuilt", stats.shadows_rebuilt},
                          {"casterDraws", stats.caster_draws},
+                         {"hdrCameras", stats.hdr_cameras},
                          {"cpuMs", stats.cpu_ms},
                          {"batchBreaks", Json::object({{"material", stats.material_breaks},
                                                        {"texture", stats.texture_breaks},

@@ -23,13 +23,13 @@ Owned<sconce_program> link_program(const sconce_gpu& gpu, const ShaderArtifact& 
 Owned<sconce_program> link_builtin(const sconce_gpu& gpu, const sconce_builtins& builtins,
                                    const char* name) {
     for (const sconce_builtin& builtin : std::span(builtins.builtins, builtins.count)) {
-        if (std::string_view(builtin.kind) == "shader" && std::string_view(builtin.name) == name) {
+        if (std::string_view(builtin.kind) == "pass" && std::string_view(builtin.name) == name) {
             const std::string_view text(static_cast<const char*>(builtin.bytes),
                                         builtin.byte_count);
             return link_program(gpu, read_shader_artifact(text, name, "PLG012"), name);
         }
     }
-    misuse(std::string("no shader '") + name + "' is embedded");
+    misuse(std::string("no pass '") + name + "' is embedded");
 }
 
 void DataImage::write(std::span<const std::byte> all, size_t first_changed, size_t end_changed) {

@@ -79,8 +79,24 @@ void View::resize(Size size) const {
     call(&sconce_views::resize, size.width, size.height);
 }
 
+void View::set_lighting(bool on) const {
+    call(&sconce_views::set_lighting, on ? 1U : 0U);
+}
+
+bool View::lighting() const {
+    uint32_t on = 0;
+    call(&sconce_views::get_lighting, &on);
+    return on != 0;
+}
+
 void View::set_debug(const char* display) const {
     call(&sconce_views::set_debug, display);
+}
+
+const char* View::debug() const {
+    const char* display = nullptr;
+    call(&sconce_views::get_debug, &display);
+    return display;
 }
 
 void View::begin(const sconce_camera& camera) const {
@@ -124,6 +140,19 @@ void View::light(std::span<const sconce_light2d> lights) const {
 
 void View::light(const sconce_light2d& light) const {
     this->light({&light, 1});
+}
+
+void View::occlude(std::span<const sconce_occluder2d> occluders) const {
+    call_other(&sconce_lights2d::submit_occluders, occluders.data(), occluders.size(),
+               sizeof(sconce_occluder2d));
+}
+
+void View::occlude(const sconce_occluder2d& occluder) const {
+    occlude({&occluder, 1});
+}
+
+void View::set_output(const sconce_output& output) const {
+    call(&sconce_views::set_output, &output);
 }
 
 void View::set_environment(const sconce_environment2d& environment) const {

@@ -76,6 +76,7 @@ std::string write_shader_artifact(const ShaderArtifact& artifact) {
                               {"channels", array_from(artifact.channels)},
                               {"hints", array_from(artifact.hints)},
                               {"variants", array_from(artifact.variants)},
+                              {"needs", array_from(artifact.needs)},
                               {"moves", artifact.moves},
                               {"keepsOpaque", artifact.keeps_opaque}});
 
@@ -99,6 +100,7 @@ ShaderArtifact read_shader_artifact(std::string_view text, const std::string& na
                             .channels = read_strings(root.at("channels"), SCONCE_MAX_CHANNELS),
                             .hints = read_strings(root.at("hints"), max_shader_hints)};
     artifact.variants = read_strings(root.at("variants"), SIZE_MAX);
+    artifact.needs = read_strings(root.at("needs"), SCONCE_MAX_NEEDS);
     artifact.moves = root.at("moves").boolean();
     artifact.keeps_opaque = root.at("keepsOpaque").boolean();
     for (const Json& parameter : root.at("parameters").items()) {

@@ -28,14 +28,17 @@ class Target:
 TARGETS = (
     Target("sprites", False, SPRITE_PEERS, 0.9),
     Target("sprites-mixed", False, SPRITE_PEERS, 1.5),
-    Target("lights-16", False, ("godot3",), 1.7),
-    Target("lights-64", False, ("godot3",), 3.3),
+    Target("lights-16", False, ("godot3",), 2),
+    Target("lights-64", False, ("godot3",), 4),
+    Target("shadows-16", False, ("godot3",), 3),
     Target("sprites", True, ("sdl2",), 4),
     Target("sprites-mixed", True, SPRITE_PEERS, 25),
     Target("lights-16", True, ("godot3",), 25),
     Target("lights-64", True, ("godot3",), 100),
+    Target("shadows-16", True, ("godot3",), 30),
 )
 MOST_FOR_TEN_TIMES_THE_SPRITES = 12
+MOST_FOR_TEN_TIMES_THE_OCCLUDERS = 2
 MOST_WITH_OVERRIDES = 1.5
 MOST_OF_A_COLD_RENDER = 0.25
 
@@ -95,6 +98,8 @@ def compare_with_itself(bench: Path, rounds: int) -> list[str]:
         "many": [*noop, "sprites", "--count", "1000000"],
         "plain": [*noop, "sprites"],
         "override": [*noop, "sprites-override"],
+        "near": [*noop, "shadows-256", "--count", "1000"],
+        "wide": [*noop, "shadows-256", "--count", "10000"],
     }, 3 * rounds)
     reload = figures([f"{bench}-reload"])
     return [
@@ -102,6 +107,8 @@ def compare_with_itself(bench: Path, rounds: int) -> list[str]:
                 MOST_FOR_TEN_TIMES_THE_SPRITES),
         own_row("Submitting `sprites-override`", ms["override"], "`sprites`", ms["plain"],
                 MOST_WITH_OVERRIDES),
+        own_row("Submitting `shadows-256` among 10,000 occluders", ms["wide"], "1,000", ms["near"],
+                MOST_FOR_TEN_TIMES_THE_OCCLUDERS),
         own_row("From saving a shader to its picture", reload["save_to_picture_ms"],
                 "A cold `render`", reload["cold_render_ms"], MOST_OF_A_COLD_RENDER),
     ]

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <cmath>
 
 namespace sconce::bench {
 namespace {
@@ -32,6 +33,14 @@ Workload make_workload(const Renderer& renderer, const Options& options) {
     }
     if (options.workload == "sprites-mixed") {
         return moving_sprites(renderer, options.count.value_or(20000), 8);
+    }
+    if (options.workload == "shadows-16") {
+        return moving_lights(renderer, options.count.value_or(16), boxes(200, 1256, 696));
+    }
+    if (options.workload == "shadows-256") {
+        const size_t count = options.count.value_or(1000);
+        const double spread = std::sqrt(static_cast<double>(count) / 1000);
+        return moving_lights(renderer, 256, boxes(count, 1256 * spread, 696 * spread));
     }
     return moving_lights(renderer,
                          options.count.value_or(options.workload == "lights-16" ? 16 : 64));
@@ -75,11 +84,12 @@ int run(int count, char** arguments) {
     CLI::App app("Times one workload, and prints the median frame.", "sconce-bench");
     app.add_option("workload", options.workload)
         ->required()
-        ->check(CLI::IsMember(
-            {"empty", "sprites", "sprites-mixed", "sprites-override", "lights-16", "lights-64"}));
+        ->check(CLI::IsMember({"empty", "sprites", "sprites-mixed", "sprites-override", "lights-16",
+                               "lights-64", "shadows-16", "shadows-256"}));
     app.add_option("--frames", options.frames, "Frames to time, after 5 to warm up")
         ->check(CLI::Range(1, 1000000));
-    app.add_option("--count", options.count, "Another number of sprites, or of lights")
+    app.add_option("--count", options.count,
+                   "Another number of sprites or lights; for shadows-256, of occluders")
         ->check(CLI::Range(0U, SCONCE_MAX_SPRITES));
     CLI::Option* png = app.add_option("--png", options.png, "Save the last frame");
     app.add_flag("--noop", options.noop, "Set GALLIUM_NOOP=1, to time submission alone")

@@ -151,6 +151,7 @@ struct MovingLights {
     SpriteList surfaces;
     std::vector<Mover> movers;
     std::vector<sconce_light2d> lights;
+    std::vector<sconce_occluder2d> occluders;
 
     void draw(const View& view) {
         const auto fraction = [](uint8_t lane) { return static_cast<float>(lane) / 255; };
@@ -163,11 +164,13 @@ struct MovingLights {
                               .y = -mover.y,
                               .height = 40,
                               .color = {fraction(red), fraction(green), fraction(blue)},
-                              .range = 160});
+                              .range = 160,
+                              .flags = occluders.empty() ? 0 : SCONCE_LIGHT2D_SHADOWS});
         }
 
-        view.set_environment({.ambient_intensity = 0.1F});
+        view.set_environment({.ambient_intensity = 0.1F, .shadow_budget = SCONCE_MAX_SHADOWS2D});
         view.light(lights);
+        view.occlude(occluders);
         view.draw(surfaces);
     }
 };
@@ -207,7 +210,22 @@ Workload flashing_sprites(const Renderer& renderer, size_t count) {
     return [state](const View& view) { state->draw(view); };
 }
 
-Workload moving_lights(const Renderer& renderer, size_t count) {
+std::vector<sconce_occluder2d> boxes(size_t count, double width, double height) {
+    static constexpr std::array<float, 8> corners{0, 0, 0, -24, 24, -24, 24, 0};
+
+    std::vector<sconce_occluder2d> all;
+    all.reserve(count);
+    for (const Mover& mover : movers(count, 4, width, height)) {
+        all.push_back({.id = all.size(),
+                       .transform = {1, 0, 0, 1, mover.x, -mover.y},
+                       .points = corners.data(),
+                       .point_count = 4});
+    }
+    return all;
+}
+
+Workload moving_lights(const Renderer& renderer, size_t count,
+                       std::vector<sconce_occluder2d> occluders) {
     const Material lit = renderer.load_material("builtin:Lit");
     const auto state = std::make_shared<MovingLights>(
         MovingLights{ground(renderer), ball(renderer), renderer.create_list({.material = lit})});
@@ -225,6 +243,7 @@ Workload moving_lights(const Renderer& renderer, size_t count) {
     state->surfaces.update(0, sprites);
 
     state->movers = movers(count, 3, 1280, 720);
+    state->occluders = std::move(occluders);
     return [state](const View& view) { state->draw(view); };
 }
 

@@ -18,6 +18,10 @@ inline constexpr sconce_camera camera{.x = 640, .y = -360, .zoom = 1};
 Workload moving_sprites(const Renderer& renderer, size_t count, int texture_count);
 /// The same with one texture, and a value of its own on each sprite.
 Workload flashing_sprites(const Renderer& renderer, size_t count);
-Workload moving_lights(const Renderer& renderer, size_t count);
+/// With any occluders, every light has shadows.
+Workload moving_lights(const Renderer& renderer, size_t count,
+                       std::vector<sconce_occluder2d> occluders = {});
+/// Squares of 24 pixels, whose top left corners are within that size.
+std::vector<sconce_occluder2d> boxes(size_t count, double width, double height);
 
 } // namespace sconce::bench

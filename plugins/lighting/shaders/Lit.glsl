@@ -12,9 +12,11 @@ uniform sampler2D EmissionMap;   // @role(emission-rgb) @channel(emission)
 uniform float NormalStrength;    // @instance @default(1) @range(0, 4)
 uniform vec4 EmissionColor;      // @instance @color @default(1, 1, 1, 1)
 uniform float EmissionIntensity; // @instance @default(0) @range(0, 16)
+uniform bool ReceiveShadows;     // @instance @default(true)
 #pragma end
 
 void fragment() {
     vec3 emission = EmissionColor.rgb * EmissionIntensity * sconce_channel_emission(vec4(1.0)).rgb;
-    sconce_out = sconce_lit(sconce_sample(), sconce_normal(NormalStrength), emission);
+    sconce_out = sconce_lit(
+        SconceSurface(sconce_sample(), sconce_normal(NormalStrength), emission, ReceiveShadows));
 }

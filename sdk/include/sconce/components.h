@@ -33,6 +33,15 @@
 /// a whole number, "#name", or a name with none of `.#:/\`. If one fails, the component is left
 /// out.
 #define SCONCE_FIELD_FRAME_LIST 17
+/// `sconce_part`, written as `{"node", "key"}`. With no "node" it is the component's own.
+#define SCONCE_FIELD_PART 18
+
+/// Something that a node has, by a key that a plugin knows. The scene owns the text.
+typedef struct sconce_part {
+    sconce_node node;      ///< Null while the reference does not resolve.
+    const char* reference; ///< To the node, as written.
+    const char* key;       ///< Null where the field is not given.
+} sconce_part;
 
 /// The scene owns the items.
 typedef struct sconce_list {
@@ -63,6 +72,9 @@ typedef struct sconce_field {
     uint32_t role SCONCE_OR(SCONCE_ROLE_COLOR); ///< Of a texture.
     const char* const* choices SCONCE_OR(0);    ///< Ends with a null.
     const char* kind SCONCE_OR(0);              ///< Of an asset, as in `sconce_asset_request`.
+    /// Stands in for the component's code where `check` refuses this field. A `TEXTURE` field with
+    /// one is null, with a warning under it, where its texture fails, and the component is kept.
+    const char* code SCONCE_OR(0);
 } sconce_field;
 
 /// Contribute this to add a component to scenes. The scene holds what its fields refer to.
@@ -108,6 +120,13 @@ typedef struct sconce_extraction {
     size_t count;
     sconce_scene scene;
     double time; ///< Seconds, by the scene's clock.
+    void* self;
+
+    /// Gives any node's place, as in `sconce_instance`. Returns 0 for one that is gone or disabled.
+    uint32_t (*locate)(void* self, sconce_node node, float world[6]);
+    /// Whether a node has the component of that name, valid or not.
+    uint32_t (*has_component)(void* self, sconce_node node, const char* name);
+    const void* reserved;
 } sconce_extraction;
 
 /// Contribute this to make a component do something. Any function may be null.

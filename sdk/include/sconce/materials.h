@@ -10,6 +10,7 @@
 SCONCE_HANDLE(sconce_material);
 
 #define SCONCE_MAX_CHANNELS 4
+#define SCONCE_MAX_NEEDS 4
 /// The most `@instance` parameters of a shader, and the most that one node or sprite overrides.
 #define SCONCE_MAX_INSTANCE_PARAMETERS 16
 #define SCONCE_MAX_OVERRIDES 8
@@ -40,9 +41,11 @@ typedef struct sconce_material_info {
     float expand SCONCE_OR(0);   ///< The value of its `@expand` parameter, in texels, or 0.
     /// That parameter's number, if it is an `@instance` one.
     uint32_t expand_instance SCONCE_OR(SCONCE_NOT_INSTANCE);
+    /// What its shader's `#pragma needs` lines name, and then nulls.
+    const char* needs[SCONCE_MAX_NEEDS] SCONCE_OR(0);
 } sconce_material_info;
 #define SCONCE_MATERIAL_INFO_INIT                                                                  \
-    SCONCE_BRACES(sizeof(sconce_material_info), 0, {{0}}, {0}, 0, 0, 0, SCONCE_NOT_INSTANCE)
+    SCONCE_BRACES(sizeof(sconce_material_info), 0, {{0}}, {0}, 0, 0, 0, SCONCE_NOT_INSTANCE, {0})
 
 typedef struct sconce_materials {
     uint32_t size SCONCE_OR(sizeof(sconce_materials));

@@ -116,7 +116,10 @@ public:
 
     [[nodiscard]] Size size() const;
     void resize(Size size) const;
+    void set_lighting(bool on) const;
+    [[nodiscard]] bool lighting() const;
     void set_debug(const char* display) const;
+    [[nodiscard]] const char* debug() const;
 
     void begin(const sconce_camera& camera = {}) const;
     void draw(std::span<const sconce_sprite> sprites, const sconce_sprite_style& style = {}) const;
@@ -129,6 +132,9 @@ public:
     void add_effect(sconce_material effect, std::span<const sconce_named_value> values = {}) const;
     void light(std::span<const sconce_light2d> lights) const;
     void light(const sconce_light2d& light) const;
+    void occlude(std::span<const sconce_occluder2d> occluders) const;
+    void occlude(const sconce_occluder2d& occluder) const;
+    void set_output(const sconce_output& output) const;
     void set_environment(const sconce_environment2d& environment) const;
     void end() const;
 

@@ -36,6 +36,23 @@ typedef struct sconce_camera {
     SCONCE_BRACES(sizeof(sconce_camera), 0, 0, 0, 0, 32, {0, 0, 0, 1}, {0, 0, 1, 1},               \
                   SCONCE_ALL_LAYERS, {0, 0}, 0)
 
+#define SCONCE_TONE_MAP_NONE 0    ///< Clamps.
+#define SCONCE_TONE_MAP_NEUTRAL 1 ///< Khronos PBR Neutral.
+#define SCONCE_TONE_MAP_ACES 2    ///< The fit that three.js uses.
+
+#define SCONCE_MODE_AUTO 0 ///< HDR where the exposure, the tone map or an effect needs it.
+#define SCONCE_MODE_LDR 1  ///< Drawn in sRGB bytes, so light stops at 1.
+#define SCONCE_MODE_HDR 2  ///< Drawn in half floats, where the device can.
+
+/// How a camera's light becomes its picture, after its effects.
+typedef struct sconce_output {
+    uint32_t size SCONCE_OR(sizeof(sconce_output));
+    float exposure SCONCE_OR(1); ///< Multiplies the light, ahead of the tone map.
+    uint32_t tone_map SCONCE_OR(SCONCE_TONE_MAP_NONE);
+    uint32_t mode SCONCE_OR(SCONCE_MODE_AUTO);
+} sconce_output;
+#define SCONCE_OUTPUT_INIT SCONCE_BRACES(sizeof(sconce_output), 1, 0, 0)
+
 /// Describes the last frame, over all its cameras.
 typedef struct sconce_stats {
     uint32_t size SCONCE_OR(sizeof(sconce_stats));
@@ -46,18 +63,21 @@ typedef struct sconce_stats {
     uint32_t triangles SCONCE_OR(0);
     uint32_t lights SCONCE_OR(0);          ///< In view and shining.
     uint32_t lights_excluded SCONCE_OR(0); ///< In view, but over the budget.
-    uint32_t shadow_lights SCONCE_OR(0);
-    uint32_t shadows_omitted SCONCE_OR(0);
-    uint32_t shadow_faces SCONCE_OR(0);
+    uint32_t shadow_lights SCONCE_OR(0);   ///< Of `lights`, those with shadows.
+    uint32_t shadows_omitted SCONCE_OR(0); ///< Left out, because their shadows did not fit.
+    uint32_t shadow_faces SCONCE_OR(0);    ///< In use. A 2D light's shadow is one.
     uint32_t shadows_rebuilt SCONCE_OR(0);
-    uint32_t caster_draws SCONCE_OR(0);
+    uint32_t caster_draws SCONCE_OR(0); ///< Casters that went into the shadows that were rebuilt.
     uint32_t material_breaks SCONCE_OR(0); ///< Batches that ended at another material,
     uint32_t texture_breaks SCONCE_OR(0);  ///< at a texture on another page,
     uint32_t clip_breaks SCONCE_OR(0);     ///< at another clip rectangle,
     uint32_t order_breaks SCONCE_OR(0);    ///< or at things that were not submitted next.
+    uint32_t hdr_cameras SCONCE_OR(0);
+    /// Set by `read`: pixels with light that was added over nothing, which straight alpha loses.
+    uint32_t lost_pixels SCONCE_OR(0);
 } sconce_stats;
 #define SCONCE_STATS_INIT                                                                          \
-    SCONCE_BRACES(sizeof(sconce_stats), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+    SCONCE_BRACES(sizeof(sconce_stats), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
 typedef struct sconce_views {
     uint32_t size SCONCE_OR(sizeof(sconce_views));
@@ -77,6 +97,9 @@ typedef struct sconce_views {
     /// the call.
     sconce_status (*add_effect)(void* self, sconce_view view, sconce_material effect,
                                 const sconce_named_value* values, size_t value_count);
+    /// For the camera of an open view. An overlay, a debug display and a view whose lighting is off
+    /// take no exposure and no tone map.
+    sconce_status (*set_output)(void* self, sconce_view view, const sconce_output* output);
     /// Draws all that was submitted. The view is closed afterwards, even if a part failed.
     sconce_status (*end)(void* self, sconce_view view);
 
@@ -94,8 +117,14 @@ typedef struct sconce_views {
     sconce_status (*to_world)(void* self, sconce_view view, float point[2]);
     sconce_status (*to_screen)(void* self, sconce_view view, float point[2]);
 
-    /// Chooses a display: "lighting" (the normal picture), "unlit", "normals" or "shadows".
+    /// With lighting off, lit materials show their bare surface. It starts on.
+    sconce_status (*set_lighting)(void* self, sconce_view view, uint32_t on);
+    sconce_status (*get_lighting)(void* self, sconce_view view, uint32_t* on);
+    /// Chooses a display: "lighting" (the normal picture), or "normals" or "shadows", which take no
+    /// effects. Another name is refused.
     sconce_status (*set_debug)(void* self, sconce_view view, const char* display);
+    /// The name is a constant.
+    sconce_status (*get_debug)(void* self, sconce_view view, const char** display);
     sconce_status (*stats)(void* self, sconce_view view, sconce_stats* out);
 } sconce_views;
 SCONCE_INTERFACE(sconce_views, "sconce.views", 1)

@@ -1,1 +1,1 @@
-sconce_add_test(view SOURCES effects_test.cpp views_test.cpp)
+sconce_add_test(view SOURCES effects_test.cpp output_test.cpp views_test.cpp)

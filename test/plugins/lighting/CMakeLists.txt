@@ -1,3 +1,4 @@
 sconce_add_test(lighting
-    SOURCES scenes_test.cpp sum_test.cpp tiles_test.cpp
-    LIBRARIES sconce_lighting_algorithms)
+    SOURCES contours_test.cpp occluders_test.cpp scenes_test.cpp shadows_test.cpp sum_test.cpp
+            tiles_test.cpp types_test.cpp
+    LIBRARIES sconce_lighting_algorithms test_allocations)

@@ -16,7 +16,7 @@ constexpr sconce_open_view view{
 
 std::vector<uint64_t> ids_kept(const std::vector<sconce_light2d>& lights, size_t budget) {
     std::vector<SeenLight> seen;
-    select_lights(lights, view, budget, seen);
+    select_lights(lights, view, {.lights = budget}, seen);
 
     std::vector<uint64_t> ids;
     ids.reserve(seen.size());

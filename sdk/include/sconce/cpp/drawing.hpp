@@ -19,7 +19,7 @@ inline uint32_t slot_of(const sconce_gpu& gpu, const char* name) {
 Owned<sconce_program> link_program(const sconce_gpu& gpu, const ShaderArtifact& shader,
                                    const char* name);
 
-/// Links a shader that `sconce_add_shaders()` has embedded.
+/// Links a shader that `sconce_add_shaders()` has embedded from a folder `passes`.
 Owned<sconce_program> link_builtin(const sconce_gpu& gpu, const sconce_builtins& builtins,
                                    const char* name);
 

@@ -42,6 +42,7 @@ struct ShaderArtifact {
     std::vector<std::string> hints;    ///< Hint `i` is the macro `SCONCE_HINT_<i>`.
     std::vector<ShaderParameter> parameters;
     std::vector<std::string> variants; ///< All that it declares, on or off.
+    std::vector<std::string> needs;    ///< What an effect asks of its view.
     bool moves = false;                ///< It has a `vertex()`.
     bool keeps_opaque = false;         ///< It is opaque wherever the tinted texel is.
     std::array<std::string, 2> vertex; ///< By `SCONCE_API_`.

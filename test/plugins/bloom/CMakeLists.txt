@@ -1,0 +1,1 @@
+sconce_add_test(bloom SOURCES bloom_test.cpp)
