@@ -312,6 +312,7 @@ TEST_CASE("an invalid light is left out, reported once, and cleared when it is m
     lights[1] =
         GENERATE(sconce_light2d{.type = 9}, sconce_light2d{.x = NAN}, sconce_light2d{.height = -1},
                  sconce_light2d{.intensity = INFINITY}, sconce_light2d{.range = 0});
+    const char* codes = std::isnan(lights[1].x) ? "LGT007 -LGT007" : "LGT001 -LGT001";
     const auto frame = [&] {
         view.begin();
         view.set_environment(dark);
@@ -327,8 +328,7 @@ TEST_CASE("an invalid light is left out, reported once, and cleared when it is m
     CHECK(picture_of(view).linear(0, 0) == about(0.5));
     lights[1] = {};
     CHECK(frame() == SCONCE_OK);
-    CHECK(stage.take_codes() ==
-          (std::isfinite(bad.x + bad.y) ? "LGT001 -LGT001" : "LGT007 -LGT007"));
+    CHECK(stage.take_codes() == codes);
 }
 
 TEST_CASE("lights past the budget are counted, and the message gives the limit") {

@@ -54,8 +54,9 @@ TEST_CASE("a vertex stage with no hook and no @expand reads no material") {
 TEST_CASE(
     "16 @instance parameters fit beside the lights, and one with no room for its hint is refused") {
     Workbench bench;
-    bench.files["sconce/lit.glsl"] =
-        contents_of(source_path("plugins/lighting/shaders/sconce/lit.glsl"));
+    for (const std::string name : {"sconce/lights.glsl", "sconce/lit.glsl", "sconce/shadows.glsl"}) {
+        bench.files[name] = contents_of(source_path("plugins/lighting/shaders/" + name));
+    }
     const std::string rest = "#pragma material\n" +
                              numbered("uniform vec4 P$; // @instance\n", 16) + "#pragma end\n" +
                              plain_fragment + "#include \"sconce/lit.glsl\"\n";

@@ -80,7 +80,7 @@ TEST_CASE("the statistics count the last frame") {
     CHECK(stats.dump() ==
           R"({"drawCalls": 1, "sprites": 1, "culled": 1, "triangles": 2, "lights": 1, )"
           R"("lightsExcluded": 0, "shadowLights": 0, "shadowsOmitted": 0, "shadowFaces": 0, )"
-          R"("shadowsRebuilt": 0, "casterDraws": 0, )"
+          R"("shadowsRebuilt": 0, "casterDraws": 0, "hdrCameras": 0, )"
           R"("batchBreaks": {"material": 0, "texture": 0, "clip": 0, "order": 0}})");
 }
 
