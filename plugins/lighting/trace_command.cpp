@@ -15,7 +15,7 @@ namespace {
 constexpr const char* schema = R"({
   "type": "object",
   "properties": {
-    "image": {"type": "string", "x-positional": true,
+    "image": {"type": "string", "x-positional": true, "x-path": "read",
               "description": "An image, or one of its frames as sheet.png#name"},
     "threshold": {"type": "number", "minimum": 0, "maximum": 1, "default": 0.5,
                   "description": "The least alpha that is solid"},
@@ -30,7 +30,8 @@ constexpr const char* schema = R"({
 } // namespace
 
 TraceCommand::TraceCommand(Context context)
-    : Provider(context), _table{.self = this,
+    : Provider(context), _table{.flags = SCONCE_COMMAND_READ_ONLY,
+                                .self = this,
                                 .name = "occluder trace",
                                 .summary = "Make an occluder's points from a sprite's alpha",
                                 .schema = schema,

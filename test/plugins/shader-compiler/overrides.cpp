@@ -54,7 +54,8 @@ TEST_CASE("a vertex stage with no hook and no @expand reads no material") {
 TEST_CASE(
     "16 @instance parameters fit beside the lights, and one with no room for its hint is refused") {
     Workbench bench;
-    for (const std::string name : {"sconce/lights.glsl", "sconce/lit.glsl", "sconce/shadows.glsl"}) {
+    for (const std::string name :
+         {"sconce/lights.glsl", "sconce/lit.glsl", "sconce/shadows.glsl"}) {
         bench.files[name] = contents_of(source_path("plugins/lighting/shaders/" + name));
     }
     const std::string rest = "#pragma material\n" +
