@@ -7,7 +7,7 @@
 namespace sconce::texture_import {
 namespace {
 
-/// Frames may overlap, and each is work of its own.
+/// Frames may overlap or be mostly trimmed, and each takes work and memory for its whole canvas.
 constexpr int64_t max_frame_texels = int64_t{1} << 30;
 constexpr std::array<std::string_view, 1> grid_fields = {"grid"};
 constexpr std::array<std::string_view, 3> frame_fields = {"name", "rect", "pivot"};
@@ -119,12 +119,12 @@ void check_frame_count(const Json& place, size_t count) {
 void check_frame_texels(const Json& place, const SheetLayout& layout) {
     int64_t texels = 0;
     for (const TextureFrame& frame : layout.frames) {
-        texels += int64_t{frame.cutout.area.width} * frame.cutout.area.height;
+        texels += int64_t{frame.cutout.canvas.width} * frame.cutout.canvas.height;
     }
     if (texels > max_frame_texels) {
-        place.refuse(fmt::format("the frames have {} texels together, and the limit is {}", texels,
-                                 max_frame_texels),
-                     "Use fewer frames that overlap.");
+        place.refuse(fmt::format("untrimmed, the frames have {} texels, and the limit is {}",
+                                 texels, max_frame_texels),
+                     "Use fewer frames, or a smaller canvas.");
     }
 }
 

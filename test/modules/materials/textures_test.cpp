@@ -53,6 +53,29 @@ TEST_CASE("colour is premultiplied in linear light, from a file, from memory and
     CHECK(first_texel(stage, data) == Rgba{128, 128, 128, 128});
 }
 
+TEST_CASE("one channel is opaque grey, from a file, from memory, from rows and from blocks") {
+    const Stage stage;
+    const Scratch scratch;
+    const uint32_t role = GENERATE(range<uint32_t>(SCONCE_ROLE_HEIGHT, SCONCE_ROLE_COOKIE + 1));
+    const Picture picture =
+        Picture::filled(1, 1, GENERATE(Rgba{90, 90, 90, 255}, Rgba{255, 255, 255, 90}));
+    const std::string file = picture.png();
+
+    const Texture loaded = stage.renderer.load_texture(scratch.write("a.png", file).c_str(), role);
+    const Texture decoded =
+        stage.renderer.decode_texture("a", std::vector<uint8_t>(file.begin(), file.end()), role);
+    const Texture created = stage.texture(picture, {.role = role});
+    const Texture updated = stage.texture(Picture::filled(1, 1, {}), {.role = role});
+    updated.update({0, 0, 1, 1}, picture.pixels);
+    const Texture blocks = stage.renderer.create_texture(
+        {.width = 4, .height = 4, .role = role, .format = SCONCE_FORMAT_BC4},
+        std::vector<uint8_t>{90, 0, 0, 0, 0, 0, 0, 0});
+
+    for (const Texture* texture : {&loaded, &decoded, &created, &updated, &blocks}) {
+        CHECK(first_texel(stage, *texture) == Rgba{90, 90, 90, 255});
+    }
+}
+
 TEST_CASE("blocks that are one byte short are refused by name") {
     Stage stage;
     const sconce_texture_desc desc{

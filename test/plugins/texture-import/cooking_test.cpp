@@ -180,7 +180,7 @@ TEST_CASE_METHOD(Importer, "compression gives its blocks at every level, close t
     const TextureArtifact artifact = cook(settings);
 
     CHECK(artifact.format == format);
-    CHECK(artifact.texels.size() == (alpha == 255 ? 1U : 2U) * (48 + 16 + 8 + 8));
+    CHECK(artifact.texels.size() == size_t{48 + 16 + 8 + 8} * (alpha == 255 ? 1 : 2));
     CHECK(difference(decoded(artifact), picture) <= 8);
 }
 
@@ -228,7 +228,7 @@ TEST_CASE_METHOD(Importer, "a cube keeps its faces, each with its levels") {
 
     const TextureArtifact artifact = cook("");
 
-    REQUIRE(artifact.texels.size() == 6 * 20);
+    REQUIRE(artifact.texels.size() == size_t{6} * 20);
     CHECK(artifact.texels[5 * 20 + 16] == 200);
 }
 
@@ -239,7 +239,8 @@ TEST_CASE_METHOD(Importer, "an HDR image keeps its range at every level, and dra
     const TextureArtifact artifact = cook(R"("compression": "auto", "frames": {"grid": [1, 1]})");
     REQUIRE(artifact.format == SCONCE_FORMAT_RGBA16F);
     REQUIRE(artifact.texels.size() == 24);
-    CHECK(from_half(artifact.texels[16] | artifact.texels[17] << 8) == 2.25F);
+    CHECK(from_half(static_cast<uint16_t>(artifact.texels[16] | artifact.texels[17] << 8)) ==
+          2.25F);
 
     Stage stage;
     CHECK(difference(shown(stage, path, 1, 0.2F), grey(encode_srgb(0.45))) <= 1);
@@ -295,6 +296,37 @@ TEST_CASE_METHOD(Importer, "translucent white over black is 188 however it is st
 
     Stage stage;
     CHECK(difference(shown(stage, path, 8), grey(188)) <= 2);
+}
+
+TEST_CASE_METHOD(Importer, "normals and an emission mask light the same in blocks as in pixels") {
+    picture = Picture::filled(8, 8, white);
+    save("");
+    const auto drawn = [&](const std::string& normal, const std::string& mask, uint32_t flags) {
+        scratch.write("hero_n.png", Picture::filled(8, 8, normal_texel(0.6, 0)).png());
+        scratch.write("hero_n.png.meta", meta_of(normal));
+        scratch.write("hero_em.png", Picture::filled(8, 8, grey(33)).png());
+        scratch.write("hero_em.png.meta", meta_of(mask));
+
+        const Renderer renderer;
+        renderer.open_device({.flags = flags});
+        const Texture texture = renderer.load_texture(path.c_str());
+        const Material lit = renderer.load_material("builtin:Lit");
+        lit.set("EmissionIntensity", 1.0F);
+        const View view = renderer.create_view({1, 1});
+        view.begin({});
+        view.set_environment({.ambient_intensity = 0});
+        view.light({.x = 1});
+        view.draw({.texture = texture}, {.material = lit});
+        view.end();
+        return picture_of(view).at(0, 0);
+    };
+
+    const Rgba expected = grey(encode_srgb(0.634 + 33.0 / 255));
+    CHECK(difference(drawn("", "", 0), expected) <= 1);
+    for (const uint32_t flags : {0U, uint32_t{SCONCE_DEVICE_FLOOR}}) {
+        CHECK(difference(drawn(R"("compression": "bc5")", R"("compression": "bc1")", flags),
+                         expected) <= 2);
+    }
 }
 
 std::string any_settings(Random& random) {
