@@ -96,12 +96,48 @@ TextureFrame read_frame(const Json& entry, std::string name, const SheetLayout& 
     return frame;
 }
 
+/// What comes before a name's last number, that number without leading zeros, and what follows.
+std::array<std::string_view, 3> around_number(std::string_view name) {
+    constexpr std::string_view digits = "0123456789";
+    const size_t end = name.find_last_of(digits) + 1;
+    const size_t start = name.substr(0, end).find_last_not_of(digits) + 1;
+    const size_t first = std::min(name.find_first_not_of('0', start), end);
+    return {name.substr(0, start), name.substr(first, end - first), name.substr(end)};
+}
+
+/// Tags count on the order of a hash, which a tool that sorts keys loses. So names that differ only
+/// by a number go in the order of their numbers.
+std::vector<const Json*> in_order(const Json& list) {
+    std::vector<const Json*> entries;
+    entries.reserve(entries_of(&list).size());
+    for (const Json& entry : entries_of(&list)) {
+        entries.push_back(&entry);
+    }
+
+    const auto first = around_number(entries.front()->key());
+    const bool numbered = std::all_of(entries.begin(), entries.end(), [&](const Json* entry) {
+        const auto parts = around_number(entry->key());
+        return parts[0] == first[0] && parts[2] == first[2];
+    });
+    if (numbered && list.is(Json::Type::object)) {
+        const auto rank = [](const Json* entry) {
+            const std::string_view number = around_number(entry->key())[1];
+            return std::pair(number.size(), number);
+        };
+        std::stable_sort(entries.begin(), entries.end(), [&](const Json* left, const Json* right) {
+            return rank(left) < rank(right);
+        });
+    }
+    return entries;
+}
+
 /// An array's frames may have no names, or all the same one. Those go by their number.
 std::map<std::string, uint32_t> read_entries(const Json& list, SheetLayout& layout) {
     check_frame_count(list, entries_of(&list).size());
 
     std::map<std::string, uint32_t> by_name;
-    for (const Json& entry : entries_of(&list)) {
+    for (const Json* next : in_order(list)) {
+        const Json& entry = *next;
         const auto index = static_cast<uint32_t>(layout.frames.size());
         const Json* filename = entry.find("filename");
         std::string name = list.is(Json::Type::object) ? entry.key()

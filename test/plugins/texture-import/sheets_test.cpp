@@ -72,11 +72,12 @@ struct Sheets : Stage {
     Scratch files;
 };
 
-/// Four frames of one texel, whose red is their number, for 10, 20, 30 and 40 ms.
+/// Four frames of one texel, whose red is their number, for 10, 20, 30 and 40 ms. A hash has its
+/// keys sorted as text.
 std::string aseprite_json(bool hash, bool named, const std::string& tags) {
     std::string frames;
-    for (int index = 0; index < 4; ++index) {
-        const std::string name = named ? fmt::format("hero {}.aseprite", 9 - index) : "";
+    for (const int index : hash ? std::array{2, 3, 0, 1} : std::array{0, 1, 2, 3}) {
+        const std::string name = named ? fmt::format("hero {}.aseprite", 8 + index) : "";
         frames += (hash ? fmt::format(R"("{}": {{)", name)
                         : fmt::format(R"({{"filename": "{}", )", name)) +
                   fmt::format(R"("frame": {{"x": {}, "y": 0, "w": 1, "h": 1}}, "duration": {}}},)",
@@ -101,7 +102,7 @@ TEST_CASE_METHOD(Sheets, "Aseprite's frames keep their order, and its tags their
         {"name": "gniws", "from": 1, "to": 3, "direction": "pingpong_reverse"},
         {"name": "still", "from": 2, "to": 2, "direction": "pingpong"})"));
 
-    const Texture frame = load(named ? "hero.png#hero 7.aseprite" : "hero.png#2");
+    const Texture frame = load(named ? "hero.png#hero 10.aseprite" : "hero.png#2");
 
     CHECK(pixels_of(*this, frame).at(0, 0)[0] == 2);
     CHECK(sequence(frame, nullptr) == "0:10 1:20 2:30 3:40 ");
