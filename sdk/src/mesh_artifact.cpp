@@ -7,20 +7,10 @@
 namespace sconce {
 namespace {
 
-using Magic = std::array<char, 4>;
-
 constexpr size_t alignment = 8;
-constexpr Magic skin_magic = {'S', 'S', 'K', '1'};
-constexpr Magic clip_magic = {'S', 'C', 'L', '1'};
 
-struct ClipHeader {
-    Magic magic = clip_magic;
-    float duration = 0;
-};
-
-struct SkinHeader {
-    Magic magic = skin_magic;
-    uint32_t reserved = 0;
+struct ClipsHeader {
+    std::array<char, 4> magic{'S', 'C', 'L', '1'};
 };
 
 size_t padding_after(size_t size) {
@@ -143,7 +133,7 @@ bool is_sound(const MeshArtifact& mesh) {
            std::all_of(mesh.batches.begin(), mesh.batches.end(), sound_batch);
 }
 
-bool is_sound(const ClipArtifact& clip, const ClipChannel& channel) {
+bool is_sound(const ClipsArtifact& clip, const ClipChannel& channel) {
     const uint32_t lanes = channel.property == ClipProperty::rotation ? 4 : 3;
     return fits(channel.node, clip.text) && channel.property <= ClipProperty::weights &&
            channel.interpolation <= ClipInterpolation::cubic && channel.key_count > 0 &&
@@ -172,38 +162,25 @@ MeshArtifact read_mesh_artifact(std::span<const uint8_t> bytes, const std::strin
     return mesh;
 }
 
-void write_skin_artifact(const SkinArtifact& skin, sconce_writer out) {
-    write_arrays(out, SkinHeader(), skin.joints, skin.text);
+void write_clips_artifact(const ClipsArtifact& clips, sconce_writer out) {
+    write_arrays(out, ClipsHeader(), clips.clips, clips.channels, clips.numbers, clips.text);
 }
 
-SkinArtifact read_skin_artifact(std::span<const uint8_t> bytes, const std::string& name,
-                                const char* code) {
-    SkinHeader header;
-    SkinArtifact skin;
-    const auto sound = [&](const SkinJoint& joint) { return fits(joint.node, skin.text); };
-    if (!read_arrays(bytes, header, skin.joints, skin.text) ||
-        !std::all_of(skin.joints.begin(), skin.joints.end(), sound)) {
-        refuse("skin", name, code);
+ClipsArtifact read_clips_artifact(std::span<const uint8_t> bytes, const std::string& name,
+                                  const char* code) {
+    ClipsHeader header;
+    ClipsArtifact all;
+    const auto sound_channel = [&](const ClipChannel& channel) { return is_sound(all, channel); };
+    const auto sound_clip = [&](const Clip& clip) {
+        return fits(clip.name, all.text) &&
+               fits(clip.first_channel, clip.channel_count, all.channels.size());
+    };
+    if (!read_arrays(bytes, header, all.clips, all.channels, all.numbers, all.text) ||
+        !std::all_of(all.clips.begin(), all.clips.end(), sound_clip) ||
+        !std::all_of(all.channels.begin(), all.channels.end(), sound_channel)) {
+        refuse("animation", name, code);
     }
-    return skin;
-}
-
-void write_clip_artifact(const ClipArtifact& clip, sconce_writer out) {
-    write_arrays(out, ClipHeader{.duration = clip.duration}, clip.channels, clip.numbers,
-                 clip.text);
-}
-
-ClipArtifact read_clip_artifact(std::span<const uint8_t> bytes, const std::string& name,
-                                const char* code) {
-    ClipHeader header;
-    ClipArtifact clip;
-    const auto sound = [&](const ClipChannel& channel) { return is_sound(clip, channel); };
-    if (!read_arrays(bytes, header, clip.channels, clip.numbers, clip.text) ||
-        !std::all_of(clip.channels.begin(), clip.channels.end(), sound)) {
-        refuse("clip", name, code);
-    }
-    clip.duration = header.duration;
-    return clip;
+    return all;
 }
 
 } // namespace sconce

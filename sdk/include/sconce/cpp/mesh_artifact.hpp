@@ -135,28 +135,7 @@ void write_mesh_artifact(const MeshArtifact& mesh, sconce_writer out);
 MeshArtifact read_mesh_artifact(std::span<const uint8_t> bytes, const std::string& name,
                                 const char* code);
 
-/// The artifact of kind "skin". A skinned vertex is at the weighted sum of `joint's world *
-/// inverse_bind * position`; the pose of the mesh's own node has no part in it.
-struct SkinJoint {
-    TextRun node;                       ///< Its id in the model's hierarchy.
-    std::array<float, 16> inverse_bind; ///< Column after column.
-};
-
-struct SkinArtifact {
-    std::span<const SkinJoint> joints;
-    std::span<const char> text;
-
-    [[nodiscard]] std::string_view text_of(TextRun run) const {
-        return {text.data() + run.offset, run.length};
-    }
-};
-
-void write_skin_artifact(const SkinArtifact& skin, sconce_writer out);
-/// As `read_mesh_artifact`.
-SkinArtifact read_skin_artifact(std::span<const uint8_t> bytes, const std::string& name,
-                                const char* code);
-
-/// The artifact of kind "clip": one animation of a model's hierarchy.
+/// The artifact of kind "clips": all the animations of a model's hierarchy.
 enum class ClipProperty : uint32_t { position, rotation, scale, weights };
 /// As in glTF. A linear rotation is a slerp. A cubic key has three values: the tangent in, the
 /// value and the tangent out.
@@ -176,14 +155,24 @@ struct ClipChannel {
     }
 };
 
-struct ClipArtifact {
+struct Clip {
+    TextRun name;       ///< No two are the same, and none is empty.
     float duration = 0; ///< The time of the last key.
+    uint32_t first_channel = 0;
+    uint32_t channel_count = 0;
+};
+
+struct ClipsArtifact {
+    std::span<const Clip> clips; ///< In the source's order.
     std::span<const ClipChannel> channels;
     std::span<const float> numbers;
     std::span<const char> text;
 
     [[nodiscard]] std::string_view text_of(TextRun run) const {
         return {text.data() + run.offset, run.length};
+    }
+    [[nodiscard]] std::span<const ClipChannel> channels_of(const Clip& clip) const {
+        return channels.subspan(clip.first_channel, clip.channel_count);
     }
     [[nodiscard]] std::span<const float> times_of(const ClipChannel& channel) const {
         return numbers.subspan(channel.first_time, channel.key_count);
@@ -193,9 +182,9 @@ struct ClipArtifact {
     }
 };
 
-void write_clip_artifact(const ClipArtifact& clip, sconce_writer out);
+void write_clips_artifact(const ClipsArtifact& clips, sconce_writer out);
 /// As `read_mesh_artifact`.
-ClipArtifact read_clip_artifact(std::span<const uint8_t> bytes, const std::string& name,
-                                const char* code);
+ClipsArtifact read_clips_artifact(std::span<const uint8_t> bytes, const std::string& name,
+                                  const char* code);
 
 } // namespace sconce
