@@ -70,12 +70,12 @@ sconce_progress progress_of(const sconce_invocation& invocation) {
 } // namespace
 
 Folder require_project(const std::string& path) {
-    std::optional<Folder> folder = Folder::around(path);
+    const bool exists = stamp_of(path).exists;
+    std::optional<Folder> folder = exists ? Folder::around(path) : std::nullopt;
     if (!folder) {
         fail({.code = "AST020",
-              .message = stamp_of(path).exists
-                             ? "this is not in a project: no folder around it has a sconce.json"
-                             : "there is no such project",
+              .message = exists ? "this is not in a project: no folder around it has a sconce.json"
+                                : "there is no such project",
               .fix = "Check the path, or start a project with `sconce new`.",
               .origin = {.file = path},
               .status = SCONCE_NOT_FOUND});

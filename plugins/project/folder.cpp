@@ -42,10 +42,7 @@ std::optional<Folder> Folder::around(const std::string& path) {
             folder._named_relatively = to_path(path).is_relative();
             return error ? std::nullopt : std::optional(folder);
         }
-
-        // The project above a folder that is not there was hardly meant.
-        const bool missing = !fs::exists(place, error) && place == normal_absolute(path);
-        if (!place.has_relative_path() || (missing && !place.has_extension())) {
+        if (!place.has_relative_path()) {
             break;
         }
     }

@@ -1,26 +1,14 @@
 #include "import_run.hpp"
 
 #include "meta_file.hpp"
-#include "platform.hpp"
 #include "survey.hpp"
 
 #include <sconce/cpp/records.hpp>
 
-#include <list>
 #include <utility>
 
 namespace sconce::project {
 namespace {
-
-/// How many .meta files wait for the disk together.
-constexpr size_t metas_per_batch = 32;
-
-struct MetaEdit {
-    Source* source = nullptr;
-    Json guessed = Json::object();
-    std::vector<SubAsset> sub_assets;
-    std::vector<Problem> problems;
-};
 
 /// Sub-assets whose ids are another file's, as a copy's are, get their own.
 std::vector<SubAsset> own_sub_assets(const Inventory& inventory, const Source& source) {
@@ -30,60 +18,6 @@ std::vector<SubAsset> own_sub_assets(const Inventory& inventory, const Source& s
         part.id = owner == nullptr || owner == &source ? part.id : new_id();
     }
     return parts;
-}
-
-/// A .meta that someone has saved since it was read is theirs to keep.
-void check_unchanged(const Source& source, const std::string& path, const MetaFile& basis) {
-    const bool same =
-        stamp_of(path) == source.meta.seen.stamp &&
-        (!source.meta.seen.doubtful || MetaFile::read(path, source.meta.exists).text == basis.text);
-    if (!same) {
-        fail({.code = "AST021",
-              .message = "the file has changed during the import, so it is left as it is",
-              .fix = "Import again.",
-              .origin = {.file = path}});
-    }
-}
-
-void write_metas(const Workshop& shop, std::span<MetaEdit> edits) {
-    struct Staged {
-        MetaEdit& edit;
-        std::string path;
-        MetaFile basis;
-        std::optional<NewFile> file;
-    };
-
-    std::list<Staged> staged;
-    for (MetaEdit& edit : edits) {
-        if (!edit.problems.empty()) {
-            continue;
-        }
-        Staged& one = staged.emplace_back(edit, shop.folder.absolute(edit.source->path + ".meta"));
-        shop.captures.collect(edit.problems, [&] {
-            one.basis = MetaFile::read(one.path, edit.source->meta.exists);
-            one.file.emplace(one.path, "AST021", meta_tag);
-            one.file->write(one.basis.updated(edit.source->id, edit.guessed, edit.sub_assets));
-            one.file->start_sync();
-        });
-    }
-
-    // All are synced before any is renamed, since a rename gives the journal more to write.
-    const auto each_sound = [&](auto step) {
-        for (Staged& one : staged) {
-            if (one.edit.problems.empty()) {
-                shop.captures.collect(one.edit.problems, [&] { step(one, *one.edit.source); });
-            }
-        }
-    };
-    each_sound([](Staged& one, Source& /*source*/) { one.file->sync(); });
-    each_sound([&](Staged& one, Source& source) {
-        // The document model saves under this lock too.
-        const FolderLock lock(one.path.substr(0, one.path.rfind('/')), "AST022");
-        check_unchanged(source, one.path, one.basis);
-        one.file->commit();
-        source.meta.exists = true;
-        examine_meta(shop, source);
-    });
 }
 
 class ImportRun {
@@ -158,6 +92,7 @@ private:
         form_groups();
         cook_wanted();
         settle_sub_assets();
+        settle_doubts(_shop);
     }
 
     void want(Source& source, const Form& asked) {
@@ -311,40 +246,15 @@ private:
             }
         }
         write(edits);
-
-        // Reading them now, when their stamps can be trusted, spares the next import.
-        _shop.crew.run(_written.size(), [&](size_t index) {
-            Source& source = *_written[index];
-            if (source.meta.seen.doubtful && !is_within_a_tick(source.meta.seen.stamp)) {
-                examine_meta(_shop, source);
-            }
-        });
     }
 
     void write(std::vector<MetaEdit>& edits) {
-        if (edits.empty()) {
-            return;
-        }
-        _shop.crew.run((edits.size() + metas_per_batch - 1) / metas_per_batch, [&](size_t batch) {
-            const std::span<MetaEdit> rest = std::span(edits).subspan(batch * metas_per_batch);
-            write_metas(_shop, rest.first(std::min(rest.size(), metas_per_batch)));
-        });
-
-        std::set<std::string> folders;
-        std::set<Source*> written(_written.begin(), _written.end());
+        write_metas(_shop, edits);
         for (MetaEdit& edit : edits) {
-            if (edit.problems.empty()) {
-                folders.insert(edit.source->path.substr(0, edit.source->path.rfind('/')));
-                written.insert(edit.source);
-            } else {
+            if (!edit.problems.empty()) {
                 _outcome.unsaved[edit.source] = std::move(edit.problems);
             }
         }
-        for (const std::string& folder : folders) {
-            sync_folder(_shop.folder.absolute(folder));
-        }
-        _written.assign(written.begin(), written.end());
-        _inventory.index_ids();
     }
 
     void form_groups() {
@@ -411,7 +321,6 @@ private:
     bool _settled = false; ///< New sources have their settings.
     std::vector<Job> _wanted;
     std::vector<Job> _put_off; ///< Until then.
-    std::vector<Source*> _written;
 };
 
 } // namespace

@@ -93,6 +93,10 @@ void Inventory::index_ids() {
     }
 }
 
+std::string with_kind(std::string_view kind, std::string_view reference) {
+    return std::string(kind).append("/").append(reference);
+}
+
 std::string uuid_of(Digest bits, uint64_t version) {
     bits.high = (bits.high & ~uint64_t{0xF000}) | version << 12;
     bits.low = bits.low >> 2 | uint64_t{1} << 63;

@@ -34,7 +34,7 @@ struct Dependency {
         file,    ///< What is in it. Of a .meta, only the settings.
         path,    ///< Whether there is such a file, and its id.
         id,      ///< Which file has it.
-        builtin, ///< "<kind>/<name>"
+        builtin, ///< As `with_kind` names it.
     };
 
     Type type = Type::file;
@@ -75,7 +75,7 @@ struct Contents {
     std::vector<Use> uses;
     std::vector<SubAsset> parts;
     std::vector<GroupName> groups;
-    std::vector<std::string> offers; ///< "<kind>/<reference>"
+    std::vector<std::string> offers; ///< As `with_kind` names them.
 };
 
 /// The outcome of cooking a source in one form.
@@ -161,6 +161,9 @@ struct Inventory {
     /// Fills `by_id`.
     void index_ids();
 };
+
+/// "<kind>/<reference>"
+std::string with_kind(std::string_view kind, std::string_view reference);
 
 /// In lower case, with the marks of that version.
 std::string uuid_of(Digest bits, uint64_t version);

@@ -8,6 +8,8 @@
 #include <sconce/cpp/json.hpp>
 #include <sconce/importers.h>
 
+#include <memory>
+
 namespace sconce::project {
 
 /// Any number of threads may use it at once, while nothing changes the inventory but its products.
@@ -15,6 +17,10 @@ class Kitchen {
 public:
     /// Takes stock of the importers and the built-ins as they are now.
     Kitchen(Context context, Captures& captures, const Folder& folder, const Inventory& inventory);
+
+    [[nodiscard]] Context context() const { return _context; }
+    [[nodiscard]] const Folder& folder() const { return _folder; }
+    [[nodiscard]] const Inventory& inventory() const { return _inventory; }
 
     /// Changes whenever another importer might take a file.
     [[nodiscard]] const Digest& importers_digest() const { return _all_importers; }
@@ -39,30 +45,28 @@ public:
     };
     [[nodiscard]] Guess guess(const Source& source, std::optional<uint32_t> used_as) const;
 
-private:
-    class Station;
-    class Gathering;
-
-    struct Kind {
-        Digest digest; ///< Of its importers' versions and fingerprints.
-        bool guesses = false;
-    };
-
     /// An artifact that an importer has asked for. Many materials ask for one shader.
     struct Borrowed {
         std::optional<std::string> bytes;
         std::vector<Dependency> dependencies;
     };
+    std::shared_ptr<const Borrowed> borrow(const Source& source, const Form& form, int depth) const;
 
     [[nodiscard]] Digest key_of(const Source& source, const Form& form, const Digest& content,
                                 const Digest& settings) const;
     [[nodiscard]] Digest answer(Dependency::Type type, const std::string& name) const;
+
+private:
+    struct Kind {
+        Digest digest; ///< Of its importers' versions and fingerprints.
+        bool guesses = false;
+    };
+
     [[nodiscard]] Digest digest_of_file(const std::string& path) const;
     [[nodiscard]] sconce_importer choose(const std::string& kind, const sconce_source& view) const;
 
     void cook_file(const Source& source, Product& product, sconce_writer out, int depth) const;
     void cook_group(const Source& group, Product& product, sconce_writer out) const;
-    std::shared_ptr<const Borrowed> borrow(const Source& source, const Form& form, int depth) const;
 
     Context _context;
     Captures& _captures;
@@ -71,7 +75,7 @@ private:
     const sconce_imports& _imports;
     std::map<std::string, Kind, std::less<>> _kinds;
     Digest _all_importers;
-    std::map<std::string, std::string_view, std::less<>> _builtins; ///< By "<kind>/<reference>".
+    std::map<std::string, std::string_view, std::less<>> _builtins; ///< By `with_kind`.
 
     mutable std::mutex _mutex;
     mutable std::map<Digest, std::shared_ptr<const Borrowed>> _borrowed; ///< By key.

@@ -72,7 +72,7 @@ Problem unresolved(const Folder& folder, const Inventory& inventory, const Use& 
 }
 
 bool is_offered(const Inventory& inventory, const Use& use) {
-    const std::string wanted = use.kind + '/' + use.reference;
+    const std::string wanted = with_kind(use.kind, use.reference);
     for (const auto& [path, source] : inventory.sources) {
         for (const Product& product : source.products) {
             const std::vector<std::string>& offers = product.contents.offers;

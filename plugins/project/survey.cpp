@@ -4,11 +4,15 @@
 #include "platform.hpp"
 
 #include <algorithm>
+#include <list>
 #include <set>
 #include <utility>
 
 namespace sconce::project {
 namespace {
+
+/// How many .meta files wait for the disk together.
+constexpr size_t metas_per_batch = 32;
 
 Sighting sight(const std::string& path) {
     const FileStamp stamp = stamp_of(path);
@@ -189,8 +193,6 @@ void assign_ids(const Workshop& shop, const Ownership& ownership) {
     shop.inventory.index_ids();
 }
 
-} // namespace
-
 void examine_meta(const Workshop& shop, Source& source) {
     const std::string path = shop.folder.absolute(source.path + ".meta");
     Meta meta{.seen = sight(path), .exists = source.meta.exists};
@@ -212,6 +214,62 @@ void examine_meta(const Workshop& shop, Source& source) {
     }
     source.meta = std::move(meta);
 }
+
+/// A .meta that someone has saved since it was read is theirs to keep.
+void check_unchanged(const Source& source, const std::string& path, const MetaFile& basis) {
+    const bool same =
+        stamp_of(path) == source.meta.seen.stamp &&
+        (!source.meta.seen.doubtful || MetaFile::read(path, source.meta.exists).text == basis.text);
+    if (!same) {
+        fail({.code = "AST021",
+              .message = "the file has changed during the import, so it is left as it is",
+              .fix = "Import again.",
+              .origin = {.file = path}});
+    }
+}
+
+void write_batch(const Workshop& shop, std::span<MetaEdit> edits) {
+    struct Staged {
+        MetaEdit& edit;
+        std::string path;
+        MetaFile basis;
+        std::optional<NewFile> file;
+    };
+
+    std::list<Staged> staged;
+    for (MetaEdit& edit : edits) {
+        if (!edit.problems.empty()) {
+            continue;
+        }
+        Staged& one = staged.emplace_back(edit, shop.folder.absolute(edit.source->path + ".meta"));
+        shop.captures.collect(edit.problems, [&] {
+            one.basis = MetaFile::read(one.path, edit.source->meta.exists);
+            one.file.emplace(one.path, "AST021", meta_tag);
+            one.file->write(one.basis.updated(edit.source->id, edit.guessed, edit.sub_assets));
+            one.file->start_sync();
+        });
+    }
+
+    // All are synced before any is renamed, since a rename gives the journal more to write.
+    const auto each_sound = [&](auto step) {
+        for (Staged& one : staged) {
+            if (one.edit.problems.empty()) {
+                shop.captures.collect(one.edit.problems, [&] { step(one, *one.edit.source); });
+            }
+        }
+    };
+    each_sound([](Staged& one, Source& /*source*/) { one.file->sync(); });
+    each_sound([&](Staged& one, Source& source) {
+        // The document model saves under this lock too.
+        const FolderLock lock(one.path.substr(0, one.path.rfind('/')), "AST022");
+        check_unchanged(source, one.path, one.basis);
+        one.file->commit();
+        source.meta.exists = true;
+        examine_meta(shop, source);
+    });
+}
+
+} // namespace
 
 Survey survey(const Workshop& shop, const std::function<bool(const Source&)>& again) {
     Listing listing(shop.folder);
@@ -244,6 +302,36 @@ Survey survey(const Workshop& shop, const std::function<bool(const Source&)>& ag
         }
     }
     return result;
+}
+
+void write_metas(const Workshop& shop, std::span<MetaEdit> edits) {
+    if (edits.empty()) {
+        return;
+    }
+    shop.crew.run((edits.size() + metas_per_batch - 1) / metas_per_batch, [&](size_t batch) {
+        const std::span<MetaEdit> rest = edits.subspan(batch * metas_per_batch);
+        write_batch(shop, rest.first(std::min(rest.size(), metas_per_batch)));
+    });
+
+    std::set<std::string> folders;
+    for (const MetaEdit& edit : edits) {
+        folders.insert(edit.source->path.substr(0, edit.source->path.rfind('/')));
+    }
+    for (const std::string& folder : folders) {
+        sync_folder(shop.folder.absolute(folder));
+    }
+    shop.inventory.index_ids();
+}
+
+void settle_doubts(const Workshop& shop) {
+    std::vector<Source*> doubted;
+    for (auto& [path, source] : shop.inventory.sources) {
+        const Sighting& seen = source.meta.seen;
+        if (seen.doubtful && seen.stamp.exists && !is_within_a_tick(seen.stamp)) {
+            doubted.push_back(&source);
+        }
+    }
+    shop.crew.run(doubted.size(), [&](size_t index) { examine_meta(shop, *doubted[index]); });
 }
 
 } // namespace sconce::project

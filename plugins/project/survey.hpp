@@ -1,4 +1,4 @@
-/// Bringing the inventory up to date with `assets/`. It writes no .meta and cooks nothing.
+/// Keeping the inventory and the files under `assets/` in step.
 #pragma once
 
 #include "workshop.hpp"
@@ -14,7 +14,18 @@ struct Survey {
 /// id.
 Survey survey(const Workshop& shop, const std::function<bool(const Source&)>& again);
 
-/// Reads a source's .meta. [any thread]
-void examine_meta(const Workshop& shop, Source& source);
+struct MetaEdit {
+    Source* source = nullptr;
+    Json guessed = Json::object();
+    std::vector<SubAsset> sub_assets;
+    std::vector<Problem> problems;
+};
+
+/// Writes those that have no problems yet, whole and onto the disk, and takes them into the
+/// inventory.
+void write_metas(const Workshop& shop, std::span<MetaEdit> edits);
+
+/// Reads again each .meta whose stamp can be trusted by now, which spares the next import.
+void settle_doubts(const Workshop& shop);
 
 } // namespace sconce::project

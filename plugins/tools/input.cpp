@@ -4,6 +4,7 @@
 
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/references.hpp>
+#include <sconce/cpp/stamps.hpp>
 
 namespace sconce::tools {
 namespace {
@@ -16,7 +17,7 @@ bool is_folder(const std::string& path) {
 bool is_in_a_project(Context context, const std::string& path) {
     const auto* projects = context.find<sconce_projects>();
     std::string folder;
-    return projects != nullptr &&
+    return projects != nullptr && stamp_of(path).exists &&
            projects->find(projects->self, path.c_str(), append_to(folder)) == SCONCE_OK;
 }
 

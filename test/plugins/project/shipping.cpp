@@ -9,6 +9,8 @@
 
 #include <catch2/catch.hpp>
 
+#include <thread>
+
 namespace sconce::test {
 namespace {
 
@@ -197,6 +199,59 @@ TEST_CASE("two checkouts in different folders export the same bytes") {
     CHECK(outcome.err.empty());
     CHECK(digest_of(contents_of(game.scratch.path("one.pack"))) ==
           digest_of(contents_of(game.scratch.path("two.pack"))));
+}
+
+TEST_CASE("a running scene follows an atlas's members, a moved sheet, and an id that comes back") {
+    const Game game;
+    Stage stage;
+    const auto paint = [&](const char* name, Rgba color) {
+        game.put(name, Picture::filled(4, 4, color).png());
+    };
+    for (const char* name : {"a.png", "b.png", "c.png"}) {
+        paint(name, red);
+    }
+    game.put("a.png.meta", R"({"settings": {"atlas": "items"}})");
+    import_anew(stage, game.root);
+    game.put("main.scene", fmt::format(R"({{"nodes": [
+      {{"position": [1, 0], "components": {{"Camera2D": {{"zoom": 1}}}}}},
+      {{"position": [0, 0], "components": {{"Sprite": {{"texture": "a.png", "size": [1, 1]}}}}}},
+      {{"position": [1, 0], "components": {{"Sprite": {{"texture": {}, "size": [1, 1]}}}}}},
+      {{"position": [2, 0], "components": {{"Sprite": {{"texture": {}, "size": [1, 1]}}}}}}]}})",
+                                       reference_to(game, "b.png"), reference_to(game, "c.png")));
+    game.move("c.png", "../away/c.png");
+
+    const auto scene = stage.renderer.load_scene(game.path("main.scene").c_str());
+    const View view = stage.renderer.create_view({3, 1});
+    const auto comes_to = [&](int cell, Rgba color) {
+        for (int round = 0; round < 2000; ++round) {
+            stage.renderer.reload();
+            stage.context().guard([&] { scene.draw(view); });
+            if (difference(picture_of(view).at(cell, 0), color) <= 1) {
+                return true;
+            }
+            std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        }
+        return false;
+    };
+    CHECK(stage.take_codes() == "AST003");
+
+    paint("a.png", green);
+    CHECK(comes_to(0, green));
+
+    game.move("b.png", "deep/moved.png");
+    paint("deep/moved.png", blue);
+    CHECK(comes_to(1, blue));
+
+    game.put("deep/moved.png.meta",
+             fmt::format(R"({{"id": "{}", "settings": {{"atlas": "items"}}}})",
+                         game.id("deep/moved.png")));
+    paint("deep/moved.png", yellow);
+    CHECK(comes_to(1, yellow));
+
+    game.move("../away/c.png", "deep/back.png");
+    CHECK(comes_to(2, red));
+    CHECK(comes_to(0, green));
+    stage.take();
 }
 
 TEST_CASE("a role is guessed once, from use and then from name") {
