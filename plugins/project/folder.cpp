@@ -64,7 +64,8 @@ std::string Folder::inner(const std::string& path) const {
         fs::path start;
         for (const fs::path& part : whole) {
             std::error_code ignored;
-            if (fs::equivalent(start /= part, to_path(_root), ignored)) {
+            start /= part;
+            if (fs::equivalent(start, to_path(_root), ignored)) {
                 return from_path(whole.lexically_relative(start));
             }
         }

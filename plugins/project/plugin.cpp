@@ -36,6 +36,15 @@ constexpr sconce_code code_list[] = {
 };
 constexpr sconce_codes codes = code_table(code_list);
 
+/// Ends a call with `SCONCE_NOT_FOUND`, and no diagnostic, where `thing` is null.
+template <class Thing>
+Thing& found(Thing* thing) {
+    if (thing == nullptr) {
+        throw Failure(SCONCE_NOT_FOUND);
+    }
+    return *thing;
+}
+
 class Plugin : public Provider {
 public:
     explicit Plugin(Context context)
@@ -71,10 +80,7 @@ private:
 
     void close() { _project.reset(); }
 
-    void root(sconce_writer out) const {
-        check(_project ? SCONCE_OK : SCONCE_NOT_FOUND);
-        write(out, _project->folder().root());
-    }
+    void root(sconce_writer out) const { write(out, found(_project.get()).folder().root()); }
 
     void main_scene(sconce_writer out) {
         const Source* scene = opened().main_scene();
@@ -91,23 +97,20 @@ private:
         const Reference reference =
             Reference::parse(std::string(id_prefix).append(required_text(id, "id")));
         const Target target = opened().source_with(reference.id, "");
-        check(target.source != nullptr ? SCONCE_OK : SCONCE_NOT_FOUND);
-        write(out, _project->folder().shown(target.source->path) +
+        write(out, _project->folder().shown(found(target.source).path) +
                        (target.part.empty() ? "" : '#' + target.part));
     }
 
     /// An id that could not be saved will not last, so it is not given out.
     void id_of(const char* path, sconce_writer out) {
         const Reference reference = Reference::parse(required_text(path, "path"));
-        const Source* source = opened().source_at(opened().folder().inner(reference.path));
-        check(source != nullptr && !source->id.empty() && source->id == source->meta.id
-                  ? SCONCE_OK
-                  : SCONCE_NOT_FOUND);
+        const Source& source = found(opened().source_at(opened().folder().inner(reference.path)));
+        check(!source.id.empty() && source.id == source.meta.id ? SCONCE_OK : SCONCE_NOT_FOUND);
         if (!reference.has_part) {
-            write(out, source->id);
+            write(out, source.id);
             return;
         }
-        for (const SubAsset& part : source->meta.sub_assets) {
+        for (const SubAsset& part : source.meta.sub_assets) {
             if (part.name == reference.part && !part.gone) {
                 write(out, part.id);
                 return;
@@ -148,13 +151,11 @@ private:
     }
 
     void locate(const char* id, const char* hint, sconce_writer path, sconce_writer part) {
-        check(_project ? SCONCE_OK : SCONCE_NOT_FOUND);
-        const Folder& folder = _project->folder();
+        const Folder& folder = found(_project.get()).folder();
         const Target target =
             _project->source_with(std::string(required_text(id, "id")),
                                   required_text(hint, "hint").empty() ? "" : folder.inner(hint));
-        check(target.source != nullptr ? SCONCE_OK : SCONCE_NOT_FOUND);
-        write(path, folder.shown(target.source->path));
+        write(path, folder.shown(found(target.source).path));
         write(part, target.part);
     }
 

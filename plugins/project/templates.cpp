@@ -23,6 +23,7 @@ constexpr std::string_view lit_scene = R"({
     {"name": "Camera", "components": {"Camera2D": {"zoom": 64, "clear": "#101018"}}},
     {"name": "Wall",
      "components": {"Sprite": {"size": [16, 9], "tint": "#c8c0b8", "material": "builtin:Lit"}}},
+    {"name": "Night", "components": {"LightingEnvironment2D": {"ambient": "#303040"}}},
     {"name": "Lamp", "components": {"Light2D": {"range": 8, "color": "#ffd9a0"}}}
   ],
   "animations": [

@@ -29,7 +29,7 @@ bool names_a_domain(std::string_view text) {
 
 uint32_t accepts(void* /*self*/, const sconce_source* source) {
     const std::string_view path = source != nullptr && source->path != nullptr ? source->path : "";
-    if (!has_extension(path, ".glsl")) {
+    if (source == nullptr || !has_extension(path, ".glsl")) {
         return 0;
     }
 

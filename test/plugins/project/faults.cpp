@@ -174,7 +174,7 @@ TEST_CASE("two imports at once give each file one id, and cook it once") {
     std::array runs{start("assets"), start("import"), start("assets")};
     const std::array outcomes{runs[0].get(), runs[1].get(), runs[2].get()};
 
-    CHECK(outcomes[0].err + outcomes[1].err + outcomes[2].err == "");
+    CHECK((outcomes[0].err + outcomes[1].err + outcomes[2].err).empty());
     CHECK(outcomes[0].out == outcomes[2].out);
     CHECK_THAT(outcomes[1].out,
                Catch::StartsWith("40 imported") || Catch::StartsWith("0 imported"));

@@ -182,14 +182,15 @@ TEST_CASE("two checkouts in different folders export the same bytes") {
 
     // The other has no cache, one thread, its files made in another order, and Windows line ends.
     const auto files = files_in(game.root);
-    for (auto file = files.rbegin(); file != files.rend(); ++file) {
-        const bool binary = file->first.ends_with(".png") || file->first.ends_with(".ttf");
+    const std::map<std::string, std::string, std::greater<>> reversed(files.begin(), files.end());
+    for (const auto& [name, text] : reversed) {
+        const bool binary = name.ends_with(".png") || name.ends_with(".ttf");
         std::string bytes;
-        for (const char byte : file->second) {
+        for (const char byte : text) {
             bytes += byte == '\n' && !binary ? "\r\n" : std::string(1, byte);
         }
-        if (!file->first.starts_with(".cache")) {
-            game.scratch.write("else where/é/" + file->first, bytes);
+        if (!name.starts_with(".cache")) {
+            game.scratch.write("else where/é/" + name, bytes);
         }
     }
     const Outcome outcome =
