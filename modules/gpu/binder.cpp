@@ -91,15 +91,22 @@ GLuint Binder::sampler(uint32_t sampling) {
     const bool nearest = (sampling & SCONCE_SAMPLE_NEAREST) != 0;
     const GLint filter = nearest ? GL_NEAREST : GL_LINEAR;
     const GLint with_mips = nearest ? GL_NEAREST_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
-    const GLint wrap = (sampling & SCONCE_SAMPLE_REPEAT) != 0 ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+    const auto wrap = [sampling](uint32_t repeat, uint32_t mirror) -> GLint {
+        if ((sampling & mirror) != 0) {
+            return GL_MIRRORED_REPEAT;
+        }
+        return (sampling & repeat) != 0 ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+    };
 
     const Device::Scope gl(_device);
     sampler = Device::Object(_device, Device::Kind::sampler);
     gl->SamplerParameteri(sampler.name(), GL_TEXTURE_MAG_FILTER, filter);
     gl->SamplerParameteri(sampler.name(), GL_TEXTURE_MIN_FILTER,
                           (sampling & SCONCE_SAMPLE_MIPS) != 0 ? with_mips : filter);
-    gl->SamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_S, wrap);
-    gl->SamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_T, wrap);
+    gl->SamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_S,
+                          wrap(SCONCE_SAMPLE_REPEAT_U, SCONCE_SAMPLE_MIRROR_U));
+    gl->SamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_T,
+                          wrap(SCONCE_SAMPLE_REPEAT_V, SCONCE_SAMPLE_MIRROR_V));
     return sampler.name();
 }
 

@@ -7,6 +7,9 @@
 
 namespace sconce::gpu {
 
+/// How many sets of `SCONCE_SAMPLE_` flags there are.
+inline constexpr uint32_t sampling_count = 2 * SCONCE_SAMPLE_MIRROR_V;
+
 using Images = Pool<sconce_image, Image>;
 
 /// Gives a program what is bound to the slots that it names.
@@ -28,7 +31,7 @@ private:
     Device& _device;
     Slots& _slots;
     Images& _images;
-    std::array<Device::Object, 8> _samplers;
+    std::array<Device::Object, sampling_count> _samplers;
     std::array<std::optional<Image>, 2> _zeros;
     uint32_t _zeros_generation = 0;
 

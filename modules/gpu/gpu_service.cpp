@@ -172,7 +172,7 @@ void GpuService::slot(const char* name, uint32_t* out) {
 }
 
 void GpuService::bind_image(uint32_t slot, sconce_image image, uint32_t sampling) {
-    if (sampling > (SCONCE_SAMPLE_NEAREST | SCONCE_SAMPLE_MIPS | SCONCE_SAMPLE_REPEAT)) {
+    if (sampling >= sampling_count) {
         misuse(fmt::format("{} is not a set of SCONCE_SAMPLE_ flags", sampling));
     }
 

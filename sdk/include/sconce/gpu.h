@@ -18,9 +18,11 @@ typedef struct sconce_image_desc {
     uint32_t height SCONCE_OR(0);
     uint32_t levels SCONCE_OR(1);
     uint32_t gl_texture SCONCE_OR(0); ///< If not 0, the host's `GL_TEXTURE_2D`, which it keeps.
+    /// 1, or 4 for an `SRGBA8` target that no shader reads: `resolve_image` gives its picture.
+    uint32_t samples SCONCE_OR(1);
 } sconce_image_desc;
 #define SCONCE_IMAGE_DESC_INIT                                                                     \
-    SCONCE_BRACES(sizeof(sconce_image_desc), SCONCE_FORMAT_SRGBA8, 0, 0, 1, 0)
+    SCONCE_BRACES(sizeof(sconce_image_desc), SCONCE_FORMAT_SRGBA8, 0, 0, 1, 0, 1)
 
 typedef struct sconce_program_desc {
     uint32_t size SCONCE_OR(sizeof(sconce_program_desc));
@@ -35,7 +37,11 @@ typedef struct sconce_program_desc {
 
 #define SCONCE_SAMPLE_NEAREST 1U
 #define SCONCE_SAMPLE_MIPS 2U
-#define SCONCE_SAMPLE_REPEAT 4U
+#define SCONCE_SAMPLE_REPEAT_U 4U
+#define SCONCE_SAMPLE_REPEAT_V 8U
+#define SCONCE_SAMPLE_REPEAT 12U
+#define SCONCE_SAMPLE_MIRROR_U 16U ///< Wins over repeating.
+#define SCONCE_SAMPLE_MIRROR_V 32U
 
 typedef struct sconce_pass {
     uint32_t size SCONCE_OR(sizeof(sconce_pass));
@@ -48,12 +54,29 @@ typedef struct sconce_pass {
 #define SCONCE_ATTRIBUTE_FLOAT 0
 #define SCONCE_ATTRIBUTE_HALF 1
 #define SCONCE_ATTRIBUTE_UINT 2
+#define SCONCE_ATTRIBUTE_WHOLE16 3 ///< A `uint16_t` that a shader reads as a float.
 
 typedef struct sconce_attribute {
     uint32_t type;
     uint32_t lanes;
     uint32_t offset;
 } sconce_attribute;
+
+/// One attribute of every vertex. What a shader reads at a location that has none is undefined.
+typedef struct sconce_vertex_stream {
+    uint32_t location;
+    uint32_t stride;
+    sconce_attribute attribute; ///< Its offset is the first vertex's, in the buffer.
+} sconce_vertex_stream;
+
+#define SCONCE_PRIMITIVE_STRIP 0 ///< Of triangles.
+#define SCONCE_PRIMITIVE_TRIANGLES 1
+#define SCONCE_PRIMITIVE_LINES 2
+#define SCONCE_PRIMITIVE_POINTS 3
+
+/// A triangle's front winds anticlockwise in the picture, unless it is mirrored.
+#define SCONCE_FACES_CULL_BACK 1U
+#define SCONCE_FACES_MIRRORED 2U
 
 /// All take premultiplied colour.
 #define SCONCE_BLEND_ALPHA 0
@@ -63,10 +86,12 @@ typedef struct sconce_attribute {
 #define SCONCE_BLEND_NONE 4
 
 #define SCONCE_DEPTH_NONE 0
-#define SCONCE_DEPTH_TEST 1 ///< Draws what is nearer than the depth buffer, and leaves that alone.
-#define SCONCE_DEPTH_ONLY 2 ///< Writes the depth of what is nearer, and no colour.
+#define SCONCE_DEPTH_TEST 1  ///< Draws what is nearer than the depth buffer, and leaves that alone.
+#define SCONCE_DEPTH_ONLY 2  ///< Writes the depth of what is nearer, and no colour.
+#define SCONCE_DEPTH_WRITE 3 ///< Draws what is no farther, and writes its depth.
+#define SCONCE_DEPTH_REACH 4 ///< Draws what is no farther, and leaves the depth buffer alone.
 
-/// Draws `instance_count` triangle strips of `vertex_count` vertices, in order.
+/// Draws `vertex_count` vertices, or that many indices, `instance_count` times in order.
 typedef struct sconce_draw {
     uint32_t size SCONCE_OR(sizeof(sconce_draw));
     uint32_t blend SCONCE_OR(SCONCE_BLEND_ALPHA);
@@ -80,9 +105,18 @@ typedef struct sconce_draw {
     const sconce_rect* clip SCONCE_OR(0);            ///< In the target's pixels; may be null.
     uint32_t attribute_count SCONCE_OR(0);
     uint32_t depth SCONCE_OR(SCONCE_DEPTH_NONE); ///< Any other needs a `clear_depth` first.
+    uint32_t primitive SCONCE_OR(SCONCE_PRIMITIVE_STRIP);
+    uint32_t faces SCONCE_OR(0);
+    sconce_buffer vertices SCONCE_OR(0); ///< What `streams` lie in; may be null.
+    sconce_buffer indices SCONCE_OR(0);  ///< From `create_index_buffer`; may be null.
+    uint32_t index_bytes SCONCE_OR(4);   ///< 2 or 4. The greatest number of that size is no index.
+    uint32_t first_vertex SCONCE_OR(0);  ///< Or first index.
+    const sconce_vertex_stream* streams SCONCE_OR(0); ///< At locations past the `attributes`.
+    size_t stream_count SCONCE_OR(0);
 } sconce_draw;
 #define SCONCE_DRAW_INIT                                                                           \
-    SCONCE_BRACES(sizeof(sconce_draw), SCONCE_BLEND_ALPHA, {0}, {0}, 0, 0, 1, 0, 0, 0, 0, 0)
+    SCONCE_BRACES(sizeof(sconce_draw), SCONCE_BLEND_ALPHA, {0}, {0}, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, \
+                  {0}, {0}, 4, 0, 0, 0)
 
 typedef struct sconce_gpu {
     uint32_t size SCONCE_OR(sizeof(sconce_gpu));
@@ -97,6 +131,8 @@ typedef struct sconce_gpu {
     sconce_status (*flush)(void* self);
 
     sconce_status (*create_buffer)(void* self, size_t size, sconce_buffer* out);
+    /// WebGL keeps indices apart from all else. Each must be that of a vertex where it is drawn.
+    sconce_status (*create_index_buffer)(void* self, size_t size, sconce_buffer* out);
     sconce_status (*destroy_buffer)(void* self, sconce_buffer buffer);
     sconce_status (*write_buffer)(void* self, sconce_buffer buffer, size_t offset,
                                   const void* bytes, size_t size);
@@ -117,6 +153,9 @@ typedef struct sconce_gpu {
                                  const void* bytes, size_t size);
     /// Reads all of an image of four-byte texels, as stored. Not during a pass.
     sconce_status (*read_image)(void* self, sconce_image image, void* bytes, size_t size);
+    /// Averages the samples of `from`, in linear light, into an image of its size and format. Not
+    /// during a pass.
+    sconce_status (*resolve_image)(void* self, sconce_image from, sconce_image to);
 
     /// Links at once, so that a failure shows here.
     sconce_status (*create_program)(void* self, const sconce_program_desc* desc,

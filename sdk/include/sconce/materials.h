@@ -16,6 +16,11 @@ SCONCE_HANDLE(sconce_material);
 #define SCONCE_MAX_OVERRIDES 8
 #define SCONCE_NOT_INSTANCE 0xffffffffU
 
+/// What the alpha of a 3D surface does.
+#define SCONCE_ALPHA_OPAQUE 0
+#define SCONCE_ALPHA_MASK 1
+#define SCONCE_ALPHA_BLEND 2
+
 typedef struct sconce_parameter {
     uint32_t size SCONCE_OR(sizeof(sconce_parameter));
     /// Its number among the shader's `@instance` parameters, as they are declared.
@@ -43,9 +48,13 @@ typedef struct sconce_material_info {
     uint32_t expand_instance SCONCE_OR(SCONCE_NOT_INSTANCE);
     /// What its shader's `#pragma needs` lines name, and then nulls.
     const char* needs[SCONCE_MAX_NEEDS] SCONCE_OR(0);
+    uint32_t alpha_mode SCONCE_OR(SCONCE_ALPHA_OPAQUE);
+    uint32_t double_sided SCONCE_OR(0);
+    uint64_t shader SCONCE_OR(0); ///< Materials with the same number have the same program.
 } sconce_material_info;
 #define SCONCE_MATERIAL_INFO_INIT                                                                  \
-    SCONCE_BRACES(sizeof(sconce_material_info), 0, {{0}}, {0}, 0, 0, 0, SCONCE_NOT_INSTANCE, {0})
+    SCONCE_BRACES(sizeof(sconce_material_info), 0, {{0}}, {0}, 0, 0, 0, SCONCE_NOT_INSTANCE, {0},  \
+                  0, 0, 0)
 
 typedef struct sconce_materials {
     uint32_t size SCONCE_OR(sizeof(sconce_materials));

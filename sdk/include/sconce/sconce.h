@@ -8,6 +8,7 @@
 #include <sconce/device.h>
 #include <sconce/lights2d.h>
 #include <sconce/materials.h>
+#include <sconce/meshes.h>
 #include <sconce/packs.h>
 #include <sconce/projects.h>
 #include <sconce/scenes.h>

@@ -35,6 +35,10 @@ typedef struct sconce_texels {
     /// until that pin is out. A later pin has a greater number.
     sconce_status (*pin)(void* self, uint64_t* out);
     sconce_status (*unpin)(void* self, uint64_t pin);
+    /// Decodes `row_count` rows of the first level into four linear floats for each texel. Returns
+    /// `SCONCE_UNSUPPORTED`, with no diagnostic, for a wrapped texture.
+    sconce_status (*read_rows)(void* self, sconce_texture texture, uint32_t first_row,
+                               uint32_t row_count, float* out);
 } sconce_texels;
 SCONCE_INTERFACE(sconce_texels, "sconce.texels", 1)
 

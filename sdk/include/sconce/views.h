@@ -15,6 +15,10 @@ SCONCE_HANDLE(sconce_view);
 #define SCONCE_CAMERA_SAME_FRAME 2U
 /// For a HUD: no light touches what it draws. A scene draws such cameras after all the others.
 #define SCONCE_CAMERA_OVERLAY 4U
+/// Sees 3D meshes, by the fields from `eye` on, and nothing 2D. Any other camera sees only 2D.
+#define SCONCE_CAMERA_3D 8U
+/// Leaves out the anti-aliasing of a 3D camera.
+#define SCONCE_CAMERA_ALIASED 16U
 
 /// +X is right and +Y is up.
 typedef struct sconce_camera {
@@ -31,10 +35,19 @@ typedef struct sconce_camera {
     /// number that fits, and centred in the viewport. `zoom` and clip rectangles are in its pixels.
     uint32_t resolution[2] SCONCE_OR(0, 0);
     float time SCONCE_OR(0); ///< Seconds, which shaders get as `sconce_time`.
+
+    float eye[3] SCONCE_OR(0, 0, 0);
+    float forward[3] SCONCE_OR(0, 0, -1);   ///< Of any length but 0.
+    float up[3] SCONCE_OR(0, 1, 0);         ///< Roughly. One along `forward` gives way to -Z or +Z.
+    float fov SCONCE_OR(0.78539816F);       ///< Radians from the top to the bottom.
+    float orthographic_height SCONCE_OR(0); ///< World units. If not 0, there is no perspective.
+    float near_plane SCONCE_OR(0.05F);
+    float far_plane SCONCE_OR(1000);
 } sconce_camera;
 #define SCONCE_CAMERA_INIT                                                                         \
     SCONCE_BRACES(sizeof(sconce_camera), 0, 0, 0, 0, 32, {0, 0, 0, 1}, {0, 0, 1, 1},               \
-                  SCONCE_ALL_LAYERS, {0, 0}, 0)
+                  SCONCE_ALL_LAYERS, {0, 0}, 0, {0, 0, 0}, {0, 0, -1}, {0, 1, 0}, 0.78539816F, 0,  \
+                  0.05F, 1000)
 
 #define SCONCE_TONE_MAP_NONE 0    ///< Clamps.
 #define SCONCE_TONE_MAP_NEUTRAL 1 ///< Khronos PBR Neutral.
@@ -75,9 +88,10 @@ typedef struct sconce_stats {
     uint32_t hdr_cameras SCONCE_OR(0);
     /// Set by `read`: pixels with light that was added over nothing, which straight alpha loses.
     uint32_t lost_pixels SCONCE_OR(0);
+    uint32_t meshes SCONCE_OR(0); ///< 3D instances that were drawn. The others count as `culled`.
 } sconce_stats;
 #define SCONCE_STATS_INIT                                                                          \
-    SCONCE_BRACES(sizeof(sconce_stats), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+    SCONCE_BRACES(sizeof(sconce_stats), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
 typedef struct sconce_views {
     uint32_t size SCONCE_OR(sizeof(sconce_views));
@@ -112,10 +126,16 @@ typedef struct sconce_views {
     /// `resize` replaces it.
     sconce_status (*texture)(void* self, sconce_view view, sconce_texture* out);
 
-    /// Convert `point` in place, by the last camera that was no overlay. Screen points are pixels
-    /// from the top left.
+    /// Convert `point` in place, by the last 2D camera that was no overlay. Screen points are
+    /// pixels from the top left.
     sconce_status (*to_world)(void* self, sconce_view view, float point[2]);
     sconce_status (*to_screen)(void* self, sconce_view view, float point[2]);
+    /// By the last 3D camera: the ray through a screen point, from the near plane and of length 1.
+    sconce_status (*to_ray)(void* self, sconce_view view, const float point[2], float origin[3],
+                            float direction[3]);
+    /// By the same: converts a world point in place, to pixels and to its distance along the
+    /// camera's axis, which is negative behind it.
+    sconce_status (*project)(void* self, sconce_view view, float point[3]);
 
     /// With lighting off, lit materials show their bare surface. It starts on.
     sconce_status (*set_lighting)(void* self, sconce_view view, uint32_t on);
