@@ -65,12 +65,15 @@ Outcome embed(const Scratch& scratch, const std::vector<std::string>& files) {
 
 } // namespace
 
-TEST_CASE("the importer accepts .glsl files only") {
+TEST_CASE("the importer accepts .glsl files only, and one with no domain only if it is asked") {
     const ShaderImporter importer;
     const sconce_source shader{.path = "art/fade.glsl"};
     const sconce_source picture{.path = "art/fade.glsl.png"};
 
-    CHECK(importer.table.accepts(importer.table.self, &shader) == 1);
+    const std::string_view text = "#pragma  domain sprite\n";
+    const sconce_source whole{.path = "a.Glsl", .bytes = text.data(), .byte_count = text.size()};
+    CHECK(importer.table.accepts(importer.table.self, &whole) == SCONCE_ACCEPT);
+    CHECK(importer.table.accepts(importer.table.self, &shader) == SCONCE_ACCEPT_IF_ASKED);
     CHECK(importer.table.accepts(importer.table.self, &picture) == 0);
 }
 
