@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 namespace sconce::lighting {
 namespace {
@@ -42,12 +41,13 @@ void add_stretches(const ScreenCircle& circle, uint32_t light, TileGrid grid, Ti
 TileGrid choose_grid(std::span<const ScreenCircle> lights, int32_t width, int32_t height) {
     for (int32_t shift = finest_shift;; ++shift) {
         const TileGrid grid{shift, ((width - 1) >> shift) + 1, ((height - 1) >> shift) + 1};
-        size_t words = static_cast<size_t>(grid.columns) * grid.rows;
+        size_t entries = 0;
         for (const ScreenCircle& circle : lights) {
-            words += tiles_within(circle.x, circle.radius, shift, grid.columns).size() *
-                     tiles_within(circle.y, circle.radius, shift, grid.rows).size();
+            entries += tiles_within(circle.x, circle.radius, shift, grid.columns).size() *
+                       tiles_within(circle.y, circle.radius, shift, grid.rows).size();
         }
-        if (words < TileLists::max_words) {
+        const size_t tiles = static_cast<size_t>(grid.columns) * grid.rows;
+        if (tiles + entries / ListLink::capacity <= TileLists::max_links) {
             return grid;
         }
     }
@@ -59,29 +59,24 @@ void bin_lights(std::span<const ScreenCircle> lights, TileGrid grid, TileLists& 
         add_stretches(lights[light], light, grid, out);
     }
 
-    // First each tile's word is its length less that of the tile before it.
+    // A tile's end is its last link, above 3 bits of how many lights that has.
     const auto tile_count = static_cast<uint32_t>(grid.columns * grid.rows);
-    std::vector<uint32_t>& words = out.words;
-    words.assign(tile_count + 1, 0);
-    for (const TileLists::Stretch& stretch : out.stretches) {
-        ++words[stretch.first_tile];
-        --words[stretch.end_tile];
-    }
-
-    // Then it is its start, with a length that grows as its list is filled.
-    uint32_t start = tile_count;
-    uint32_t length = 0;
+    out.links.assign(tile_count, {});
+    out.ends.resize(tile_count);
     for (uint32_t tile = 0; tile < tile_count; ++tile) {
-        length += std::exchange(words[tile], start << TileLists::length_bits);
-        start += length;
+        out.ends[tile] = tile << 3;
     }
-    words.resize(start);
 
-    constexpr uint32_t length_mask = (1U << TileLists::length_bits) - 1;
     for (const auto [light, first_tile, end_tile] : out.stretches) {
-        for (uint32_t tile = first_tile; tile < end_tile; ++tile) {
-            const uint32_t word = words[tile]++;
-            words[(word >> TileLists::length_bits) + (word & length_mask)] = light;
+        for (uint32_t& end : std::span(out.ends).subspan(first_tile, end_tile - first_tile)) {
+            if ((end & 7) == ListLink::capacity) {
+                const auto next = static_cast<uint32_t>(out.links.size());
+                out.links[end >> 3].next = next;
+                out.links.emplace_back();
+                end = next << 3;
+            }
+            out.links[end >> 3].lights[end & 7] = static_cast<uint16_t>(light + 1);
+            ++end;
         }
     }
 }

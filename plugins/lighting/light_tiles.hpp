@@ -1,13 +1,14 @@
 /// Lights to per-tile lists.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 namespace sconce::lighting {
 
-/// In pixels from the viewport's top left.
+/// In pixels from the top left.
 struct ScreenCircle {
     double x = 0;
     double y = 0;
@@ -20,11 +21,16 @@ struct TileGrid {
     int32_t rows = 0;
 };
 
-/// A word for each tile, row by row, then the tiles' lists of light indices. A tile's word is the
-/// start of its list, above `length_bits` bits of its length.
+/// One texel of a tile's list. A shader reads it whole, so most pixels need only one.
+struct ListLink {
+    static constexpr uint32_t capacity = 6;
+
+    std::array<uint16_t, capacity> lights{}; ///< Each one's index plus 1, and then zeros.
+    uint32_t next = 0;                       ///< 0 for the last.
+};
+
 struct TileLists {
-    static constexpr uint32_t length_bits = 13;
-    static constexpr size_t max_words = size_t{1} << (32 - length_bits);
+    static constexpr size_t max_links = size_t{1} << 17;
 
     struct Stretch {
         uint32_t light;
@@ -32,13 +38,12 @@ struct TileLists {
         uint32_t end_tile;
     };
 
-    std::vector<uint32_t> words;
-    std::vector<Stretch> stretches; ///< Working storage.
+    /// The first of each tile, row by row, and then the others.
+    std::vector<ListLink> links;
 
-    [[nodiscard]] std::span<const uint32_t> of_tile(size_t tile) const {
-        return std::span(words).subspan(words[tile] >> length_bits,
-                                        words[tile] & ((1U << length_bits) - 1));
-    }
+    /// Working storage.
+    std::vector<Stretch> stretches;
+    std::vector<uint32_t> ends;
 };
 
 /// The finest grid over a viewport whose lists fit. Up to 4096 lights.

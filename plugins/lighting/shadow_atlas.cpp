@@ -3,7 +3,7 @@
 namespace sconce::lighting {
 
 ShadowAtlas::ShadowAtlas(const sconce_gpu& gpu, const sconce_tasks* tasks)
-    : _gpu(gpu), _tasks(tasks), _outline_image(gpu, "sconce_outlines", SCONCE_FORMAT_RGBA32F) {}
+    : _gpu(gpu), _tasks(tasks), _outline_image(gpu, "sconce_outlines", SCONCE_FORMAT_RGBA32UI) {}
 
 std::span<const ShadowPlace> ShadowAtlas::bind(const Scene& scene, const sconce_open_view& view,
                                                sconce_stats& stats) {

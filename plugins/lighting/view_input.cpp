@@ -1,6 +1,7 @@
 #include "view_input.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace sconce::lighting {
@@ -13,10 +14,12 @@ static_assert(sizeof(Record) == size_t{8} * 16);
 struct LightBlock {
     std::array<float, 3> ambient{};
     uint32_t light_count = 0;
-    std::array<int32_t, 4> tile_grid{};
-    uint32_t shadow_bins = 0;
-    float bins_per_bearing = 0;
 };
+
+/// The block `SconceLightLayout`.
+uint32_t layout_word(TileGrid grid, uint32_t shadow_resolution) {
+    return grid.shift | std::countr_zero(shadow_resolution) << 5 | grid.columns << 10;
+}
 
 /// Within these, the shader's squares and sums neither overflow nor vanish.
 constexpr float least = 1e-12F;
@@ -73,15 +76,17 @@ Record record_of(const sconce_light2d& light, ShadowPlace shadow, CookiePlace co
 
 ViewInput::ViewInput(const sconce_gpu& gpu)
     : _gpu(gpu), _block_slot(slot_of(gpu, "SconceLights")),
+      _layout_slot(slot_of(gpu, "SconceLightLayout")),
       _hint_slots{slot_of(gpu, "sconce_any_light_traits"), slot_of(gpu, "sconce_any_cookie"),
                   slot_of(gpu, "sconce_any_shadow"),       slot_of(gpu, "sconce_any_softness"),
                   slot_of(gpu, "sconce_any_outline"),      slot_of(gpu, "sconce_any_debug")},
       _light_image(gpu, "sconce_lights", SCONCE_FORMAT_RGBA32UI),
-      _list_image(gpu, "sconce_light_lists", SCONCE_FORMAT_R32UI) {}
+      _list_image(gpu, "sconce_light_lists", SCONCE_FORMAT_RGBA32UI) {}
 
 void ViewInput::bind(std::span<const SeenLight> lights, std::span<const ShadowPlace> shadows,
                      std::span<const CookiePlace> cookies, const sconce_environment2d& environment,
                      const sconce_open_view& view) {
+    const sconce_rect& viewport = view.viewport;
     std::array<bool, hint_count> hints{};
     hints[debug] = view.display != SCONCE_DISPLAY_LIGHTING;
     _records.clear();
@@ -90,7 +95,8 @@ void ViewInput::bind(std::span<const SeenLight> lights, std::span<const ShadowPl
         const sconce_light2d& light = *lights[index].light;
         const Record& record =
             _records.emplace_back(record_of(light, shadows[index], cookies[index]));
-        _circles.push_back(lights[index].circle);
+        const auto [x, y, radius] = lights[index].circle;
+        _circles.push_back({x + viewport.x, y + viewport.y, radius});
 
         hints[traits] |= light.type == SCONCE_LIGHT2D_SPOT ||
                          light.type == SCONCE_LIGHT2D_DIRECTIONAL || light.falloff != 2 ||
@@ -101,23 +107,22 @@ void ViewInput::bind(std::span<const SeenLight> lights, std::span<const ShadowPl
         hints[outline] |= record.first_outline != ShadowPlace::none;
     }
 
-    // With no lights, one tile with an empty list covers any viewport.
+    // Tiles start from the target's corner. With no lights, one with an empty list covers it all.
     constexpr TileGrid one_tile{.shift = 30, .columns = 1, .rows = 1};
-    const sconce_rect& viewport = view.viewport;
-    const TileGrid grid =
-        lights.empty() ? one_tile : choose_grid(_circles, viewport.width, viewport.height);
+    const TileGrid grid = lights.empty() ? one_tile
+                                         : choose_grid(_circles, viewport.x + viewport.width,
+                                                       viewport.y + viewport.height);
     bin_lights(_circles, grid, _lists);
 
     _light_image.write(std::as_bytes(std::span(_records)));
-    _list_image.write(std::as_bytes(std::span(_lists.words)));
+    _list_image.write(std::as_bytes(std::span(_lists.links)));
     _light_image.bind();
     _list_image.bind();
 
     const LightBlock block{scaled(environment.ambient, environment.ambient_intensity),
-                           static_cast<uint32_t>(lights.size()),
-                           {viewport.x, viewport.y, grid.shift, grid.columns},
-                           environment.shadow_resolution,
-                           static_cast<float>(environment.shadow_resolution) / 4};
+                           static_cast<uint32_t>(lights.size())};
+    const uint32_t layout = layout_word(grid, environment.shadow_resolution);
+    check(_gpu.bind_block(_gpu.self, _layout_slot, &layout, sizeof layout));
     check(_gpu.bind_block(_gpu.self, _block_slot, &block, sizeof block));
     for (size_t hint = 0; hint < hints.size(); ++hint) {
         check(_gpu.bind_hint(_gpu.self, _hint_slots[hint], hints[hint] ? 1 : 0));

@@ -36,6 +36,7 @@ private:
 
     const sconce_gpu& _gpu;
     uint32_t _block_slot;
+    uint32_t _layout_slot;
     std::array<uint32_t, hint_count> _hint_slots;
     DataImage _light_image;
     DataImage _list_image;

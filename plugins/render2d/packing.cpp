@@ -23,7 +23,42 @@ float texel_reach(const TextureEntry& entry, float width, float height) {
            natural_texels_per_unit;
 }
 
+sconce_sprite sprite_at(const PackJob& job, size_t index) {
+    sconce_sprite sprite;
+    std::memcpy(static_cast<void*>(&sprite), job.sprites + index * job.stride, sizeof sprite);
+    return sprite;
+}
+
+std::array<float, 2> size_of(const sconce_sprite& sprite, const TextureEntry& entry) {
+    return {sprite.width == SCONCE_NATURAL_SIZE ? entry.natural_size[0] : sprite.width,
+            sprite.height == SCONCE_NATURAL_SIZE ? entry.natural_size[1] : sprite.height};
+}
+
+TexelGrid grid_of(const sconce_sprite& sprite, const TextureEntry& entry) {
+    const auto [width, height] = size_of(sprite, entry);
+    const TexelGrid grid{
+        std::abs(width) / std::rint(1 / entry.texel_size[0]),
+        {sprite.x - width * sprite.origin[0], sprite.y - height * sprite.origin[1]}};
+    const bool square = grid.has_side(std::abs(height) / std::rint(1 / entry.texel_size[1]));
+    return square && entry.one_size && sprite.rotation == 0 && sprite.skew == 0 ? grid
+                                                                                : TexelGrid{};
+}
+
 } // namespace
+
+TexelGrid find_grid(const PackJob& job, std::span<const uint32_t> indices) {
+    TexelGrid shared;
+    for (const uint32_t& index : job.shape == 0 ? indices : indices.first(0)) {
+        const sconce_sprite sprite = sprite_at(job, index);
+        const TexelGrid own =
+            grid_of(sprite, job.entries[entry_index(sprite.texture.id, job.entries.size())]);
+        shared = &index == indices.data() ? own : shared;
+        if (!shared.matches(own)) {
+            return {};
+        }
+    }
+    return shared;
+}
 
 std::array<uint16_t, 4> pack_tint(std::span<const float, 4> color) {
     return {to_half(color[0], largest_half), to_half(color[1], largest_half),
@@ -44,17 +79,13 @@ std::array<float, 4> bounds_of(const SpriteRecord& record) {
 Packed pack_sprites_plainly(const PackJob& job, SpriteRecord* out, uint32_t* indices) {
     Packed packed;
     for (size_t index = job.next; index < job.count; ++index, ++packed.read) {
-        sconce_sprite sprite;
-        std::memcpy(static_cast<void*>(&sprite), job.sprites + index * job.stride, sizeof sprite);
+        const sconce_sprite sprite = sprite_at(job, index);
         const TextureEntry& entry = job.entries[entry_index(sprite.texture.id, job.entries.size())];
         if (entry.id != sprite.texture.id || entry.page_set != job.page_set) {
             break;
         }
 
-        const float width =
-            sprite.width == SCONCE_NATURAL_SIZE ? entry.natural_size[0] : sprite.width;
-        const float height =
-            sprite.height == SCONCE_NATURAL_SIZE ? entry.natural_size[1] : sprite.height;
+        const auto [width, height] = size_of(sprite, entry);
         const float y_angle = sprite.rotation + sprite.skew;
         SpriteRecord record{
             .axes = {width * std::cos(sprite.rotation), width * std::sin(sprite.rotation),

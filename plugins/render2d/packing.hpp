@@ -1,6 +1,8 @@
 /// From sprites to the records that the vertex stage of `sconce/sprite.glsl` reads.
 #pragma once
 
+#include "texel_grid.hpp"
+
 #include <sconce/sprites.h>
 
 #include <algorithm>
@@ -42,6 +44,7 @@ struct TextureEntry {
     std::array<float, 2> natural_size{};
     std::array<float, 2> texel_size{}; ///< As fractions of the sprite, in its finest map.
     float opaque_share = 0;            ///< Of the picture, that its opaque core takes.
+    bool one_size = false;             ///< Whether its maps all have the picture's texels.
 };
 
 /// Where a texture's entry lies in a cache of `size` entries, a power of two.
@@ -59,6 +62,7 @@ struct Needs {
     float opaque_area = 0;
     float overhang = 0;     ///< How far an expanded quad reaches past its record.
     uint32_t overrides = 0; ///< A mask of parameters.
+    TexelGrid grid;         ///< That all their texels lie on, where it is known.
 
     void add(const Needs& other) {
         columns |= other.columns;
@@ -68,6 +72,7 @@ struct Needs {
         opaque_area += other.opaque_area;
         overhang = std::max(overhang, other.overhang);
         overrides |= other.overrides;
+        grid = grid.matches(other.grid) ? grid : TexelGrid{};
     }
 };
 
@@ -103,6 +108,9 @@ Packed pack_sprites_plainly(const PackJob& job, SpriteRecord* out, uint32_t* ind
 
 /// A colour as a record holds it.
 std::array<uint16_t, 4> pack_tint(std::span<const float, 4> color);
+
+/// The grid that all texels of the job's sprites at these indices lie on, if there is one.
+TexelGrid find_grid(const PackJob& job, std::span<const uint32_t> indices);
 
 /// The box around a record: min x, min y, max x, max y.
 std::array<float, 4> bounds_of(const SpriteRecord& record);

@@ -52,6 +52,14 @@ bool should_draw_cores(std::span<const Batch> batches, const sconce_open_view& v
            area * view.zoom * view.zoom > least_overdraw * viewport;
 }
 
+bool is_texel_for_pixel(const Batch& batch, const sconce_open_view& view) {
+    const double* matrix = view.to_screen;
+    const TexelGrid& grid = batch.needs.grid;
+    return grid.side > 0 && !batch.look->moves && batch.needs.overhang == 0 && matrix[1] == 0 &&
+           grid.has_side(1 / double{view.zoom}) &&
+           grid.has_corner(-matrix[4] / matrix[0], -matrix[5] / matrix[3]);
+}
+
 sconce_draw draw_of(const Batch& batch) {
     const sconce_sprite_style& style = batch.look->style;
     return {.instances = batch.store.buffer,
@@ -70,6 +78,7 @@ Painter::Painter(Context context, const RegionTable& table)
     : _context(context), _gpu(context.require<sconce_gpu>()),
       _device(context.require<sconce_device>()), _materials(context.require<sconce_materials>()),
       _table(table), _block_slot(slot_of(_gpu, "SconceSprites")),
+      _filtered_slot(slot_of(_gpu, "sconce_filtered_page")),
       _foreign_slot(slot_of(_gpu, "sconce_any_foreign")),
       _level_slot(slot_of(_gpu, "sconce_any_level")),
       _shape_slot(slot_of(_gpu, "sconce_any_shape")),
@@ -105,7 +114,7 @@ sconce_status Painter::paint(const Batcher& batcher, const sconce_open_view& vie
         const sconce_status status = _context.guard([&] {
             Block block{.channel_columns = batch.look->columns,
                         .first_turn = with_cores ? turn : 0};
-            bind_pages(batch, view.zoom, block);
+            bind_pages(batch, view, block);
             bind_hints(batch);
             batch.store.words->bind();
             check(_materials.bind(_materials.self, batch.look->style.material, nullptr, 0, &draw));
@@ -138,13 +147,15 @@ void Painter::draw_cores(std::span<const Batch> batches, const sconce_open_view&
     }
 }
 
-void Painter::bind_pages(const Batch& batch, float zoom, Block& block) const {
-    const bool shrunk = batch.needs.smallest_texel * zoom < least_pixels_without_mips ||
+void Painter::bind_pages(const Batch& batch, const sconce_open_view& view, Block& block) const {
+    const bool shrunk = batch.needs.smallest_texel * view.zoom < least_pixels_without_mips ||
                         (batch.needs.flags & shape_flags) != 0;
     const bool any_nearest =
         (batch.needs.flags & (SCONCE_SPRITE_NEAREST | nearest_region_flag)) != 0;
     check(_gpu.bind_hint(_gpu.self, _level_slot, shrunk || any_nearest ? 1 : 0));
 
+    // A software device reads one texel in a fraction of the time that it filters four.
+    const bool unfiltered = drew_in_software() && is_texel_for_pixel(batch, view);
     for (size_t index = 0; index < page_count; ++index) {
         const PageImage page = _table.page(batch.pages[index]);
         const auto width = static_cast<float>(page.width);
@@ -153,7 +164,11 @@ void Painter::bind_pages(const Batch& batch, float zoom, Block& block) const {
 
         const uint32_t sampling =
             (shrunk ? SCONCE_SAMPLE_MIPS : 0) | (page.repeats ? SCONCE_SAMPLE_REPEAT : 0);
-        check(_gpu.bind_image(_gpu.self, _page_slots[index], page.image, sampling));
+        check(_gpu.bind_image(_gpu.self, _page_slots[index], page.image,
+                              sampling | (unfiltered ? SCONCE_SAMPLE_NEAREST : 0)));
+        if (index == 0) {
+            check(_gpu.bind_image(_gpu.self, _filtered_slot, page.image, sampling));
+        }
     }
 
     const PageImage picture = _table.page(batch.pages[0]);
@@ -180,7 +195,7 @@ void Painter::bind_hints(const Batch& batch) const {
 /// double the cost of the sprites around it.
 void Painter::submit_glyphs_apart(const sconce_draw& draw, const Block& block,
                                   std::span<const GlyphRange> glyphs) const {
-    if (glyphs.empty() || (_device_info.traits & SCONCE_DEVICE_SOFTWARE) == 0) {
+    if (glyphs.empty() || !drew_in_software()) {
         submit(draw, block);
         return;
     }
@@ -205,8 +220,7 @@ void Painter::submit_glyphs_apart(const sconce_draw& draw, const Block& block,
 
 void Painter::submit(sconce_draw draw, Block block) const {
     const uint32_t end = draw.first_instance + draw.instance_count;
-    const uint32_t slice =
-        (_device_info.traits & SCONCE_DEVICE_SOFTWARE) != 0 ? software_slice : draw.instance_count;
+    const uint32_t slice = drew_in_software() ? software_slice : draw.instance_count;
     while (true) {
         draw.instance_count = std::min(slice, end - draw.first_instance);
         check(_gpu.bind_block(_gpu.self, _block_slot, &block, sizeof block));

@@ -15,6 +15,11 @@ public:
     /// Goes on after a batch that fails, and returns its status.
     sconce_status paint(const Batcher& batcher, const sconce_open_view& view, sconce_stats& stats);
 
+    /// As of the last call.
+    [[nodiscard]] bool drew_in_software() const {
+        return (_device_info.traits & SCONCE_DEVICE_SOFTWARE) != 0;
+    }
+
 private:
     /// The block `SconceSprites` of `sconce/sprite_record.glsl`.
     struct Block {
@@ -28,7 +33,7 @@ private:
 
     void draw_cores(std::span<const Batch> batches, const sconce_open_view& view);
     void bind_hints(const Batch& batch) const;
-    void bind_pages(const Batch& batch, float zoom, Block& block) const;
+    void bind_pages(const Batch& batch, const sconce_open_view& view, Block& block) const;
     void submit_glyphs_apart(const sconce_draw& draw, const Block& block,
                              std::span<const GlyphRange> glyphs) const;
     void submit(sconce_draw draw, Block block) const;
@@ -42,6 +47,7 @@ private:
     sconce_device_info _device_info;
 
     uint32_t _block_slot;
+    uint32_t _filtered_slot;
     uint32_t _foreign_slot;
     uint32_t _level_slot;
     uint32_t _shape_slot;

@@ -115,7 +115,7 @@ uint32_t RegionTable::add_row(sconce_texture texture, const Maps& maps) {
     PageSet pages{};
     pages.fill(no_page);
 
-    TextureEntry entry{.id = texture.id};
+    TextureEntry entry{.id = texture.id, .one_size = true};
     for (uint32_t column = 0; column <= _channels.size(); ++column) {
         const sconce_texture found = texture_in(picture, maps, column);
         if (maps[column] != 0) {
@@ -129,8 +129,9 @@ uint32_t RegionTable::add_row(sconce_texture texture, const Maps& maps) {
         const auto [width, height] = source_size(found);
         texels.regions[column] = {region.area,
                                   {static_cast<float>(region.top_level), 1, width, height}};
-        finest = {std::max(finest[0], region.area[2]),
-                  std::max(finest[1], std::abs(region.area[3]))};
+        const std::array size{region.area[2], std::abs(region.area[3])};
+        entry.one_size = entry.one_size && (column == 0 || size == finest);
+        finest = {std::max(finest[0], size[0]), std::max(finest[1], size[1])};
         if (column == 0) {
             entry.row_bits =
                 (region.nearest ? nearest_region_flag : 0) | (region.repeats ? repeats_flag : 0);

@@ -35,6 +35,9 @@ size_t RunPacker::pack(PackJob job, uint32_t override_mask, const Output& out) {
         Packed packed = pack_some(job, out.records + written, out.indices + written);
         if (packed.written > 0) {
             packed.needs.overrides = override_mask;
+            if (_seeks_grids) {
+                packed.needs.grid = find_grid(job, {out.indices + written, packed.written});
+            }
             append(out.runs, {static_cast<uint32_t>(out.first + written),
                               static_cast<uint32_t>(packed.written), job.page_set, packed.needs});
         }

@@ -33,8 +33,9 @@ public:
         std::vector<Run>& runs;
     };
 
-    RunPacker(Context context, RegionTable& table, const Look& look)
-        : _context(context), _table(table), _maps(look.maps) {}
+    /// `seeks_grids` is for sprites that a software device may draw.
+    RunPacker(Context context, RegionTable& table, const Look& look, bool seeks_grids = false)
+        : _context(context), _table(table), _maps(look.maps), _seeks_grids(seeks_grids) {}
 
     /// Fills in the job's entries and page set. `override_mask` is of the parameters that the
     /// sprites override. Returns how many records it wrote.
@@ -51,6 +52,7 @@ private:
     Context _context;
     RegionTable& _table;
     Maps _maps;
+    bool _seeks_grids;
     size_t _culled = 0;
     sconce_status _status = SCONCE_OK;
     std::unordered_set<uint64_t> _faulty;

@@ -151,7 +151,7 @@ sconce_status SpriteList::upload(uint32_t device_generation) {
         _words.upload();
     }
 
-    RunPacker packer(_context, _table, _look);
+    RunPacker packer(_context, _table, _look, true);
     for (size_t index = 0; index < _chunks.size(); ++index) {
         if (_chunks[index].changed) {
             pack_chunk(index, packer);

@@ -44,7 +44,7 @@ void Submissions::add(const sconce_open_view& view, const Look& look,
     }
 
     choose_staging(look, sprites.size());
-    RunPacker packer(context(), _table, look);
+    RunPacker packer(context(), _table, look, _painter.drew_in_software());
     PackJob job{.stride = sprites.stride(),
                 .layers = look.style.layers,
                 .bounds = bounds_for(view, look),

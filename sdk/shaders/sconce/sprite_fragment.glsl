@@ -2,7 +2,10 @@
 
 #include "sconce/glyph.glsl"
 
+// Where each texel falls on a pixel, the pages may be read unfiltered. The second is the first again,
+// always filtered, for reading elsewhere than at the pixel.
 uniform sampler2D sconce_page;
+uniform sampler2D sconce_filtered_page;
 uniform sampler2D sconce_page0;
 uniform sampler2D sconce_page1;
 uniform sampler2D sconce_page2;
@@ -65,9 +68,9 @@ vec4 sconce_read(sampler2D page, vec4 page_size, vec3 place, vec2 offset) {
     return textureLod(page, place.z < 0.0 ? center : at, place.z);
 }
 
-vec4 sconce_tinted(vec2 detour) {
+vec4 sconce_tinted(sampler2D page, vec2 detour) {
     vec2 offset = detour * sconce_sizes.xy;
-    vec4 texel = sconce_read(sconce_page, sconce_page_sizes[0], sconce_place, offset);
+    vec4 texel = sconce_read(page, sconce_page_sizes[0], sconce_place, offset);
     if (sconce_any_foreign) {
         texel.rgb = sconce_page_encoded ? sconce_srgb_to_linear(texel.rgb) : texel.rgb;
         texel.rgb *= sconce_page_straight ? texel.a : 1.0;
@@ -83,7 +86,7 @@ vec4 sconce_sample_at(vec2 local) {
     // The slack is for a pixel on the sprite's very edge, which rounding may put just outside.
     bool inside = all(lessThanEqual(abs(local - 0.5), vec2(0.50001)));
     bool endless = sconce_is(SCONCE_TRIANGLE) && sconce_is(SCONCE_REPEATS);
-    return inside || endless ? sconce_tinted(sconce_detour(local)) : vec4(0.0);
+    return inside || endless ? sconce_tinted(sconce_filtered_page, sconce_detour(local)) : vec4(0.0);
 }
 
 vec4 sconce_sample() {
@@ -95,7 +98,7 @@ vec4 sconce_sample() {
         return sconce_sample_at(sconce_local);
     }
 #endif
-    return sconce_tinted(sconce_own_detour());
+    return sconce_tinted(sconce_page, sconce_own_detour());
 }
 
 vec4 sconce_companion(sampler2D page, vec4 page_size, vec4 place, vec2 size, vec4 fallback) {

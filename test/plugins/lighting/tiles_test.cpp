@@ -26,6 +26,18 @@ std::vector<uint64_t> ids_kept(const std::vector<sconce_light2d>& lights, size_t
     return ids;
 }
 
+std::vector<uint32_t> lights_of(const TileLists& lists, uint32_t tile) {
+    std::vector<uint32_t> lights;
+    uint32_t link = tile;
+    do {
+        for (const uint16_t light : lists.links.at(link).lights) {
+            lights.insert(lights.end(), light != 0 ? 1 : 0, light - 1U);
+        }
+        link = lists.links[link].next;
+    } while (link != 0);
+    return lights;
+}
+
 } // namespace
 
 TEST_CASE("a tile lists exactly the lights that touch it, in their order") {
@@ -50,7 +62,7 @@ TEST_CASE("a tile lists exactly the lights that touch it, in their order") {
                 touching.push_back(light);
             }
         }
-        REQUIRE(std::vector(lists.of_tile(tile).begin(), lists.of_tile(tile).end()) == touching);
+        REQUIRE(lights_of(lists, tile) == touching);
     }
 }
 
@@ -61,8 +73,8 @@ TEST_CASE("the most lights, each over the largest view, fit the lists") {
 
     bin_lights(lights, grid, lists);
 
-    CHECK(lists.words.size() <= TileLists::max_words);
-    CHECK(lists.of_tile(grid.columns * grid.rows - 1).size() == lights.size());
+    CHECK(lists.links.size() <= TileLists::max_links);
+    CHECK(lights_of(lists, grid.columns * grid.rows - 1).size() == lights.size());
 }
 
 TEST_CASE("lights that cannot shine into the view take none of the budget") {

@@ -121,3 +121,56 @@ TEST_CASE("a texture that is updated to be clear hides nothing") {
 
     CHECK(stage.render({32, 32}, {}, submit).at(16, 16) == Rgba{255, 0, 0, 255});
 }
+
+TEST_CASE("sprites that are texel for pixel, or nearly, draw as they do when always filtered") {
+    const auto draw = [](uint32_t device_flags) {
+        Stage stage(SCONCE_API_GL, device_flags);
+        Random random(9);
+        const Texture even = stage.texture(random.noise(12, 10));
+        const Texture odd = stage.texture(random.noise(7, 9));
+        const Texture coarse_map = stage.surface(random.noise(12, 10), dome_normals(5));
+        const Material lit = stage.renderer.load_material("builtin:Lit");
+        const Material shifted = stage.shader(R"(
+            #pragma domain sprite
+            void fragment() { sconce_out = sconce_sample_at(sconce_local + 0.3 * sconce_texel_size()); })");
+
+        struct Case {
+            sconce_sprite second;
+            sconce_camera camera{};
+            sconce_material material{};
+        };
+        const std::vector<Case> cases{{{.texture = even, .x = 0.25F, .width = -0.375F}},
+                                      {{.texture = odd, .origin = {0, 1}}},
+                                      {{.texture = odd}},
+                                      {{.texture = even, .y = 0.01F}},
+                                      {{.texture = even, .height = 0.625F}},
+                                      {{.texture = even, .rotation = 0.1F}},
+                                      {{.texture = even}, {.x = 0.01F}},
+                                      {{.texture = even}, {.rotation = 0.1F}},
+                                      {{.texture = even}, {.zoom = 64}},
+                                      {{.texture = even}, {.viewport = {0, 0, 1, 31.0F / 32}}},
+                                      {{.texture = coarse_map}, {}, lit},
+                                      {{.texture = even}, {}, shifted}};
+
+        std::vector<Picture> pictures;
+        pictures.reserve(cases.size());
+        for (const Case& each : cases) {
+            pictures.push_back(stage.render({32, 32}, each.camera, [&](const View& view) {
+                view.set_environment({.ambient_intensity = 0});
+                view.light({.x = 1, .intensity = 2});
+                view.draw({.texture = even, .y = 0.25F}, {.material = each.material});
+                view.draw(std::array{sconce_sprite{.texture = even, .x = -0.25F}, each.second},
+                          {.material = each.material});
+            }));
+        }
+        return pictures;
+    };
+
+    const std::vector<Picture> fast = draw(0);
+    const std::vector<Picture> plain = draw(SCONCE_DEVICE_PLAIN);
+
+    for (size_t index = 0; index < fast.size(); ++index) {
+        CAPTURE(index);
+        CHECK(difference(fast[index], plain[index]) <= 1);
+    }
+}

@@ -7,7 +7,13 @@
 #pragma hint sconce_any_light_traits
 #pragma hint sconce_any_cookie
 
-// For each tile, the start of its list above 13 bits of its length; then the lists of lights.
+layout(std140) uniform SconceLights {
+    vec3 sconce_ambient;
+    uint sconce_light_count;
+};
+
+// Each tile's first link, and then the other links. A link is six lights of 16 bits, each as its
+// index plus 1, and the place of the next link. Both end with a 0.
 uniform usampler2D sconce_light_lists;
 
 // Eight texels for each light:
@@ -28,23 +34,24 @@ struct SconceLight {
     bool has_shadows;
 };
 
-uint sconce_list_word(uint index) {
-    return texelFetch(sconce_light_lists, sconce_folded(index), 0).x;
+uint sconce_first_link() {
+    uvec2 tile = uvec2(ivec2(gl_FragCoord.xy)) >> (sconce_light_layout & 31u);
+    return tile.y * (sconce_light_layout >> 10) + tile.x;
 }
 
-// Where the list for this pixel starts and ends among those words.
-uvec2 sconce_tile_list() {
-    ivec2 tile = (ivec2(gl_FragCoord.xy) - sconce_tile_grid.xy) >> sconce_tile_grid.z;
-    uint list = sconce_list_word(uint(tile.y * sconce_tile_grid.w + tile.x));
-    return uvec2(list >> 13, (list >> 13) + (list & 8191u));
+// Takes the first light from a link.
+uint sconce_next_light(inout uvec3 lights) {
+    uint first = lights.x & 65535u;
+    lights = lights >> 16 | uvec3(lights.yz << 16, 0u);
+    return first - 1u;
 }
 
-uvec4 sconce_light_texel(ivec2 first, int index) {
-    return texelFetch(sconce_lights, first + ivec2(index, 0), 0);
+uvec4 sconce_light_texel(vec2 record, int index) {
+    return textureLod(sconce_lights, record + vec2(float(index) / 1024.0, 0.0), 0.0);
 }
 
 // `local` is in the light's own axes, and from -1 to 1.
-float sconce_cookie(ivec2 record, vec2 local) {
+float sconce_cookie(vec2 record, vec2 local) {
     vec4 area = uintBitsToFloat(sconce_light_texel(record, 4));
     vec2 inside = abs(area.zw) - 0.5;
     vec2 texel = area.xy + min(max(local * area.zw, -inside), inside);
@@ -56,7 +63,7 @@ float sconce_cookie(ivec2 record, vec2 local) {
 
 // One light, of `sconce_light_count`, at a point of a surface on those layers.
 SconceLight sconce_light(uint index, vec2 point, uint layers, bool receives_shadows) {
-    ivec2 record = sconce_folded(index * 8u);
+    vec2 record = sconce_array_place(sconce_lights, index * 8u);
     vec4 place = uintBitsToFloat(sconce_light_texel(record, 0));
     uvec4 color = sconce_light_texel(record, 1);
     uvec4 traits = sconce_light_texel(record, 2);

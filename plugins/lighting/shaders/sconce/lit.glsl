@@ -51,13 +51,16 @@ vec3 sconce_shade(uint index, SconceSurface surface) {
 
 // The mean visibility of the lights with shadows that reach the pixel.
 float sconce_mean_visibility(bool receives_shadows) {
-    uvec2 list = sconce_tile_list();
     vec2 sum = vec2(0.0);
-    for (uint next = list.x; next < list.y; ++next) {
-        SconceLight light =
-            sconce_light(sconce_list_word(next), sconce_world, sconce_layers, receives_shadows);
-        sum += light.has_shadows && light.strength > 0.0 ? vec2(light.visibility, 1.0) : vec2(0.0);
-    }
+    uvec4 link = uvec4(0u, 0u, 0u, sconce_first_link());
+    do {
+        link = sconce_array_texel(sconce_light_lists, link.w);
+        for (uvec3 lights = link.xyz; lights.x != 0u;) {
+            SconceLight light = sconce_light(sconce_next_light(lights), sconce_world, sconce_layers,
+                                             receives_shadows);
+            sum += light.has_shadows && light.strength > 0.0 ? vec2(light.visibility, 1) : vec2(0);
+        }
+    } while (link.w != 0u);
     return sum.y > 0.0 ? sum.x / sum.y : 1.0;
 }
 
@@ -79,11 +82,17 @@ vec4 sconce_lit(SconceSurface surface) {
 
     // With its test at the top, a software device would run the body once more than it counts.
     vec3 sum = surface.albedo.rgb * sconce_ambient + surface.emission * surface.albedo.a;
-    uvec2 list = sconce_tile_list();
-    if (surface.albedo != vec4(0.0) && list.x < list.y) {
+    uvec4 link = uvec4(0u, 0u, 0u, sconce_first_link());
+    if (surface.albedo != vec4(0.0)) {
         do {
-            sum += sconce_shade(sconce_list_word(list.x), surface);
-        } while (++list.x < list.y);
+            link = sconce_array_texel(sconce_light_lists, link.w);
+            uvec3 lights = link.xyz;
+            if (lights.x != 0u) {
+                do {
+                    sum += sconce_shade(sconce_next_light(lights), surface);
+                } while (lights.x != 0u);
+            }
+        } while (link.w != 0u);
     }
 
     // Past this a half float is infinite, and what is blended over it is not a number.

@@ -8,30 +8,37 @@
 #pragma hint sconce_any_softness
 #pragma hint sconce_any_outline
 
-layout(std140) uniform SconceLights {
-    vec3 sconce_ambient;
-    uint sconce_light_count;
-    ivec4 sconce_tile_grid; // The viewport's corner, a tile's side as a shift, and the columns.
-    uint sconce_bin_count;  // In a row.
-    float sconce_bins_per_bearing;
+// From its low bits: 5 for a tile's side and 5 for the bins in a row, each as a shift, and then the
+// columns of tiles. It is one word because a software device gathers, pixel by pixel, every word of a
+// block but the first.
+layout(std140) uniform SconceLightLayout {
+    uint sconce_light_layout;
 };
 
 // The nearness of the nearest caster at a bin's start and end. Where that caster is out of its own
 // shadow and could hide a part of itself: the nearness of all the others, and its outline.
 uniform usampler2D sconce_shadow_bins;
 // For each outline, the number of its edges, and then the ends of each, from the light.
-uniform sampler2D sconce_outlines;
+uniform usampler2D sconce_outlines;
 
 const uint SCONCE_NO_SHADOW = 0xffffffffu;
 
-// Arrays are images, folded at 1024 texels.
-ivec2 sconce_folded(uint index) {
-    return ivec2(index & 1023u, index >> 10);
+// Arrays are images, folded at 1024 texels. Where a texel is, for textureLod(), which a software
+// device does in half the time of texelFetch().
+vec2 sconce_array_place(usampler2D array, uint index) {
+    return (vec2(ivec2(index & 1023u, index >> 10)) + 0.5) / vec2(1024, textureSize(array, 0).y);
+}
+
+uvec4 sconce_array_texel(usampler2D array, uint index) {
+    return textureLod(array, sconce_array_place(array, index), 0.0);
+}
+
+int sconce_bin_count() {
+    return 1 << int(sconce_light_layout >> 5 & 31u);
 }
 
 uvec4 sconce_shadow_bin(uint first_bin, int bin) {
-    uint index = first_bin + (uint(bin) & (sconce_bin_count - 1u));
-    return texelFetch(sconce_shadow_bins, sconce_folded(index), 0);
+    return sconce_array_texel(sconce_shadow_bins, first_bin + uint(bin & (sconce_bin_count() - 1)));
 }
 
 float sconce_nearness(vec2 away) {
@@ -44,10 +51,10 @@ float sconce_bearing(vec2 away) {
 }
 
 bool sconce_in_outline(uint first, vec2 point) {
-    uint last = first + uint(texelFetch(sconce_outlines, sconce_folded(first), 0).x);
+    uint last = first + uint(uintBitsToFloat(sconce_array_texel(sconce_outlines, first).x));
     bool inside = false;
     for (uint index = first + 1u; index <= last; ++index) {
-        vec4 edge = texelFetch(sconce_outlines, sconce_folded(index), 0) - point.xyxy;
+        vec4 edge = uintBitsToFloat(sconce_array_texel(sconce_outlines, index)) - point.xyxy;
         bool rises = edge.w > 0.0;
         bool crosses = (edge.y > 0.0) != rises && (edge.x * edge.w > edge.y * edge.z) == rises;
         inside = inside != crosses;
@@ -59,6 +66,7 @@ bool sconce_in_outline(uint first, vec2 point) {
 // which is lit up to its caster. The rays are fixed to the light, and fade in and out as the point
 // moves, so the result has no steps. `own` is the outline that the point is inside, if any.
 float sconce_soft_visibility(uint first_bin, vec2 away, float radius, uint own, float hard) {
+    float bins_per_bearing = 0.25 * float(sconce_bin_count());
     vec2 center = away / radius;
     float square = dot(center, center);
     float sine = min(inversesqrt(square), 1.0);
@@ -70,15 +78,15 @@ float sconce_soft_visibility(uint first_bin, vec2 away, float radius, uint own, 
 
     float nearness = sconce_nearness(center);
     float bearings_per_radian = clamp(square * nearness * nearness, 0.5, 1.0);
-    float level = max(log2(sine * bearings_per_radian * sconce_bins_per_bearing / 4.0), 0.0);
+    float level = max(log2(sine * bearings_per_radian * bins_per_bearing / 4.0), 0.0);
     int shift = int(level);
-    ivec2 rays = ivec2(span * sconce_bins_per_bearing) >> shift;
+    ivec2 rays = ivec2(span * bins_per_bearing) >> shift;
 
     // A disc that no ray meets is too small to blur anything.
     vec2 sum = vec2(hard, 1.0) * 1e-6;
     for (int ray = rays.x; ray <= rays.y; ++ray) {
-        int bin = (ray << shift) & int(sconce_bin_count - 1u);
-        float beyond_up = (float(bin) + 0.5) / sconce_bins_per_bearing - 2.0;
+        int bin = (ray << shift) & (sconce_bin_count() - 1);
+        float beyond_up = (float(bin) + 0.5) / bins_per_bearing - 2.0;
         float rise = 1.0 - abs(beyond_up);
         vec2 along = vec2(beyond_up < 0.0 ? 1.0 - abs(rise) : abs(rise) - 1.0, rise);
         float per_length = inversesqrt(dot(along, along));
@@ -103,7 +111,7 @@ float sconce_soft_visibility(uint first_bin, vec2 away, float radius, uint own, 
 // How much of a light reaches the point that is `away` from it.
 float sconce_visibility(uint first_bin, uint first_outline, float softness, vec2 away) {
     float nearness = sconce_nearness(away);
-    float place = sconce_bearing(away) * sconce_bins_per_bearing;
+    float place = sconce_bearing(away) * (0.25 * float(sconce_bin_count()));
     float whole = floor(place);
     uvec4 bin = sconce_shadow_bin(first_bin, int(whole));
     vec3 casters = uintBitsToFloat(bin.xyz);
