@@ -29,6 +29,12 @@ struct Setting {
     std::shared_ptr<const void> items;    ///< Of a list, or the text of a part.
 };
 
+/// The `items` of a list of materials.
+struct MaterialList {
+    std::vector<sconce_material> handles;
+    std::vector<std::shared_ptr<const Resource>> resources; ///< Null for an empty item.
+};
+
 struct Component {
     std::string name;
     const ComponentType* type = nullptr; ///< Null where its plugin is absent.
@@ -42,7 +48,9 @@ struct Component {
     uint64_t given = 0;     ///< The `bit` of each field that has a setting other than null,
     uint64_t animated = 0;  ///< and of each that is animated.
     std::vector<uint32_t> overrides; ///< As `sconce_instance` has them. Empty for none.
-    /// Where each active entry's lanes lie in that, or 0.
+    /// The material that a list's field names, for overrides of the items that it lacks.
+    std::shared_ptr<const Resource> usual_material;
+    /// Where each active entry's lanes lie in `overrides`, or 0.
     std::array<uint8_t, SCONCE_MAX_OVERRIDES> override_offsets{};
     uint32_t line = 0;
     uint32_t column = 0;

@@ -40,6 +40,11 @@ Component ComponentReader::read(const ComponentType& type, const Json& object) c
         return component;
     }
 
+    if (type.lists_materials() && type.material->kind != nullptr) {
+        component.usual_material = _scene.resources->material(
+            {.value = Json(type.material->kind), .origin = _scene.origin_of(_node)});
+    }
+
     object.warn_of_unknown(_scene.context(), type.field_names, "SCN003", _node.path);
     component.settings.reserve(object.members().size());
     for (const Json& member : object.members()) {
@@ -89,6 +94,8 @@ Setting ComponentReader::read_setting(Component& component, const Field* field,
             read_handle(component, setting, value);
         } else if (field != nullptr && field->type == SCONCE_FIELD_FRAME_LIST) {
             read_frames(component, setting, value);
+        } else if (field != nullptr && field->type == SCONCE_FIELD_MATERIAL_LIST) {
+            read_materials(component, setting, value);
         } else if (field != nullptr && holds_list(*field)) {
             setting.items = read_list_field(component, *field, value);
         } else if (field != nullptr && field->type == SCONCE_FIELD_PART) {
@@ -146,7 +153,7 @@ void ComponentReader::read_handle(Component& component, Setting& setting, const 
     } else if (field.type == SCONCE_FIELD_ASSET) {
         setting.resource = _scene.resources->asset(request, field.kind);
         setting.usable = setting.resource->status == SCONCE_OK;
-        component.store(field, setting.resource->asset.get());
+        component.store(field, setting.resource->handle());
     } else {
         setting.resource = _scene.resources->material(request);
         component.store(field, setting.resource->material.get());
@@ -189,6 +196,23 @@ void ComponentReader::read_frames(Component& component, Setting& setting, const 
 
     component.store(*setting.field, sconce_list{frames->choices.data(), frames->choices.size()});
     setting.items = frames;
+}
+
+void ComponentReader::read_materials(Component& component, Setting& setting,
+                                     const Json& value) const {
+    const auto list = std::make_shared<MaterialList>();
+    for (const Json& item : value.items()) {
+        std::shared_ptr<const Resource> resource;
+        if (!item.is(Json::Type::null)) {
+            resource = _scene.resources->material(request_for(_node, item, _text, _occasion));
+            _scene.account_for(*resource, _occasion);
+        }
+        list->handles.push_back(resource ? resource->material.get() : sconce_material{});
+        list->resources.push_back(std::move(resource));
+    }
+
+    component.store(*setting.field, sconce_list{list->handles.data(), list->handles.size()});
+    setting.items = list;
 }
 
 void ComponentReader::reject(const std::string& code, Problem problem) const {

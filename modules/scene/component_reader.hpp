@@ -28,6 +28,7 @@ public:
 private:
     Setting read_setting(Component& component, const Field* field, const Json& value) const;
     void read_frames(Component& component, Setting& setting, const Json& value) const;
+    void read_materials(Component& component, Setting& setting, const Json& value) const;
     void read_handle(Component& component, Setting& setting, const Json& value) const;
     void reject(const std::string& code, Problem problem) const;
 

@@ -35,10 +35,15 @@ uint32_t bytes_of(uint32_t type) {
     case SCONCE_FIELD_COLOR_LIST:
     case SCONCE_FIELD_INDEX_LIST:
     case SCONCE_FIELD_FRAME_LIST:
+    case SCONCE_FIELD_FLOAT_LIST:
+    case SCONCE_FIELD_NAME_LIST:
+    case SCONCE_FIELD_MATERIAL_LIST:
     case SCONCE_FIELD_TEXT:
         return sizeof(sconce_list);
     case SCONCE_FIELD_PART:
         return sizeof(sconce_part);
+    case SCONCE_FIELD_VEC3:
+        return 12;
     case SCONCE_FIELD_VEC4:
     case SCONCE_FIELD_COLOR:
         return 16;
@@ -71,6 +76,7 @@ Field checked_field(const sconce_component& table, const sconce_field& given) {
                 .role = given.role,
                 .size = bytes_of(given.type),
                 .optional = (given.flags & SCONCE_FIELD_OPTIONAL) != 0,
+                .numbered = (given.flags & SCONCE_FIELD_NUMBERED) != 0,
                 .kind = given.kind,
                 .code = given.code != nullptr ? given.code : ""};
     for (const auto* choice = given.choices; choice != nullptr && *choice != nullptr; ++choice) {
@@ -118,7 +124,8 @@ ComponentType::ComponentType(const sconce_component& table)
         if ((given.flags & SCONCE_FIELD_ORDER) != 0) {
             order = &fields.back();
         }
-        if (given.type == SCONCE_FIELD_MATERIAL && material == nullptr) {
+        if ((given.type == SCONCE_FIELD_MATERIAL || given.type == SCONCE_FIELD_MATERIAL_LIST) &&
+            material == nullptr) {
             material = &fields.back();
         }
     }

@@ -18,8 +18,9 @@ struct Field {
     uint32_t size = 0; ///< In bytes.
     uint64_t bit = 0;  ///< In `sconce_instance::given`; 0 past the 64th field.
     bool optional = false;
+    bool numbered = false;
     std::vector<std::string_view> choices;
-    const char* kind = nullptr; ///< Of an asset.
+    const char* kind = nullptr; ///< As in `sconce_field`.
     std::string_view code;      ///< As in `sconce_field`, or empty.
 };
 
@@ -36,13 +37,17 @@ struct ComponentType {
     /// The code for what `check` has against a field. Empty takes the scene's own.
     [[nodiscard]] std::string code_for(std::string_view field_name) const;
 
+    [[nodiscard]] bool lists_materials() const {
+        return material != nullptr && material->type == SCONCE_FIELD_MATERIAL_LIST;
+    }
+
     std::string name;
     std::string code; ///< For bad values. Empty takes the scene's own.
     std::vector<std::byte> defaults;
     std::vector<Field> fields;
     std::vector<std::string_view> field_names;
     const Field* order = nullptr;
-    const Field* material = nullptr; ///< The first, which overrides apply to.
+    const Field* material = nullptr; ///< The first material or list, which overrides apply to.
     const char* (*check)(const void* data, const char** field) = nullptr;
 };
 

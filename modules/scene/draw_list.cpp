@@ -13,6 +13,25 @@ void write_plane(const glm::mat4& world, std::span<float, 6> out) {
     std::copy(plane.begin(), plane.end(), out.begin());
 }
 
+bool takes_instances(const System& system) {
+    return system.table.extract != nullptr || system.table.pose != nullptr;
+}
+
+/// Returns whether that changed `to`.
+bool copy_parts(const sconce_pose& from, uint32_t parts, sconce_pose& to) {
+    bool changed = false;
+    const auto copy = [&](uint32_t part, std::span<const float> lanes, float* out) {
+        if ((parts & part) != 0 && !std::equal(lanes.begin(), lanes.end(), out)) {
+            std::copy(lanes.begin(), lanes.end(), out);
+            changed = true;
+        }
+    };
+    copy(SCONCE_POSE_POSITION, from.position, to.position);
+    copy(SCONCE_POSE_ROTATION, from.rotation, to.rotation);
+    copy(SCONCE_POSE_SCALE, from.scale, to.scale);
+    return changed;
+}
+
 } // namespace
 
 bool DrawList::lists(const Node& node) const {
@@ -25,6 +44,43 @@ bool DrawList::locate(const Node& node, std::span<float, 6> world) const {
         write_plane(_slots[node.slot].world, world);
     }
     return lists(node);
+}
+
+const float* DrawList::matrix(const Node& node) const {
+    return lists(node) ? &_slots[node.slot].world[0].x : nullptr;
+}
+
+void DrawList::begin_poses() {
+    for (Posed& posed : _posed) {
+        posed.last_parts = std::exchange(posed.parts, 0);
+    }
+}
+
+void DrawList::pose(const Node& node, uint32_t parts, const sconce_pose& pose) {
+    if (!lists(node)) {
+        return;
+    }
+
+    Slot& slot = _slots[node.slot];
+    if (slot.posed == 0) {
+        _posed.push_back({.slot = node.slot});
+        slot.posed = static_cast<uint32_t>(_posed.size());
+    }
+
+    Posed& posed = _posed[slot.posed - 1];
+    posed.parts |= parts;
+    if (copy_parts(pose, parts, posed.pose)) {
+        touch(node);
+    }
+}
+
+void DrawList::end_poses() {
+    for (const Posed& posed : _posed) {
+        if (posed.parts != posed.last_parts) {
+            touch(*_slots[posed.slot].node);
+        }
+    }
+    settle(false);
 }
 
 void DrawList::touch(const Node& node) {
@@ -45,10 +101,12 @@ void DrawList::update(const Node& root, const Catalog& catalog, float blend) {
         _y_sort.prepare(_slots);
         _touched.clear();
         _touched.reserve(_slots.size());
+        _posed.clear();
         list_items();
         compose(0, _slots.size());
 
         _catalog_revision = catalog.revision();
+        ++_revision;
         _valid = true;
     } else if (other_blend) {
         for (const Slot& slot : _slots) {
@@ -57,7 +115,10 @@ void DrawList::update(const Node& root, const Catalog& catalog, float blend) {
             }
         }
     }
+    settle(anew);
+}
 
+void DrawList::settle(bool anew) {
     // Ancestors come first, and composing a subtree clears the marks inside it.
     std::sort(_touched.begin(), _touched.end());
     for (const uint32_t slot : _touched) {
@@ -78,7 +139,7 @@ void DrawList::list_items() {
     int32_t rank = 0;
     for (const System& system : _systems) {
         Place& place = places[system.type];
-        if (system.table.extract != nullptr) {
+        if (takes_instances(system)) {
             place = {system.type->order != nullptr ? Section::ordered : Section::whole, rank++};
         }
     }
@@ -146,7 +207,8 @@ void DrawList::arrange() {
         item.component->instance = index;
         _instances[index] = {.node = _slots[item.slot].node->handle,
                              .data = item.component->data.data(),
-                             .origin = &_origins[item.place.tree_order]};
+                             .origin = &_origins[item.place.tree_order],
+                             .matrix = &_slots[item.slot].world[0].x};
         fill(*item.component, _slots[item.slot]);
     }
 
@@ -167,7 +229,7 @@ void DrawList::list_extractions() {
 
     _extractions.clear();
     for (const System& system : _systems) {
-        if (system.table.extract != nullptr && system.type->order == nullptr) {
+        if (takes_instances(system) && system.type->order == nullptr) {
             const auto run = run_from(std::find_if(_items.begin(), end, [&](const Item& item) {
                 return item.component->type == system.type;
             }));
@@ -179,7 +241,7 @@ void DrawList::list_extractions() {
         const auto run = run_from(first);
         for (const System& system : _systems) {
             if (first->home == Section::ordered && system.type == first->component->type &&
-                system.table.extract != nullptr) {
+                takes_instances(system)) {
                 _extractions.push_back({&system.table, run.data(), run.size()});
             }
         }
@@ -190,10 +252,14 @@ void DrawList::list_extractions() {
 void DrawList::compose(size_t first, size_t end) {
     for (Slot& slot : std::span(_slots).subspan(first, end - first)) {
         const Node& node = *slot.node;
-        const glm::mat4 local =
-            matrix_of(node.previous_pose && _blend < 1
-                          ? blended(*node.previous_pose, node.current_pose(), _blend)
-                          : node.current_pose());
+        sconce_pose pose = node.previous_pose && _blend < 1
+                               ? blended(*node.previous_pose, node.current_pose(), _blend)
+                               : node.current_pose();
+        if (slot.posed != 0) {
+            copy_parts(_posed[slot.posed - 1].pose, _posed[slot.posed - 1].parts, pose);
+        }
+
+        const glm::mat4 local = matrix_of(pose);
         slot.world = node.depth > 1 ? _slots[node.parent->slot].world * local : local;
         slot.touched = false;
 
@@ -209,6 +275,9 @@ void DrawList::fill(const Component& component, const Slot& slot) {
     sconce_instance& instance = _instances[component.instance];
     write_plane(slot.world, instance.world);
     instance.layers = slot.node->layers;
+    instance.override_count = static_cast<uint32_t>(
+        std::count_if(slot.node->overrides.begin(), slot.node->overrides.end(),
+                      [](const Entry& entry) { return entry.active(); }));
     instance.given = component.given | component.animated;
     instance.overrides = component.overrides.empty() ? nullptr : component.overrides.data();
 }

@@ -41,12 +41,26 @@ public:
     /// The nodes must last until the next `invalidate`.
     void update(const Node& root, const Catalog& catalog, float blend);
 
+    /// Systems give their poses between these two. One that is not given again is dropped.
+    void begin_poses();
+    void pose(const Node& node, uint32_t parts, const sconce_pose& pose);
+    void end_poses();
+
+    [[nodiscard]] float blend() const { return _blend; }
+    /// As in `sconce_extraction`.
+    [[nodiscard]] uint64_t revision() const { return _revision; }
+    /// Makes the revisions follow on from those of a list that this one replaces.
+    void succeed(const DrawList& old) noexcept { _revision += old._revision; }
+
+    /// In the order of drawing. A system that only poses has its call too.
     [[nodiscard]] const std::vector<Call>& extractions() const { return _extractions; }
     /// By order and then by tree order.
     [[nodiscard]] const std::vector<Camera>& cameras() const { return _cameras; }
     [[nodiscard]] const std::vector<Screen>& screens() const { return _screens; }
     /// Gives a node's place in the plane, and returns whether it is shown.
     bool locate(const Node& node, std::span<float, 6> world) const;
+    /// Null for a node that is not shown.
+    [[nodiscard]] const float* matrix(const Node& node) const;
     /// Of a camera or a screen.
     [[nodiscard]] sconce_instance& instance_of(const Component& component) {
         return _instances[component.instance];
@@ -76,9 +90,18 @@ private:
         Component* component = nullptr;
     };
 
+    /// What a system shows a node with.
+    struct Posed {
+        uint32_t slot = 0;
+        uint32_t parts = 0;
+        uint32_t last_parts = 0; ///< In the frame before.
+        sconce_pose pose;
+    };
+
     [[nodiscard]] bool lists(const Node& node) const;
     void list_items();
     void list_roles(const Item& item);
+    void settle(bool anew);
     void arrange();
     void list_extractions();
     void compose(size_t first, size_t end);
@@ -88,10 +111,12 @@ private:
     bool _arranged = false;
     uint32_t _catalog_revision = 0;
     float _blend = 1;
+    uint64_t _revision = 0;
     std::vector<System> _systems;
     std::vector<Slot> _slots;
     YSort _y_sort;
     std::vector<uint32_t> _touched;
+    std::vector<Posed> _posed;
     std::vector<Item> _items;
     std::vector<sconce_instance> _instances; ///< One for each item.
     std::vector<sconce_origin> _origins;     ///< In tree order.

@@ -44,6 +44,36 @@ std::vector<uint32_t> read_indices(const Json& value) {
     return indices;
 }
 
+std::vector<float> read_floats(const Json& value) {
+    std::vector<float> numbers(value.items().size());
+    value.reals(numbers);
+    return numbers;
+}
+
+std::vector<char> read_text(const Field& field, const Json& value) {
+    const std::string text = field.numbered && value.is(Json::Type::number)
+                                 ? std::to_string(value.integer(0, UINT32_MAX))
+                                 : value.string();
+    return {text.begin(), text.end()};
+}
+
+std::shared_ptr<const void> keep_names(Component& component, const Field& field,
+                                       const Json& value) {
+    struct Names {
+        std::vector<std::string> texts;
+        std::vector<const char*> pointers;
+    };
+    const auto names = std::make_shared<Names>();
+
+    // The texts must not move once they are pointed at.
+    names->texts.reserve(value.items().size());
+    for (const Json& item : value.items()) {
+        names->pointers.push_back(names->texts.emplace_back(item.string()).c_str());
+    }
+    component.store(field, sconce_list{names->pointers.data(), names->pointers.size()});
+    return names;
+}
+
 template <class Item>
 std::shared_ptr<const void> keep(Component& component, const Field& field,
                                  std::vector<Item> items) {
@@ -56,7 +86,8 @@ std::shared_ptr<const void> keep(Component& component, const Field& field,
 
 bool holds_list(const Field& field) {
     return field.type == SCONCE_FIELD_VEC2_LIST || field.type == SCONCE_FIELD_COLOR_LIST ||
-           field.type == SCONCE_FIELD_INDEX_LIST || field.type == SCONCE_FIELD_TEXT;
+           field.type == SCONCE_FIELD_INDEX_LIST || field.type == SCONCE_FIELD_TEXT ||
+           field.type == SCONCE_FIELD_FLOAT_LIST || field.type == SCONCE_FIELD_NAME_LIST;
 }
 
 std::optional<std::string> frame_name_of(const Json& item) {
@@ -80,14 +111,21 @@ std::shared_ptr<const void> read_list_field(Component& component, const Field& f
         component.store(field, sconce_list{});
         return nullptr;
     }
-    if (field.type == SCONCE_FIELD_TEXT) {
-        return keep(component, field, std::vector(value.string().begin(), value.string().end()));
-    }
-    if (field.type == SCONCE_FIELD_VEC2_LIST) {
+
+    switch (field.type) {
+    case SCONCE_FIELD_TEXT:
+        return keep(component, field, read_text(field, value));
+    case SCONCE_FIELD_VEC2_LIST:
         return keep(component, field, read_pairs(value));
+    case SCONCE_FIELD_COLOR_LIST:
+        return keep(component, field, read_colors(value));
+    case SCONCE_FIELD_FLOAT_LIST:
+        return keep(component, field, read_floats(value));
+    case SCONCE_FIELD_NAME_LIST:
+        return keep_names(component, field, value);
+    default:
+        return keep(component, field, read_indices(value));
     }
-    return field.type == SCONCE_FIELD_COLOR_LIST ? keep(component, field, read_colors(value))
-                                                 : keep(component, field, read_indices(value));
 }
 
 } // namespace sconce::scene

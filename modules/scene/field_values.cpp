@@ -12,6 +12,8 @@ size_t lane_count(const Field& field) {
         return 1;
     case SCONCE_FIELD_VEC2:
         return 2;
+    case SCONCE_FIELD_VEC3:
+        return 3;
     case SCONCE_FIELD_VEC4:
     case SCONCE_FIELD_COLOR:
         return 4;
@@ -102,6 +104,9 @@ Json field_value(const Component& component, const Field& field) {
     case SCONCE_FIELD_COLOR_LIST:
     case SCONCE_FIELD_INDEX_LIST:
     case SCONCE_FIELD_FRAME_LIST:
+    case SCONCE_FIELD_FLOAT_LIST:
+    case SCONCE_FIELD_NAME_LIST:
+    case SCONCE_FIELD_MATERIAL_LIST:
         return Json::array();
     case SCONCE_FIELD_ASSET:
     case SCONCE_FIELD_PART:

@@ -1,5 +1,7 @@
 #include "frame.hpp"
 
+#include "extraction.hpp"
+
 #include <cmath>
 
 namespace sconce::scene {
@@ -16,19 +18,21 @@ const Target* target_of(const Component& camera) {
     return nullptr;
 }
 
-uint32_t locate_node(void* self, sconce_node handle, float* world) {
-    const auto& scene = *static_cast<const Scene*>(self);
-    const Node* node = scene.find(handle);
-    return node != nullptr && scene.draw_list.locate(*node, std::span<float, 6>(world, 6)) ? 1 : 0;
+bool is_3d(const sconce_system& system) {
+    return (system.flags & SCONCE_SYSTEM_3D) != 0;
 }
 
-uint32_t node_has_component(void* self, sconce_node handle, const char* name) {
-    const Node* node = static_cast<const Scene*>(self)->find(handle);
-    const auto named = [name](const Component& component) { return component.name == name; };
-    return node != nullptr && name != nullptr &&
-                   std::any_of(node->components.begin(), node->components.end(), named)
-               ? 1
-               : 0;
+bool is_3d(const sconce_camera& camera) {
+    return (camera.flags & SCONCE_CAMERA_3D) != 0;
+}
+
+bool has_a_place(const sconce_camera& camera) {
+    const auto finite = [](std::span<const float> lanes) {
+        return std::all_of(lanes.begin(), lanes.end(),
+                           [](float lane) { return std::isfinite(lane); });
+    };
+    return finite(std::array{camera.x, camera.y, camera.rotation}) && finite(camera.eye) &&
+           finite(camera.forward) && finite(camera.up);
 }
 
 class Frame {
@@ -66,6 +70,30 @@ public:
                            [](const Shot& shot) { return shot.target == nullptr; });
     }
 
+    /// What systems offer, and over that the default 2D camera unless it has nothing to show.
+    void add_default_cameras() {
+        const size_t first = _shots.size();
+        bool has_2d = false;
+        for (const DrawList::Call& call : _list.extractions()) {
+            const sconce_system& system = *call.system;
+            has_2d = has_2d || (call.count > 0 && system.extract != nullptr && !is_3d(system));
+
+            sconce_extraction extraction = extraction_for(_scene, _handle, call);
+            extraction.view = _view;
+            if (Shot shot;
+                _shots.size() == first && call.count > 0 && system.default_camera != nullptr &&
+                succeeded(system.default_camera(system.self, &extraction, &shot.camera))) {
+                _shots.push_back(shot);
+            }
+        }
+
+        if (_shots.size() == first) {
+            _shots.emplace_back();
+        } else if (has_2d) {
+            _shots.push_back({.camera = {.flags = SCONCE_CAMERA_NO_CLEAR}});
+        }
+    }
+
     void draw() {
         prepare_targets();
         for (const Stage stage : {Stage::target, Stage::ordinary, Stage::overlay}) {
@@ -91,8 +119,7 @@ private:
                 camera.system.camera(camera.system.self, &instance, &shot.camera, &active))) {
             return;
         }
-        if (!std::isfinite(shot.camera.x) || !std::isfinite(shot.camera.y) ||
-            !std::isfinite(shot.camera.rotation)) {
+        if (!has_a_place(shot.camera)) {
             _lost_camera = active != 0 || chosen ? &instance : _lost_camera;
             return;
         }
@@ -155,6 +182,9 @@ private:
             camera.x += cosine * _options.pan[0] - sine * _options.pan[1];
             camera.y += sine * _options.pan[0] + cosine * _options.pan[1];
             camera.zoom *= _options.zoom;
+            if (_options.adjust != nullptr) {
+                _options.adjust(_options.self, &camera);
+            }
         }
 
         const bool adds = shot.target != nullptr ? follows_another(shot, true) : _started;
@@ -173,20 +203,13 @@ private:
         _started = _started || shot.target == nullptr;
 
         show_screens(shot.target, false);
-        for (const auto& [system, instances, count] : _list.extractions()) {
-            const sconce_extraction extraction{.size = sizeof(sconce_extraction),
-                                               .stride = sizeof(sconce_instance),
-                                               .view = view,
-                                               .camera = shot.node != nullptr ? shot.node->handle
-                                                                              : sconce_node{},
-                                               .instances = instances,
-                                               .count = count,
-                                               .scene = _handle,
-                                               .time = _scene.time,
-                                               .self = &_scene,
-                                               .locate = locate_node,
-                                               .has_component = node_has_component};
-            succeeded(system->extract(system->self, &extraction));
+        for (const DrawList::Call& call : _list.extractions()) {
+            if (call.system->extract != nullptr && is_3d(*call.system) == is_3d(camera)) {
+                sconce_extraction extraction = extraction_for(_scene, _handle, call);
+                extraction.view = view;
+                extraction.camera = shot.node != nullptr ? shot.node->handle : sconce_node{};
+                succeeded(call.system->extract(call.system->self, &extraction));
+            }
         }
         show_screens(shot.target, true);
 
@@ -269,7 +292,7 @@ sconce_status draw_frame(Scene& scene, sconce_scene handle, const sconce_views& 
     }
     if (!has_camera) {
         tell_of_no_camera(scene);
-        scene.shots.emplace_back();
+        frame.add_default_cameras();
     } else if (options.camera.id == 0) {
         scene.no_camera.clear(scene.context());
     }

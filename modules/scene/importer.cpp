@@ -144,6 +144,12 @@ private:
             refer("texture", value, field.role);
         } else if (field.type == SCONCE_FIELD_MATERIAL) {
             refer_to_material(value);
+        } else if (field.type == SCONCE_FIELD_MATERIAL_LIST) {
+            for (const Json& item : value.items()) {
+                if (!item.is(Json::Type::null)) {
+                    attempt([&] { refer_to_material(item); });
+                }
+            }
         } else if (field.type == SCONCE_FIELD_ASSET) {
             refer(field.kind, value);
         } else if (field.type == SCONCE_FIELD_FRAME_LIST) {

@@ -15,6 +15,19 @@ const Resource* material_of(const Component& component) {
     return nullptr;
 }
 
+/// For each item of a list, and for the material that stands in where it has none.
+void add_listed(const Scene& scene, const Component& component, Recipient& recipient) {
+    for (const Setting& setting : component.settings) {
+        if (setting.field == component.type->material && setting.items) {
+            for (const auto& item :
+                 static_cast<const MaterialList*>(setting.items.get())->resources) {
+                recipient.add(scene, item.get());
+            }
+        }
+    }
+    recipient.add(scene, component.usual_material.get());
+}
+
 void pack(Node& node, Component& component) {
     component.overrides.clear();
     component.override_offsets = {};
@@ -65,6 +78,9 @@ Recipient override_recipient(const Node& node) {
     Recipient recipient{.per_node = true};
     for (const Component& component : node.components) {
         recipient.add(*node.scene, material_of(component));
+        if (component.type != nullptr && component.type->lists_materials()) {
+            add_listed(*node.scene, component, recipient);
+        }
     }
     return recipient;
 }
@@ -73,6 +89,7 @@ void settle_overrides(Node& node, Occasion occasion) {
     const bool was_packed =
         std::any_of(node.components.begin(), node.components.end(),
                     [](const Component& component) { return !component.overrides.empty(); });
+    node.scene->draw_list.touch(node);
     if (node.overrides.empty() && !was_packed) {
         return;
     }
@@ -81,7 +98,6 @@ void settle_overrides(Node& node, Occasion occasion) {
     for (Component& component : node.components) {
         pack(node, component);
     }
-    node.scene->draw_list.touch(node);
 }
 
 void repack_override(Node& node, const Entry& entry) {

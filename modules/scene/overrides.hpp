@@ -7,7 +7,7 @@ namespace sconce::scene {
 
 inline constexpr std::string_view override_component = "MaterialOverride";
 
-/// The first material of each of the node's components.
+/// The first material, or list of them, of each of the node's components.
 Recipient override_recipient(const Node& node);
 
 /// Works out which entries are active, and packs them for each component.

@@ -97,7 +97,7 @@ void set_field(Node& node, FieldPath path, std::string_view json) {
 
     DrawList& list = node.scene->draw_list;
     if (changed.usable() != component.usable() || has_target(changed) || has_target(component) ||
-        path.field->type == SCONCE_FIELD_PART) {
+        path.field->type == SCONCE_FIELD_PART || path.field->type == SCONCE_FIELD_NAME_LIST) {
         list.invalidate();
     } else if (changed.order() != component.order()) {
         list.reorder();

@@ -61,9 +61,10 @@ void Reloader::prepare(sconce_asset asset, const sconce_asset_info* next) {
 std::unique_ptr<Scene> Reloader::read_again(const Scene& old, NextVersion next, const char* name) {
     auto scene = std::make_unique<Scene>(context(), _nodes, _catalog, old.document().again());
     scene->edition = old.edition;
+    scene->text = old.text;
     try {
         Succession succession(old.root());
-        read_scene(*scene, old.assets.front(), next, &succession);
+        read_scene(*scene, old.text ? nullptr : old.assets.front(), next, &succession);
         if (const std::string* fault = scene->faults.first_new(old.faults)) {
             fail({.code = "SCN043",
                   .message = fmt::format("the scene is not reloaded: {}", *fault),

@@ -1,5 +1,7 @@
 #include "resources.hpp"
 
+#include <sconce/components.h>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -28,6 +30,35 @@ void forget_if_outdated(const Resource& material, uint64_t revision) {
     }
 }
 
+/// The last that was contributed for the kind.
+std::optional<sconce_loader> loader_of(Context context, std::string_view kind) {
+    std::optional<sconce_loader> found;
+    context.each<sconce_loader>([&](const sconce_loader& loader) {
+        if (loader.kind != nullptr && loader.kind == kind && loader.load != nullptr &&
+            loader.release != nullptr) {
+            found = loader;
+        }
+    });
+    return found;
+}
+
+std::shared_ptr<const uint64_t> load_with(Context context, const sconce_loader& loader,
+                                          const sconce_asset_request& request) {
+    // A scene that the host never destroys outlives the plugins that it has loaded from.
+    const auto release = [context, loader](const uint64_t* handle) {
+        context.each<sconce_loader>([&](const sconce_loader& live) {
+            if (*handle != 0 && live.self == loader.self && live.kind == loader.kind) {
+                live.release(live.self, *handle);
+            }
+        });
+        delete handle;
+    };
+
+    const std::shared_ptr<uint64_t> handle(new uint64_t(0), release);
+    check(loader.load(loader.self, request.reference, &request.origin, handle.get()));
+    return handle;
+}
+
 } // namespace
 
 const Parameter* find_parameter(const Layout& layout, std::string_view name) {
@@ -43,7 +74,8 @@ bool is_material_in_place(const Json& value) {
 }
 
 Resources::Resources(Context context)
-    : _assets(context.require<sconce_assets>()), _textures(context.require<sconce_textures>()),
+    : _context(context), _assets(context.require<sconce_assets>()),
+      _textures(context.require<sconce_textures>()),
       _materials(context.require<sconce_materials>()) {}
 
 std::shared_ptr<const Resource> Resources::texture(const Request& request, uint32_t role) {
@@ -85,7 +117,11 @@ std::shared_ptr<const Resource> Resources::asset(const Request& request, const c
 
     return obtain(request, fmt::format("asset {} {}", kind, reference), [&](Resource& out) {
         out.label = fmt::format("the {} '{}'", kind, reference);
-        out.asset = own(_assets, _assets.acquire, _assets.release, &wanted);
+        if (const auto loader = loader_of(_context, kind)) {
+            out.loaded = load_with(_context, *loader, wanted);
+        } else {
+            out.asset = own(_assets, _assets.acquire, _assets.release, &wanted);
+        }
     });
 }
 

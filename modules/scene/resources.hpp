@@ -31,6 +31,7 @@ struct Resource {
     Owned<sconce_texture> texture;
     Owned<sconce_material> material;
     Owned<sconce_asset> asset;
+    std::shared_ptr<const uint64_t> loaded; ///< From a `sconce_loader`, in place of `asset`.
     sconce_status status = SCONCE_OK;
     std::string label; ///< Names it in a message.
 
@@ -38,6 +39,9 @@ struct Resource {
     mutable uint64_t revision = 0;
     mutable std::optional<Layout> layout;
     mutable std::optional<bool> is_effect;
+
+    /// What an `ASSET` field holds.
+    [[nodiscard]] uint64_t handle() const { return loaded ? *loaded : asset.get().id; }
 };
 
 /// Whether a material field holds a material of its own, and not a reference to one.
@@ -72,6 +76,7 @@ private:
     std::shared_ptr<const Resource> obtain(const Request& request, const std::string& what,
                                            const std::function<void(Resource&)>& load);
 
+    Context _context;
     const sconce_assets& _assets;
     const sconce_textures& _textures;
     const sconce_materials& _materials;

@@ -108,6 +108,7 @@ void Scene::take_over(Scene& old) noexcept {
     }
     old._unlisted.swap(_unlisted);
     std::swap(no_camera, old.no_camera);
+    draw_list.succeed(old.draw_list);
 }
 
 void Scene::account_for(const Resource& resource, Occasion occasion) {

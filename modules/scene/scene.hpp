@@ -23,7 +23,8 @@ using SharedAsset = std::shared_ptr<const Owned<sconce_asset>>;
 /// What a copy of a scene takes as it is.
 struct SceneValues {
     std::shared_ptr<Resources> resources;
-    std::vector<SharedAsset> assets; ///< Its own file's, and then its instances'.
+    std::vector<SharedAsset> assets;         ///< Its own file's, if any, and then its instances'.
+    std::shared_ptr<const std::string> text; ///< That stands in for a file of its own.
     /// A held asset keeps its bytes until a reload, and a load must see the files as they are. So
     /// each load asks for artifacts under a number that no other scene has.
     uint32_t edition = 0;

@@ -62,6 +62,14 @@ SceneFiles::SceneFiles(Scene& scene, NextVersion next)
     : _scene(scene), _assets(scene.context().require<sconce_assets>()), _next(next) {}
 
 const SceneFile& SceneFiles::open(const SharedAsset& asset) {
+    if (!asset) {
+        SceneFile& file = _files[0];
+        file.name = _scene.file();
+        file.text = *_scene.text;
+        read(file);
+        return file;
+    }
+
     _scene.assets.push_back(asset);
     sconce_asset_info info;
     check(_assets.describe(_assets.self, *asset, &info));
@@ -71,6 +79,11 @@ const SceneFile& SceneFiles::open(const SharedAsset& asset) {
     file.text = asset->get().id == _next.asset.id
                     ? _next.text
                     : std::string_view(static_cast<const char*>(info.bytes), info.byte_count);
+    read(file);
+    return file;
+}
+
+void SceneFiles::read(SceneFile& file) {
     file.document = parse_scene(file.text, file.name);
 
     std::vector<const Json*> references;
@@ -84,7 +97,6 @@ const SceneFile& SceneFiles::open(const SharedAsset& asset) {
 
     file.nodes += own_nodes;
     file.bytes += file.text.size();
-    return file;
 }
 
 void SceneFiles::follow(SceneFile& file, const Json& reference) {

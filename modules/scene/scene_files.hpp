@@ -34,9 +34,11 @@ public:
     SceneFiles(Scene& scene, NextVersion next);
 
     /// Fails where the file is no scene at all, or the instances are too many or too deep.
+    /// With a null `asset`, the file is the scene's `text`.
     const SceneFile& open(const SharedAsset& asset);
 
 private:
+    void read(SceneFile& file);
     void follow(SceneFile& file, const Json& reference);
     /// Fails for a file that cannot be instanced here. Null where that has been reported.
     const SceneFile* find_instanced(const Json& reference);

@@ -26,13 +26,18 @@ std::string rebased_text(const Setting& setting, const Rebaser* rebaser) {
     };
     if (rebaser == nullptr || setting.target ||
         !(holds(SCONCE_FIELD_TEXTURE) || holds(SCONCE_FIELD_MATERIAL) ||
-          holds(SCONCE_FIELD_ASSET) || holds(SCONCE_FIELD_FRAME_LIST))) {
+          holds(SCONCE_FIELD_ASSET) || holds(SCONCE_FIELD_FRAME_LIST) ||
+          holds(SCONCE_FIELD_MATERIAL_LIST))) {
         return setting.written.text;
     }
 
     Json value = parse_kept(setting);
     if (holds(SCONCE_FIELD_MATERIAL)) {
         rebaser->rebase_material(value);
+    } else if (holds(SCONCE_FIELD_MATERIAL_LIST) && value.is(Json::Type::array)) {
+        for (Json& item : value.items()) {
+            rebaser->rebase_material(item);
+        }
     } else if (holds(SCONCE_FIELD_FRAME_LIST) && value.is(Json::Type::array)) {
         for (Json& item : value.items()) {
             if (!item.is(Json::Type::number) && !frame_name_of(item)) {

@@ -1,6 +1,7 @@
 #include "scenes.hpp"
 
 #include "animations.hpp"
+#include "extraction.hpp"
 #include "frame.hpp"
 #include "node_fields.hpp"
 #include "playback.hpp"
@@ -25,6 +26,16 @@ Scene& changeable(Scene& scene) {
         misuse("a scene cannot be changed, saved or drawn again while it is being drawn");
     }
     return scene;
+}
+
+/// Runs `body`, which calls systems and returns a status, with the scene held still.
+template <class Body>
+sconce_status while_drawing(Scene& scene, const Body& body) {
+    const bool was_drawing = std::exchange(scene.drawing, true);
+    sconce_status status = SCONCE_OK;
+    const sconce_status thrown = scene.context().guard([&] { status = body(); });
+    scene.drawing = was_drawing;
+    return thrown != SCONCE_OK ? thrown : status;
 }
 
 sconce_pose pose_at(const sconce_pose* poses, size_t index, size_t stride) {
@@ -74,7 +85,10 @@ sconce_scenes Scenes::table() {
             .set_time = method<&Scenes::set_time>,
             .animate = method<&Scenes::animate>,
             .tween = method<&Scenes::tween>,
-            .stop = method<&Scenes::stop>};
+            .stop = method<&Scenes::stop>,
+            .parse = method<&Scenes::parse>,
+            .world_matrix = method<&Scenes::world_matrix>,
+            .visit = method<&Scenes::visit>};
 }
 
 std::unique_ptr<Scene> Scenes::make_scene(Document document) {
@@ -119,6 +133,16 @@ void Scenes::load(const char* reference, sconce_scene* out) {
     auto scene = make_scene(Document(info.name));
     scene->edition = edition;
     read_scene(*scene, asset);
+    handle = _scenes.add(std::move(scene));
+}
+
+void Scenes::parse(const char* text, const char* file, sconce_scene* out) {
+    sconce_scene& handle = required(out, "out");
+    _catalog.refresh();
+    auto scene = make_scene(Document(file != nullptr ? file : ""));
+    scene->edition = free_edition();
+    scene->text = std::make_shared<const std::string>(required_text(text, "text"));
+    read_scene(*scene, nullptr);
     handle = _scenes.add(std::move(scene));
 }
 
@@ -286,6 +310,53 @@ void Scenes::stop(sconce_node node, const char* property) {
     stop_property(found, required_text(property, "property"));
 }
 
+sconce_status Scenes::prepare(Scene& scene, sconce_scene handle, float blend) {
+    if (scene.drawing) {
+        return SCONCE_OK;
+    }
+    _catalog.refresh();
+    follow_materials(scene);
+    scene.find_lost_targets();
+    scene.draw_list.update(scene.root(), _catalog, blend);
+    return while_drawing(scene, [&] { return pose_nodes(scene, handle); });
+}
+
+void Scenes::world_matrix(sconce_node node, float* out) {
+    required(out, "out");
+    const Node& found = *_nodes[node];
+    _scenes.each([&](sconce_scene handle, const std::unique_ptr<Scene>& scene) {
+        if (scene.get() == found.scene) {
+            prepare(*scene, handle, scene->draw_list.blend());
+        }
+    });
+
+    const float* matrix = found.scene->draw_list.matrix(found);
+    check(matrix != nullptr ? SCONCE_OK : SCONCE_NOT_FOUND);
+    std::copy_n(matrix, 16, out);
+}
+
+void Scenes::visit(sconce_scene scene, const char* component, Visitor visitor, void* with) {
+    Scene& visited = *_scenes[scene];
+    const std::string_view name = required_text(component, "component");
+    if (visitor == nullptr) {
+        misuse("'visitor' is null");
+    }
+    prepare(visited, scene, visited.draw_list.blend());
+
+    check(while_drawing(visited, [&] {
+        // A component with several systems has the same run for each.
+        const sconce_system* first = nullptr;
+        for (const DrawList::Call& call : visited.draw_list.extractions()) {
+            first = first == nullptr && call.system->component == name ? call.system : first;
+            if (call.system == first) {
+                const sconce_extraction extraction = extraction_for(visited, scene, call);
+                check(visitor(with, &extraction));
+            }
+        }
+        return SCONCE_OK;
+    }));
+}
+
 void Scenes::draw(sconce_scene scene, sconce_view view, const sconce_scene_draw* options) {
     Scene& drawn = changeable(*_scenes[scene]);
     const sconce_scene_draw given = read_optional(options, "options");
@@ -296,20 +367,13 @@ void Scenes::draw(sconce_scene scene, sconce_view view, const sconce_scene_draw*
         misuse("the blend must be finite");
     }
 
-    _catalog.refresh();
-    follow_materials(drawn);
-    drawn.find_lost_targets();
-    drawn.draw_list.update(drawn.root(), _catalog, std::clamp(given.blend, 0.0F, 1.0F));
+    const sconce_status posed = prepare(drawn, scene, std::clamp(given.blend, 0.0F, 1.0F));
     if (given.camera.id != 0) {
         require_camera(drawn, node_in(drawn, given.camera));
     }
 
-    drawn.drawing = true;
-    sconce_status status = SCONCE_OK;
-    const sconce_status thrown =
-        context().guard([&] { status = draw_frame(drawn, scene, _views, view, given); });
-    drawn.drawing = false;
-    check(thrown != SCONCE_OK ? thrown : status);
+    check(while_drawing(drawn, [&] { return draw_frame(drawn, scene, _views, view, given); }));
+    check(posed);
 }
 
 } // namespace sconce::scene

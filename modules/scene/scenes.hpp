@@ -45,6 +45,14 @@ private:
     void tween(sconce_node node, const char* property, const sconce_tween* tween);
     void stop(sconce_node node, const char* property);
 
+    using Visitor = sconce_status (*)(void* with, const sconce_extraction* extraction);
+
+    void parse(const char* text, const char* file, sconce_scene* out);
+    void world_matrix(sconce_node node, float* out);
+    void visit(sconce_scene scene, const char* component, Visitor visitor, void* with);
+
+    /// Brings the draw list up to date, and has the systems pose nodes. Returns their status.
+    sconce_status prepare(Scene& scene, sconce_scene handle, float blend);
     [[nodiscard]] std::unique_ptr<Scene> make_scene(Document document);
     [[nodiscard]] uint32_t free_edition() const;
     /// These two bring the node's scene up to date with the materials.

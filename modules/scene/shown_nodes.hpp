@@ -12,7 +12,8 @@ namespace sconce::scene {
 struct Slot {
     Node* node = nullptr;
     uint32_t subtree_end = 0;
-    uint32_t turn = 0; ///< Its place in tree order, once `sortY` has had its say.
+    uint32_t turn = 0;  ///< Its place in tree order, once `sortY` has had its say.
+    uint32_t posed = 0; ///< From 1, its place among the poses that systems give; or 0.
     bool touched = false;
     glm::mat4 world{1};
 };

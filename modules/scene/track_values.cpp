@@ -82,6 +82,8 @@ uint32_t animated_type(const Field& field) {
         return SCONCE_VALUE_FLOAT;
     case SCONCE_FIELD_VEC2:
         return SCONCE_VALUE_VEC2;
+    case SCONCE_FIELD_VEC3:
+        return SCONCE_VALUE_VEC3;
     case SCONCE_FIELD_VEC4:
         return SCONCE_VALUE_VEC4;
     case SCONCE_FIELD_COLOR:

@@ -62,6 +62,9 @@ bool is_component_reference(Context context, Tokens tokens) {
     if (type == SCONCE_FIELD_MATERIAL) {
         return inside.empty() || is_material_reference(inside);
     }
+    if (type == SCONCE_FIELD_MATERIAL_LIST) {
+        return inside.size() == 1 || (!inside.empty() && is_material_reference(inside.subspan(1)));
+    }
     if (type == SCONCE_FIELD_FRAME_LIST) {
         return inside.size() == 1;
     }

@@ -2,8 +2,9 @@
 
 #include "components.hpp"
 #include "light_service.hpp"
-#include "node_notes.hpp"
 #include "shape_source.hpp"
+
+#include <sconce/cpp/node_notes.hpp>
 
 namespace sconce::lighting {
 

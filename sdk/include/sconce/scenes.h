@@ -17,16 +17,19 @@ typedef struct sconce_pose {
 
 typedef struct sconce_scene_draw {
     uint32_t size SCONCE_OR(sizeof(sconce_scene_draw));
-    /// Laid over each camera, for a viewer: it moves by `pan` world units along its own axes, and
-    /// its zoom is multiplied by `zoom`.
+    /// Laid over each 2D camera, for a viewer: it moves by `pan` world units along its own axes,
+    /// and its zoom is multiplied by `zoom`.
     float zoom SCONCE_OR(1);
     float pan[2] SCONCE_OR(0, 0);
     sconce_node camera SCONCE_OR(0); ///< Only this one, active or not. Null is every active one.
     /// Where a node has a previous pose: 0 draws it there, and 1 at its pose.
     float blend SCONCE_OR(1);
     uint32_t reserved SCONCE_OR(0);
+    /// May change each camera that is no overlay and has no target, just before it draws.
+    void (*adjust)(void* self, sconce_camera* camera) SCONCE_OR(0);
+    void* self SCONCE_OR(0);
 } sconce_scene_draw;
-#define SCONCE_SCENE_DRAW_INIT SCONCE_BRACES(sizeof(sconce_scene_draw), 1, {0, 0}, {0}, 1, 0)
+#define SCONCE_SCENE_DRAW_INIT SCONCE_BRACES(sizeof(sconce_scene_draw), 1, {0, 0}, {0}, 1, 0, 0, 0)
 
 #define SCONCE_EASE_LINEAR 0
 #define SCONCE_EASE_STEP 1
@@ -43,6 +46,8 @@ typedef struct sconce_tween {
 } sconce_tween;
 #define SCONCE_TWEEN_INIT                                                                          \
     SCONCE_BRACES(sizeof(sconce_tween), SCONCE_EASE_LINEAR, {0, 0, 0, {0, 0, 0, 0}}, 1, 0)
+
+struct sconce_extraction;
 
 typedef struct sconce_scenes {
     uint32_t size SCONCE_OR(sizeof(sconce_scenes));
@@ -108,6 +113,18 @@ typedef struct sconce_scenes {
                            const sconce_tween* tween);
     /// Ends a property's tween where it stands, and removes its keyed animation.
     sconce_status (*stop)(void* self, sconce_node node, const char* property);
+
+    /// As `load`, from text. `file` names it in diagnostics, and its paths start there; it may be
+    /// null. The files that it refers to are followed as they change.
+    sconce_status (*parse)(void* self, const char* text, const char* file, sconce_scene* out);
+    /// Gives the matrix from a node's space to the world's, column by column, as it would be drawn
+    /// now. Returns `SCONCE_NOT_FOUND`, with no diagnostic, for a node that is not shown.
+    sconce_status (*world_matrix)(void* self, sconce_node node, float out[16]);
+    /// Hands `visitor` the instances of a component as its system would get them now, with no
+    /// view (see components.h). The scene cannot be changed meanwhile.
+    sconce_status (*visit)(void* self, sconce_scene scene, const char* component,
+                           sconce_status (*visitor)(void* with, const struct sconce_extraction*),
+                           void* with);
 } sconce_scenes;
 SCONCE_INTERFACE(sconce_scenes, "sconce.scenes", 1)
 

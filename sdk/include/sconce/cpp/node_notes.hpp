@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace sconce::lighting {
+namespace sconce {
 
 struct NoExtra {};
 
@@ -73,4 +73,4 @@ private:
     uint32_t _age = 0;
 };
 
-} // namespace sconce::lighting
+} // namespace sconce
