@@ -41,7 +41,6 @@ int32_t floor_of(double number) {
 /// The nearness of the nearest edge at the start and at the end of each bin.
 class Horizon {
 public:
-    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only `count` bins are used.
     explicit Horizon(size_t count) : _quarter(static_cast<int32_t>(count / 4)) {
         std::fill_n(_starts.begin(), count, 0.0F);
         std::fill_n(_ends.begin(), count, 0.0F);
@@ -136,6 +135,12 @@ Sides casting_sides(const Caster& caster, std::span<const Point> points, Point l
     const Sides casting{caster.cull_mode != SCONCE_CULL_COUNTER_CLOCKWISE,
                         caster.cull_mode != SCONCE_CULL_CLOCKWISE};
     if (!caster.spares_inside) {
+        // From outside, the far side of a polygon is behind its near side.
+        if (caster.closed && caster.cull_mode == SCONCE_CULL_NONE &&
+            !caster.bounds.touches({light, light})) {
+            const bool winding = is_anticlockwise(points);
+            return {!winding, winding};
+        }
         return casting;
     }
 
