@@ -7,7 +7,8 @@
 
 namespace sconce::gpu {
 
-Buffer::Buffer(Device& device, size_t size) : _device(device), _size(size) {
+Buffer::Buffer(Device& device, size_t size, bool of_indices)
+    : _device(device), _size(size), _of_indices(of_indices) {
     if (size == 0 || size > INT32_MAX) {
         misuse(fmt::format("a buffer has 1 byte to 2 GiB, not {} bytes", size));
     }
@@ -19,6 +20,9 @@ void Buffer::bind(GLenum target) {
     const Device::Scope gl(_device);
     if (!_object) {
         Device::Object object(_device, Device::Kind::buffer);
+        if (_of_indices) {
+            declare_indices(object.name());
+        }
         gl->BindBuffer(target, object.name());
         gl->BufferData(target, static_cast<GLsizeiptr>(_size), nullptr, GL_DYNAMIC_DRAW);
         _device.check_allocation("a buffer");
@@ -26,6 +30,17 @@ void Buffer::bind(GLenum target) {
         _mapped_size = 0;
     }
     gl->BindBuffer(target, _object.name());
+}
+
+/// WebGL settles what a buffer holds when it is first bound. That binding is a vertex array's, so
+/// one is made for it.
+void Buffer::declare_indices(GLuint name) const {
+    const Device::Scope gl(_device);
+    const GLint bound = get_integer(*gl, GL_VERTEX_ARRAY_BINDING);
+    const Device::Object vertex_array(_device, Device::Kind::vertex_array);
+    gl->BindVertexArray(vertex_array.name());
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, name);
+    gl->BindVertexArray(bound);
 }
 
 void Buffer::check_range(size_t offset, size_t size) const {

@@ -178,8 +178,9 @@ void Device::leave() {
 }
 
 void Device::destroy(Kind kind, GLuint name) const {
-    const std::array deleters = {_gl.DeleteBuffers, _gl.DeleteTextures, _gl.DeleteFramebuffers,
-                                 _gl.DeleteVertexArrays, _gl.DeleteSamplers};
+    const std::array deleters = {_gl.DeleteBuffers,      _gl.DeleteTextures,
+                                 _gl.DeleteFramebuffers, _gl.DeleteVertexArrays,
+                                 _gl.DeleteSamplers,     _gl.DeleteRenderbuffers};
     if (kind == Kind::program) {
         _gl.DeleteProgram(name);
     } else if (kind == Kind::vertex_stage || kind == Kind::fragment_stage) {
@@ -203,8 +204,8 @@ Device::Scope::~Scope() {
 Device::Object::Object(Device& device, Kind kind)
     : _device(&device), _kind(kind), _generation(device._generation) {
     const Gl& gl = device._gl;
-    const std::array makers = {gl.GenBuffers, gl.GenTextures, gl.GenFramebuffers,
-                               gl.GenVertexArrays, gl.GenSamplers};
+    const std::array makers = {gl.GenBuffers,      gl.GenTextures, gl.GenFramebuffers,
+                               gl.GenVertexArrays, gl.GenSamplers, gl.GenRenderbuffers};
     if (kind == Kind::program) {
         _name = gl.CreateProgram();
     } else if (kind == Kind::vertex_stage || kind == Kind::fragment_stage) {

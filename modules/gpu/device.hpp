@@ -57,6 +57,7 @@ public:
         framebuffer,
         vertex_array,
         sampler,
+        renderbuffer,
         program,
         vertex_stage,
         fragment_stage

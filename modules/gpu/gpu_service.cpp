@@ -25,6 +25,7 @@ GpuService::GpuService(Context context)
                  .leave = method<&GpuService::leave>,
                  .flush = method<&GpuService::flush>,
                  .create_buffer = method<&GpuService::create_buffer>,
+                 .create_index_buffer = method<&GpuService::create_index_buffer>,
                  .destroy_buffer = method<&GpuService::destroy_buffer>,
                  .write_buffer = method<&GpuService::write_buffer>,
                  .copy_buffer = method<&GpuService::copy_buffer>,
@@ -35,6 +36,7 @@ GpuService::GpuService(Context context)
                  .destroy_image = method<&GpuService::destroy_image>,
                  .write_image = method<&GpuService::write_image>,
                  .read_image = method<&GpuService::read_image>,
+                 .resolve_image = method<&GpuService::resolve_image>,
                  .create_program = method<&GpuService::create_program>,
                  .destroy_program = method<&GpuService::destroy_program>,
                  .slot = method<&GpuService::slot>,
@@ -113,6 +115,11 @@ void GpuService::create_buffer(size_t size, sconce_buffer* out) {
     result = _buffers.add({_device, size});
 }
 
+void GpuService::create_index_buffer(size_t size, sconce_buffer* out) {
+    sconce_buffer& result = required(out, "out");
+    result = _buffers.add({_device, size, true});
+}
+
 void GpuService::destroy_buffer(sconce_buffer buffer) {
     _buffers.remove(buffer);
 }
@@ -156,6 +163,11 @@ void GpuService::read_image(sconce_image image, void* bytes, size_t size) {
     refuse_during_pass("an image cannot be read");
     required_bytes(bytes);
     _images[image].read(bytes, size);
+}
+
+void GpuService::resolve_image(sconce_image from, sconce_image to) {
+    refuse_during_pass("an image cannot be resolved");
+    _images[from].resolve_into(_images[to]);
 }
 
 void GpuService::create_program(const sconce_program_desc* desc, sconce_program* out) {
@@ -216,8 +228,12 @@ void GpuService::clear_depth(sconce_rect area) {
 
 void GpuService::draw(const sconce_draw* draw) {
     const sconce_draw desc = read_sized(draw, "draw");
-    Buffer* instances = desc.instances.id != 0 ? &_buffers[desc.instances] : nullptr;
-    pass().draw(desc, _programs[desc.program], instances, _binder);
+    const auto optional = [this](sconce_buffer buffer) {
+        return buffer.id != 0 ? &_buffers[buffer] : nullptr;
+    };
+    pass().draw(desc, _programs[desc.program],
+                {optional(desc.instances), optional(desc.vertices), optional(desc.indices)},
+                _binder);
 }
 
 void GpuService::end_pass() {

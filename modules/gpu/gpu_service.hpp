@@ -24,6 +24,7 @@ private:
     void flush();
 
     void create_buffer(size_t size, sconce_buffer* out);
+    void create_index_buffer(size_t size, sconce_buffer* out);
     void destroy_buffer(sconce_buffer buffer);
     void write_buffer(sconce_buffer buffer, size_t offset, const void* bytes, size_t size);
     void copy_buffer(sconce_buffer from, sconce_buffer to, size_t size);
@@ -36,6 +37,7 @@ private:
     void write_image(sconce_image image, uint32_t level, sconce_rect area, const void* bytes,
                      size_t size);
     void read_image(sconce_image image, void* bytes, size_t size);
+    void resolve_image(sconce_image from, sconce_image to);
 
     void create_program(const sconce_program_desc* desc, sconce_program* out);
     void destroy_program(sconce_program program);

@@ -33,8 +33,8 @@ constexpr GLenum polygon_stipple = 0x0B42;
 
 // Those of ES, then what a core profile adds, then what a compatibility profile adds.
 constexpr size_t embedded_capability_count = 10;
-constexpr size_t core_capability_count = 22;
-constexpr std::array<GLenum, 24> all_capabilities = {GL_BLEND,
+constexpr size_t core_capability_count = 28;
+constexpr std::array<GLenum, 30> all_capabilities = {GL_BLEND,
                                                      GL_CULL_FACE,
                                                      GL_DEPTH_TEST,
                                                      GL_DITHER,
@@ -49,6 +49,12 @@ constexpr std::array<GLenum, 24> all_capabilities = {GL_BLEND,
                                                      GL_FRAMEBUFFER_SRGB,
                                                      GL_POLYGON_SMOOTH,
                                                      GL_SAMPLE_MASK,
+                                                     GL_DEPTH_CLAMP,
+                                                     GL_LINE_SMOOTH,
+                                                     GL_MULTISAMPLE,
+                                                     GL_PRIMITIVE_RESTART,
+                                                     GL_PROGRAM_POINT_SIZE,
+                                                     GL_SAMPLE_ALPHA_TO_ONE,
                                                      GL_CLIP_DISTANCE0,
                                                      GL_CLIP_DISTANCE1,
                                                      GL_CLIP_DISTANCE2,
@@ -119,8 +125,13 @@ void HostState::take_drawing() {
     drawing.depth_mask = get_integer(_gl, GL_DEPTH_WRITEMASK);
     drawing.depth_function = get_integer(_gl, GL_DEPTH_FUNC);
     _gl.GetFloatv(GL_DEPTH_RANGE, drawing.depth_range.data());
-    _gl.DepthFunc(GL_LESS);
     set_depth_range(0, 1);
+
+    drawing.culled_face = get_integer(_gl, GL_CULL_FACE_MODE);
+    drawing.front_face = get_integer(_gl, GL_FRONT_FACE);
+    _gl.GetFloatv(GL_LINE_WIDTH, &drawing.line_width);
+    _gl.CullFace(GL_BACK);
+    _gl.LineWidth(1);
 
     if (_desktop) {
         _gl.GetIntegerv(GL_POLYGON_MODE, drawing.polygon_mode.data());
@@ -163,7 +174,7 @@ void HostState::restore_drawing(const Drawing& drawing) const {
     }
 
     const auto& [enabled, vertex_array, viewport, scissor, blend, mask, polygon, clip, depth_mask,
-                 depth_function, depth_range] = drawing;
+                 depth_function, depth_range, culled_face, front_face, line_width] = drawing;
     _gl.BindVertexArray(vertex_array);
     _gl.Viewport(viewport[0], viewport[1], viewport[2], viewport[3]);
     _gl.Scissor(scissor[0], scissor[1], scissor[2], scissor[3]);
@@ -173,6 +184,9 @@ void HostState::restore_drawing(const Drawing& drawing) const {
     _gl.DepthMask(depth_mask != 0 ? GL_TRUE : GL_FALSE);
     _gl.DepthFunc(depth_function);
     set_depth_range(depth_range[0], depth_range[1]);
+    _gl.CullFace(culled_face);
+    _gl.FrontFace(front_face);
+    _gl.LineWidth(line_width);
 
     if (_compatibility) {
         _gl.PolygonMode(GL_FRONT, polygon[0]);

@@ -35,6 +35,9 @@ private:
         GLint depth_mask = 0;
         GLint depth_function = 0;
         std::array<GLfloat, 2> depth_range{};
+        GLint culled_face = 0;
+        GLint front_face = 0;
+        GLfloat line_width = 1;
     };
 
     struct Unit {

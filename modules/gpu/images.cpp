@@ -93,6 +93,10 @@ void Image::check_desc() const {
         misuse(fmt::format("there is no image of format {}, {} x {} texels and {} levels",
                            _desc.format, _desc.width, _desc.height, _desc.levels));
     }
+    if (_desc.samples != 1 && (_desc.samples != 4 || _desc.format != SCONCE_FORMAT_SRGBA8 ||
+                               _desc.levels != 1 || _desc.gl_texture != 0)) {
+        misuse("an image has 1 sample, or 4 if it is one level of SRGBA8");
+    }
     if (std::max(_desc.width, _desc.height) > capabilities.max_image_side) {
         fail({.code = "GPU002",
               .message = fmt::format("an image of {} x {} is past the device's limit of {} a side",
@@ -123,6 +127,9 @@ bool Image::renderable() const {
 GLuint Image::texture() {
     if (_desc.gl_texture != 0) {
         return _device.generation() == _first_generation ? _desc.gl_texture : 0;
+    }
+    if (_desc.samples > 1) {
+        return 0;
     }
     if (!_texture) {
         allocate();
@@ -162,7 +169,11 @@ void Image::bind_framebuffer(GLenum target) {
 
     Device::Object framebuffer(_device, Device::Kind::framebuffer);
     gl->BindFramebuffer(target, framebuffer.name());
-    gl->FramebufferTexture2D(target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture(), 0);
+    if (_desc.samples > 1) {
+        _texture = attach_samples(target, GL_COLOR_ATTACHMENT0, gl_format(_desc.format).internal);
+    } else {
+        gl->FramebufferTexture2D(target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture(), 0);
+    }
     if (!renderable() || gl->CheckFramebufferStatus(target) != GL_FRAMEBUFFER_COMPLETE) {
         fail({.code = "GPU003",
               .message = fmt::format("an image of format {} cannot be drawn to", _desc.format),
@@ -171,8 +182,49 @@ void Image::bind_framebuffer(GLenum target) {
     _framebuffer = std::move(framebuffer);
 }
 
+Device::Object Image::attach_samples(GLenum target, GLenum attachment, GLenum format) {
+    const Device::Scope gl(_device);
+    const GLint bound = get_integer(*gl, GL_RENDERBUFFER_BINDING);
+    Device::Object buffer(_device, Device::Kind::renderbuffer);
+    gl->BindRenderbuffer(GL_RENDERBUFFER, buffer.name());
+    gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, static_cast<GLsizei>(_desc.samples), format,
+                                       side_at(_desc.width, 0), side_at(_desc.height, 0));
+    gl->BindRenderbuffer(GL_RENDERBUFFER, bound);
+    _device.check_allocation(
+        fmt::format("the samples of {} x {} pixels", _desc.width, _desc.height));
+    gl->FramebufferRenderbuffer(target, attachment, GL_RENDERBUFFER, buffer.name());
+    return buffer;
+}
+
+void Image::resolve_into(Image& other) {
+    const sconce_image_desc& to = other._desc;
+    if (_desc.samples == 1 || to.samples != 1 || to.format != _desc.format ||
+        to.width != _desc.width || to.height != _desc.height) {
+        misuse("an image with samples is resolved into one without, of its size and format");
+    }
+
+    const Device::Scope gl(_device);
+    if (HostState* host = _device.host_state()) {
+        host->take_drawing();
+    }
+    bind_framebuffer(GL_READ_FRAMEBUFFER);
+    other.bind_framebuffer(GL_DRAW_FRAMEBUFFER);
+    gl->Disable(GL_SCISSOR_TEST);
+    if (_device.capabilities().api == SCONCE_API_GL) {
+        gl->Enable(GL_FRAMEBUFFER_SRGB);
+    }
+
+    const GLsizei width = side_at(to.width, 0);
+    const GLsizei height = side_at(to.height, 0);
+    gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
 void Image::attach_depth() {
     if (_depth) {
+        return;
+    }
+    if (_desc.samples > 1) {
+        _depth = attach_samples(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
         return;
     }
 
@@ -201,7 +253,7 @@ void Image::write(uint32_t level, sconce_rect area, const void* bytes, size_t si
     const bool blocks = is_block_format(_desc.format);
     const GLsizei width = level < _desc.levels ? side_at(_desc.width, level) : 0;
     const GLsizei height = level < _desc.levels ? side_at(_desc.height, level) : 0;
-    if (area.x < 0 || area.y < 0 || area.width < 1 || area.height < 1 ||
+    if (_desc.samples > 1 || area.x < 0 || area.y < 0 || area.width < 1 || area.height < 1 ||
         area.width > width - area.x || area.height > height - area.y ||
         (blocks && (area.width != width || area.height != height))) {
         misuse(fmt::format("{} x {} texels at {}, {} do not fit level {} of the image", area.width,
@@ -225,7 +277,7 @@ void Image::write(uint32_t level, sconce_rect area, const void* bytes, size_t si
 }
 
 void Image::read(void* bytes, size_t size) {
-    if (!has_byte_lanes(_desc.format)) {
+    if (!has_byte_lanes(_desc.format) || _desc.samples > 1) {
         fail({.code = "GPU003",
               .message = fmt::format("an image of format {} cannot be read", _desc.format),
               .status = SCONCE_UNSUPPORTED});

@@ -19,7 +19,7 @@ public:
     [[nodiscard]] bool filterable() const;
 
     /// Within a scope. May change the active unit's binding. 0 for a host's texture whose context
-    /// is gone.
+    /// is gone, and for an image with samples.
     GLuint texture();
     /// Within a scope, binds a framebuffer that has it as its colour.
     void bind_framebuffer(GLenum target);
@@ -32,11 +32,14 @@ public:
 
     void write(uint32_t level, sconce_rect area, const void* bytes, size_t size);
     void read(void* bytes, size_t size);
+    void resolve_into(Image& other);
 
 private:
     void check_desc() const;
     [[nodiscard]] bool renderable() const;
     void allocate();
+    /// Attaches a multisampled buffer of the image's size to the framebuffer at `target`.
+    Device::Object attach_samples(GLenum target, GLenum attachment, GLenum format);
 
     Device& _device;
     sconce_image_desc _desc;

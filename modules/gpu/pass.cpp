@@ -16,8 +16,8 @@ struct AttributeType {
 };
 
 /// By `SCONCE_ATTRIBUTE_`.
-constexpr std::array<AttributeType, 3> attribute_types = {
-    {{GL_FLOAT, 4}, {GL_HALF_FLOAT, 2}, {GL_UNSIGNED_INT, 4}}};
+constexpr std::array<AttributeType, 4> attribute_types = {
+    {{GL_FLOAT, 4}, {GL_HALF_FLOAT, 2}, {GL_UNSIGNED_INT, 4}, {GL_UNSIGNED_SHORT, 2}}};
 
 /// By `SCONCE_BLEND_`: the source's and the destination's factors for colour, then for alpha.
 constexpr std::array<std::array<GLenum, 4>, 4> blend_factors = {{
@@ -27,23 +27,67 @@ constexpr std::array<std::array<GLenum, 4>, 4> blend_factors = {{
     {GL_ONE, GL_ZERO, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
 }};
 
-void check_draw(const sconce_draw& draw, const Buffer* instances) {
-    if (draw.blend > SCONCE_BLEND_NONE || draw.depth > SCONCE_DEPTH_ONLY ||
-        draw.attribute_count > max_attributes) {
-        misuse("the draw has an unknown blend or depth mode, or more than 16 attributes");
+/// By `SCONCE_PRIMITIVE_`.
+constexpr std::array<GLenum, 4> primitives = {GL_TRIANGLE_STRIP, GL_TRIANGLES, GL_LINES, GL_POINTS};
+
+/// GL takes an offset into a buffer as a pointer.
+const void* as_pointer(size_t offset) {
+    return reinterpret_cast<const void*>(offset); // NOLINT(performance-no-int-to-ptr)
+}
+
+size_t size_of(const sconce_attribute& attribute) {
+    if (attribute.type >= attribute_types.size() || attribute.lanes < 1 || attribute.lanes > 4) {
+        misuse("an attribute has an unknown type, or does not have 1 to 4 lanes");
     }
-    if (draw.attribute_count == 0) {
-        return;
+    return size_t{attribute.lanes} * attribute_types[attribute.type].bytes;
+}
+
+std::span<const sconce_attribute> attributes_of(const sconce_draw& draw) {
+    return {draw.attribute_count > 0 ? &required(draw.attributes, "attributes") : nullptr,
+            draw.attribute_count};
+}
+
+std::span<const sconce_vertex_stream> streams_of(const sconce_draw& draw) {
+    return {draw.stream_count > 0 ? &required(draw.streams, "streams") : nullptr,
+            draw.stream_count};
+}
+
+void check_vertices(const sconce_draw& draw, const DrawBuffers& buffers) {
+    if (buffers.indices != nullptr) {
+        if (!buffers.indices->of_indices() || (draw.index_bytes != 2 && draw.index_bytes != 4)) {
+            misuse("indices have 2 or 4 bytes each, and lie in a buffer that was made for them");
+        }
+        buffers.indices->check_range(size_t{draw.first_vertex} * draw.index_bytes,
+                                     size_t{draw.vertex_count} * draw.index_bytes);
     }
 
-    required(instances, "instances")
-        .check_range(size_t{draw.first_instance} * draw.stride,
-                     size_t{draw.instance_count} * draw.stride);
-    for (const auto& [type, lanes, offset] :
-         std::span(&required(draw.attributes, "attributes"), draw.attribute_count)) {
-        if (type >= attribute_types.size() || lanes < 1 || lanes > 4 ||
-            uint64_t{offset} + uint64_t{lanes} * attribute_types[type].bytes > draw.stride) {
-            misuse("an attribute has an unknown type, or does not fit its record");
+    const size_t last_vertex = buffers.indices == nullptr && draw.vertex_count > 0
+                                   ? size_t{draw.first_vertex} + draw.vertex_count - 1
+                                   : 0;
+    for (const auto& [location, stride, attribute] : streams_of(draw)) {
+        if (location < draw.attribute_count || location >= max_attributes) {
+            misuse("a stream's location is an attribute's, or is past 15");
+        }
+        required(buffers.vertices, "vertices")
+            .check_range(attribute.offset, last_vertex * stride + size_of(attribute));
+    }
+}
+
+void check_draw(const sconce_draw& draw, const DrawBuffers& buffers) {
+    if (draw.blend > SCONCE_BLEND_NONE || draw.depth > SCONCE_DEPTH_REACH ||
+        draw.primitive >= primitives.size() || draw.attribute_count > max_attributes) {
+        misuse("the draw has an unknown blend, depth mode or primitive, or over 16 attributes");
+    }
+    check_vertices(draw, buffers);
+
+    if (draw.attribute_count > 0) {
+        required(buffers.instances, "instances")
+            .check_range(size_t{draw.first_instance} * draw.stride,
+                         size_t{draw.instance_count} * draw.stride);
+    }
+    for (const sconce_attribute& attribute : attributes_of(draw)) {
+        if (uint64_t{attribute.offset} + size_of(attribute) > draw.stride) {
+            misuse("an attribute does not fit its record");
         }
     }
 }
@@ -75,6 +119,7 @@ Pass::Pass(Device& device, const sconce_pass& desc, Image* target, Device::Objec
 
     if (_desktop) {
         set_enabled(*_gl, GL_FRAMEBUFFER_SRGB, _srgb);
+        _gl->Enable(GL_MULTISAMPLE);
     }
     const auto& [x, y, width, height] = desc.viewport;
     _gl->Viewport(x, y, std::max(width, 0), std::max(height, 0));
@@ -116,10 +161,17 @@ void Pass::set_blend(uint32_t blend) const {
     }
 }
 
+/// GL's rows run upward and ours downward, so anticlockwise in the picture is clockwise to GL.
+void Pass::set_faces(uint32_t faces) const {
+    set_enabled(*_gl, GL_CULL_FACE, (faces & SCONCE_FACES_CULL_BACK) != 0);
+    _gl->FrontFace((faces & SCONCE_FACES_MIRRORED) != 0 ? GL_CCW : GL_CW);
+}
+
 void Pass::set_depth(uint32_t depth) {
     const bool depth_only = depth == SCONCE_DEPTH_ONLY;
     set_enabled(*_gl, GL_DEPTH_TEST, depth != SCONCE_DEPTH_NONE);
-    _gl->DepthMask(depth_only ? GL_TRUE : GL_FALSE);
+    _gl->DepthMask(depth_only || depth == SCONCE_DEPTH_WRITE ? GL_TRUE : GL_FALSE);
+    _gl->DepthFunc(depth >= SCONCE_DEPTH_WRITE ? GL_LEQUAL : GL_LESS);
 
     // Unlike a colour mask, this spares a software device its whole blending stage.
     if (std::exchange(_depth_only, depth_only) != depth_only) {
@@ -142,8 +194,9 @@ void Pass::clear(sconce_rect area, const float* color) {
     _gl->ClearBufferfv(GL_COLOR, 0, color);
 }
 
-void Pass::draw(const sconce_draw& draw, Program& program, Buffer* instances, Binder& binder) {
-    check_draw(draw, instances);
+void Pass::draw(const sconce_draw& draw, Program& program, const DrawBuffers& buffers,
+                Binder& binder) {
+    check_draw(draw, buffers);
     if (draw.depth != SCONCE_DEPTH_NONE && _desc.target.id == 0) {
         misuse("the depth buffer of a host's framebuffer cannot be used");
     }
@@ -154,39 +207,66 @@ void Pass::draw(const sconce_draw& draw, Program& program, Buffer* instances, Bi
     set_blend(draw.blend);
     set_depth(draw.depth);
     set_scissor(draw.clip);
+    set_faces(draw.faces);
 
-    if (instances != nullptr) {
-        instances->bind(GL_ARRAY_BUFFER);
+    // The floor has no base instance, so the pointers move instead.
+    if (buffers.instances != nullptr) {
+        buffers.instances->bind(GL_ARRAY_BUFFER);
     }
-    for (GLuint location = 0; location < draw.attribute_count; ++location) {
-        _gl->EnableVertexAttribArray(location);
-        _gl->VertexAttribDivisor(location, 1);
+    for (GLuint location = 0; const sconce_attribute& attribute : attributes_of(draw)) {
+        point_attribute(location++, attribute, size_t{draw.first_instance} * draw.stride,
+                        draw.stride, 1);
     }
-    point_attributes(draw);
-    _gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, static_cast<GLsizei>(draw.vertex_count),
-                             static_cast<GLsizei>(draw.instance_count));
+    if (buffers.vertices != nullptr) {
+        buffers.vertices->bind(GL_ARRAY_BUFFER);
+    }
+    for (const auto& [location, stride, attribute] : streams_of(draw)) {
+        point_attribute(location, attribute, 0, stride, 0);
+    }
+
+    launch(draw, buffers.indices);
+
     for (GLuint location = 0; location < draw.attribute_count; ++location) {
         _gl->DisableVertexAttribArray(location);
     }
+    for (const sconce_vertex_stream& stream : streams_of(draw)) {
+        _gl->DisableVertexAttribArray(stream.location);
+    }
 }
 
-/// The floor has no base instance, so the pointers move instead.
-void Pass::point_attributes(const sconce_draw& draw) const {
-    const size_t start = size_t{draw.first_instance} * draw.stride;
-    const auto stride = static_cast<GLsizei>(draw.stride);
-    for (GLuint location = 0; location < draw.attribute_count; ++location) {
-        const sconce_attribute& attribute = draw.attributes[location];
-        const auto lanes = static_cast<GLint>(attribute.lanes);
-        const GLenum type = attribute_types[attribute.type].type;
+void Pass::point_attribute(GLuint location, const sconce_attribute& attribute, size_t start,
+                           uint32_t stride, GLuint divisor) const {
+    const auto lanes = static_cast<GLint>(attribute.lanes);
+    const GLenum type = attribute_types[attribute.type].type;
+    const void* offset = as_pointer(start + attribute.offset);
 
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer.
-        const auto* offset = reinterpret_cast<void*>(start + attribute.offset);
-        if (attribute.type == SCONCE_ATTRIBUTE_UINT) {
-            _gl->VertexAttribIPointer(location, lanes, type, stride, offset);
-        } else {
-            _gl->VertexAttribPointer(location, lanes, type, GL_FALSE, stride, offset);
-        }
+    _gl->EnableVertexAttribArray(location);
+    _gl->VertexAttribDivisor(location, divisor);
+    if (attribute.type == SCONCE_ATTRIBUTE_UINT) {
+        _gl->VertexAttribIPointer(location, lanes, type, static_cast<GLsizei>(stride), offset);
+    } else {
+        _gl->VertexAttribPointer(location, lanes, type, GL_FALSE, static_cast<GLsizei>(stride),
+                                 offset);
     }
+}
+
+void Pass::launch(const sconce_draw& draw, Buffer* indices) const {
+    const GLenum primitive = primitives[draw.primitive];
+    const auto count = static_cast<GLsizei>(draw.vertex_count);
+    const auto instances = static_cast<GLsizei>(draw.instance_count);
+    if (_desktop) {
+        set_enabled(*_gl, GL_PROGRAM_POINT_SIZE, primitive == GL_POINTS);
+    }
+    if (indices == nullptr) {
+        _gl->DrawArraysInstanced(primitive, static_cast<GLint>(draw.first_vertex), count,
+                                 instances);
+        return;
+    }
+
+    indices->bind(GL_ELEMENT_ARRAY_BUFFER);
+    _gl->DrawElementsInstanced(primitive, count,
+                               draw.index_bytes == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
+                               as_pointer(size_t{draw.first_vertex} * draw.index_bytes), instances);
 }
 
 bool Pass::copy_from(Image& image) {

@@ -5,6 +5,13 @@
 
 namespace sconce::gpu {
 
+/// Those that a draw names. Each may be null.
+struct DrawBuffers {
+    Buffer* instances;
+    Buffer* vertices;
+    Buffer* indices;
+};
+
 /// Drawing into one target. It holds a scope for as long as it lasts.
 class Pass {
 public:
@@ -16,7 +23,8 @@ public:
 
     void clear(sconce_rect area, const float* color);
     void clear_depth(sconce_rect area, Image& target);
-    void draw(const sconce_draw& draw, Program& program, Buffer* instances, Binder& binder);
+    void draw(const sconce_draw& draw, Program& program, const DrawBuffers& buffers,
+              Binder& binder);
 
     [[nodiscard]] bool srgb() const { return _srgb; }
     [[nodiscard]] const sconce_pass& desc() const { return _desc; }
@@ -31,7 +39,10 @@ private:
     void set_scissor(const sconce_rect* area) const;
     void set_depth(uint32_t depth);
     void set_blend(uint32_t blend) const;
-    void point_attributes(const sconce_draw& draw) const;
+    void set_faces(uint32_t faces) const;
+    void point_attribute(GLuint location, const sconce_attribute& attribute, size_t start,
+                         uint32_t stride, GLuint divisor) const;
+    void launch(const sconce_draw& draw, Buffer* indices) const;
 
     Device& _device;
     Device::Scope _gl;

@@ -25,7 +25,8 @@ size_t block_words(const Shader& shader) {
 
 Layout::Layout(std::shared_ptr<Shader> shader)
     : _shader(std::move(shader)), _values(_shader->parameters().size()),
-      _textures(_shader->parameters().size()), _block(block_words(*_shader)) {
+      _textures(_shader->parameters().size()), _maps(_values.size()),
+      _block(block_words(*_shader)) {
     for (size_t parameter = 0; parameter < _values.size(); ++parameter) {
         set_default(parameter);
     }
@@ -49,6 +50,7 @@ void Layout::set_texture(size_t parameter, Owned<sconce_texture> texture) {
 void Layout::set_default(size_t parameter) {
     set_value(parameter, default_value(_shader->parameters()[parameter]));
     set_texture(parameter, {});
+    set_map(parameter, {});
 }
 
 void write_to_block(const ShaderParameter& parameter, const sconce_value& value,

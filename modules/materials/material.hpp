@@ -1,8 +1,10 @@
 #pragma once
 
+#include "map_settings.hpp"
 #include "shaders.hpp"
 
 #include <sconce/cpp/json.hpp>
+#include <sconce/materials.h>
 
 #include <filesystem>
 #include <optional>
@@ -27,6 +29,8 @@ using GivenEntries = std::map<std::string, GivenEntry, std::less<>>;
 /// What a material's JSON says.
 struct Recipe {
     uint32_t blend = SCONCE_BLEND_ALPHA;
+    uint32_t alpha_mode = SCONCE_ALPHA_OPAQUE;
+    bool double_sided = false;
     std::vector<WrittenEntry> entries;
     Origin origin;                        ///< Of the reference to the shader.
     std::filesystem::path working_folder; ///< From which its origins' relative paths start.
@@ -42,17 +46,20 @@ public:
     [[nodiscard]] const sconce_value& value(size_t parameter) const { return _values[parameter]; }
     /// The material's own, or else the shader's default, which may be null.
     [[nodiscard]] sconce_texture texture(size_t parameter) const;
+    [[nodiscard]] const MapSettings& map(size_t parameter) const { return _maps[parameter]; }
     [[nodiscard]] std::span<const uint32_t> block() const { return _block; }
 
     /// `value` is valid, and of the parameter's type.
     void set_value(size_t parameter, const sconce_value& value);
     void set_texture(size_t parameter, Owned<sconce_texture> texture);
+    void set_map(size_t parameter, const MapSettings& map) { _maps[parameter] = map; }
     void set_default(size_t parameter);
 
 private:
     std::shared_ptr<Shader> _shader;
     std::vector<sconce_value> _values;
     std::vector<Owned<sconce_texture>> _textures;
+    std::vector<MapSettings> _maps;
     std::vector<uint32_t> _block;
 };
 

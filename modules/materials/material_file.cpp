@@ -17,11 +17,15 @@
 namespace sconce::materials {
 namespace {
 
-constexpr std::array<std::string_view, 5> known_fields = {"format", "shader", "variants", "blend",
-                                                          "parameters"};
+constexpr std::array<std::string_view, 7> known_fields = {
+    "format", "shader", "variants", "blend", "alphaMode", "doubleSided", "parameters"};
 
 /// By `SCONCE_BLEND_`.
 constexpr std::array<std::string_view, 4> blend_names = {"alpha", "additive", "multiply", "opaque"};
+
+/// By `SCONCE_ALPHA_`, and then again as glTF spells them.
+constexpr std::array<std::string_view, 6> alpha_modes = {"opaque", "mask", "blend",
+                                                         "OPAQUE", "MASK", "BLEND"};
 
 std::filesystem::path working_folder() {
     std::error_code ignored;
@@ -82,6 +86,24 @@ WrittenEntry read_entry(const Json& json) {
     return {.json = json, .type = type};
 }
 
+void apply_map(Context context, const TextureStore& store, const Recipe& recipe, const Json& json,
+               size_t index, Layout& layout) {
+    const Shader& shader = layout.shader();
+    const Json& reference = texture_of_map(json);
+    if (&reference != &json) {
+        if (!shader.has_domain(mesh3d_domain)) {
+            json.refuse("only a mesh3d shader takes a map with settings",
+                        "Write the texture's reference alone.");
+        }
+        layout.set_map(index, read_map_settings(context, json));
+    }
+    if (!reference.is(Json::Type::null)) {
+        layout.set_texture(index, load_sampler_texture(context, store, reference.reference(),
+                                                       shader.parameters()[index],
+                                                       origin_now(recipe, json.origin())));
+    }
+}
+
 /// Fails at the entry if it is plain and has the wrong shape.
 void apply_written(Context context, const TextureStore& store, const Recipe& recipe,
                    WrittenEntry& entry, Layout& layout) {
@@ -111,10 +133,8 @@ void apply_written(Context context, const TextureStore& store, const Recipe& rec
 
     if (type != SCONCE_VALUE_TEXTURE) {
         layout.set_value(index, read_value(entry.json, type));
-    } else if (!entry.json.is(Json::Type::null)) {
-        layout.set_texture(index,
-                           load_sampler_texture(context, store, entry.json.reference(), parameter,
-                                                origin_now(recipe, entry.json.origin())));
+    } else {
+        apply_map(context, store, recipe, entry.json, index, layout);
     }
     entry.type = type;
 }
@@ -185,6 +205,14 @@ Look read_material(Context context, ShaderCache& shaders, const TextureStore& st
     Recipe recipe{.origin = reference.origin(), .working_folder = working_folder()};
     if (const Json* blend = root.find("blend")) {
         recipe.blend = static_cast<uint32_t>(blend->choice(blend_names));
+        recipe.alpha_mode =
+            recipe.blend == SCONCE_BLEND_OPAQUE ? SCONCE_ALPHA_OPAQUE : SCONCE_ALPHA_BLEND;
+    }
+    if (const Json* mode = root.find("alphaMode")) {
+        recipe.alpha_mode = static_cast<uint32_t>(mode->choice(alpha_modes) % 3);
+    }
+    if (const Json* sides = root.find("doubleSided")) {
+        recipe.double_sided = sides->boolean();
     }
     if (const Json* values = root.find("parameters")) {
         for (const Json& value : values->members()) {

@@ -3,6 +3,7 @@
 #include "material_file.hpp"
 
 #include <sconce/cpp/drawing.hpp>
+#include <sconce/cpp/material_references.hpp>
 #include <sconce/cpp/names.hpp>
 #include <sconce/cpp/references.hpp>
 #include <sconce/cpp/sized.hpp>
@@ -59,7 +60,8 @@ GivenEntry& given_entry(Material& material, std::string_view name) {
 MaterialService::MaterialService(Context context, const TextureStore& store)
     : Provider(context), _gpu(context.require<sconce_gpu>()),
       _textures(context.require<sconce_textures>()), _texels(context.require<sconce_texels>()),
-      _store(store), _block_slot(slot_of(_gpu, "SconceMaterial")), _shelf{.shaders{context, store}},
+      _store(store), _block_slot(slot_of(_gpu, "SconceMaterial")),
+      _maps_slot(slot_of(_gpu, "SconceMaps")), _shelf{.shaders{context, store}},
       _table{.self = this,
              .load = method<&MaterialService::load>,
              .create = method<&MaterialService::create>,
@@ -243,7 +245,10 @@ void MaterialService::describe(sconce_material material, const char* domain,
     const bool covers = recipe.blend == SCONCE_BLEND_ALPHA || recipe.blend == SCONCE_BLEND_OPAQUE;
     sconce_material_info info{.channel_count = static_cast<uint32_t>(shader.channels.size()),
                               .hides = shader.keeps_opaque && covers && !shader.moves ? 1U : 0U,
-                              .moves = shader.moves ? 1U : 0U};
+                              .moves = shader.moves ? 1U : 0U,
+                              .alpha_mode = recipe.alpha_mode,
+                              .double_sided = recipe.double_sided ? 1U : 0U,
+                              .shader = layout.shader().source()->asset.get().id};
     for (size_t channel = 0; channel < shader.channels.size(); ++channel) {
         info.channels[channel] = shader.channels[channel].c_str();
     }
@@ -264,6 +269,11 @@ void MaterialService::describe(sconce_material material, const char* domain,
                 std::max(0.0F, value.type == SCONCE_VALUE_INT ? static_cast<float>(value.integer)
                                                               : value.lanes[0]);
             info.expand_instance = layout.shader().instance_number(index);
+        }
+        // In 3D, such a parameter promises how far `vertex()` reaches, either way.
+        if (parameter.expands && domain == mesh3d_domain) {
+            info.expand = std::abs(layout.value(index).lanes[0]);
+            info.moves = 0;
         }
     }
     write_sized(out, info);
@@ -298,6 +308,7 @@ void MaterialService::bind(sconce_material material, const sconce_named_value* v
     }
 
     Shader& shader = layout.shader();
+    bind_hints(layout, block);
     required(draw, "draw").program = shader.program();
     draw->blend = recipe.blend;
     check(_gpu.bind_block(_gpu.self, _block_slot, block.data(), block.size_bytes()));
@@ -306,9 +317,38 @@ void MaterialService::bind(sconce_material material, const sconce_named_value* v
         const ShaderParameter& parameter = shader.parameters()[index];
         if (parameter.type == ParameterType::texture && parameter.channel.empty()) {
             const sconce_texture texture = layout.texture(index);
-            bind_texture(shader.slot(index), texture.id != 0 ? texture : white());
+            bind_texture(shader.slot(index), texture.id != 0 ? texture : white(),
+                         layout.map(index));
         }
     }
+    if (shader.has_domain(mesh3d_domain)) {
+        bind_maps(layout);
+    }
+}
+
+void MaterialService::bind_hints(const Layout& layout, std::span<const uint32_t> block) const {
+    for (const auto& [slot, index] : layout.shader().presence_hints()) {
+        const ShaderParameter& parameter = layout.shader().parameters()[index];
+        const auto words =
+            block.subspan(parameter.offset / sizeof(uint32_t), lane_count(parameter.type));
+        const bool present =
+            layout.texture(index).id != 0 ||
+            std::any_of(words.begin(), words.end(), [](uint32_t word) { return word != 0; });
+        check(_gpu.bind_hint(_gpu.self, slot, present ? 1 : 0));
+    }
+}
+
+void MaterialService::bind_maps(const Layout& layout) {
+    _map_records.clear();
+    for (size_t index = 0; index < layout.shader().parameters().size(); ++index) {
+        if (layout.value(index).type == SCONCE_VALUE_TEXTURE) {
+            const sconce_texture texture = layout.texture(index);
+            _map_records.push_back(
+                record_of(layout.map(index), texture.id != 0 ? &_store[texture].desc : nullptr));
+        }
+    }
+    check(_gpu.bind_block(_gpu.self, _maps_slot, _map_records.data(),
+                          std::span(_map_records).size_bytes()));
 }
 
 std::span<const uint32_t> MaterialService::block_with(const Layout& layout,
@@ -326,15 +366,10 @@ std::span<const uint32_t> MaterialService::block_with(const Layout& layout,
     return _stand_in_block;
 }
 
-void MaterialService::bind_texture(uint32_t slot, sconce_texture texture) {
+void MaterialService::bind_texture(uint32_t slot, sconce_texture texture, const MapSettings& map) {
     sconce_image image{};
     check(_texels.image(_texels.self, texture, &image));
-
-    const sconce_texture_desc& desc = _store[texture].desc;
-    const uint32_t sampling = SCONCE_SAMPLE_MIPS |
-                              (desc.filter == SCONCE_FILTER_NEAREST ? SCONCE_SAMPLE_NEAREST : 0) |
-                              (desc.wrap == SCONCE_WRAP_REPEAT ? SCONCE_SAMPLE_REPEAT : 0);
-    check(_gpu.bind_image(_gpu.self, slot, image, sampling));
+    check(_gpu.bind_image(_gpu.self, slot, image, sampling_of(map, _store[texture].desc)));
 }
 
 sconce_texture MaterialService::white() {

@@ -49,7 +49,9 @@ private:
     /// Good until the next call.
     std::span<const uint32_t> block_with(const Layout& layout,
                                          std::span<const sconce_named_value> values);
-    void bind_texture(uint32_t slot, sconce_texture texture);
+    void bind_hints(const Layout& layout, std::span<const uint32_t> block) const;
+    void bind_maps(const Layout& layout);
+    void bind_texture(uint32_t slot, sconce_texture texture, const MapSettings& map);
     sconce_texture white();
 
     const sconce_gpu& _gpu;
@@ -57,7 +59,9 @@ private:
     const sconce_texels& _texels;
     const TextureStore& _store;
     uint32_t _block_slot = 0;
+    uint32_t _maps_slot = 0;
     std::vector<uint32_t> _stand_in_block;
+    std::vector<MapRecord> _map_records;
     Owned<sconce_texture> _white;
     Shelf _shelf;
     sconce_materials _table;

@@ -49,6 +49,13 @@ public:
         return _default_textures[parameter];
     }
 
+    /// A hint `sconce_has_NAME`, which is off while that parameter has no texture, or is 0.
+    struct PresenceHint {
+        uint32_t slot;
+        size_t parameter;
+    };
+    [[nodiscard]] std::span<const PresenceHint> presence_hints() const { return _presence_hints; }
+
     [[nodiscard]] bool has_domain(std::string_view domain) const;
     [[nodiscard]] bool has_variant(std::string_view variant) const;
 
@@ -65,6 +72,7 @@ private:
     std::string _name;
     ShaderArtifact _artifact;
     std::vector<uint32_t> _slots;
+    std::vector<PresenceHint> _presence_hints;
     std::vector<Owned<sconce_texture>> _default_textures;
     Owned<sconce_program> _program;
     sconce_status _link_status = SCONCE_OK;

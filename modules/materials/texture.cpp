@@ -1,6 +1,7 @@
 #include "texture.hpp"
 
 #include <sconce/cpp/blocks.hpp>
+#include <sconce/cpp/halves.hpp>
 #include <sconce/cpp/roles.hpp>
 
 #include <fmt/core.h>
@@ -52,6 +53,26 @@ void write_made_levels(const sconce_gpu& gpu, const Texture& texture) {
         write_level(gpu, texture, level, bytes);
         larger = std::move(bytes);
         from = to;
+    }
+}
+
+void decode_texels(uint32_t format, const uint8_t* texels, std::span<float> out) {
+    if (format == SCONCE_FORMAT_RGBA32F) {
+        std::memcpy(out.data(), texels, out.size_bytes());
+    } else if (format == SCONCE_FORMAT_RGBA16F) {
+        const auto* halves = reinterpret_cast<const uint16_t*>(texels);
+        std::transform(halves, halves + out.size(), out.begin(),
+                       [](uint16_t half) { return from_half(half); });
+    } else {
+        std::array<float, 256> linear{};
+        for (size_t byte = 0; byte < linear.size(); ++byte) {
+            const float share = static_cast<float>(byte) / 255;
+            linear[byte] = format == SCONCE_FORMAT_SRGBA8 ? srgb_to_linear(share) : share;
+        }
+        for (size_t lane = 0; lane < out.size(); ++lane) {
+            out[lane] =
+                lane % 4 < 3 ? linear[texels[lane]] : static_cast<float>(texels[lane]) / 255;
+        }
     }
 }
 
@@ -125,6 +146,31 @@ void upload(const sconce_gpu& gpu, Texture& texture) {
     const bool tight = !texture.has_pixels() || texture.row_bytes == size_t{desc.width} * 4;
     (tight && texture.stored_levels == desc.levels ? write_stored_levels
                                                    : write_made_levels)(gpu, texture);
+}
+
+void decode_rows(const Texture& texture, uint32_t first_row, std::span<float> out) {
+    const uint32_t width = texture.desc.width;
+    const size_t row_lanes = size_t{4} * width;
+    const auto row_count = static_cast<uint32_t>(out.size() / row_lanes);
+    uint32_t format = texture.desc.format;
+    std::span<const uint8_t> texels = texture.texels;
+
+    std::vector<uint8_t> unblocked;
+    if (is_block_format(format)) {
+        const uint32_t height = first_row % 4 + row_count;
+        unblocked = decode_blocks(format, width, height,
+                                  texels.subspan(first_row / 4 * level_bytes(format, width, 4),
+                                                 level_bytes(format, width, height)));
+        texels = unblocked;
+        format = decoded_format(format);
+        first_row %= 4;
+    }
+
+    const size_t row_bytes = std::max<size_t>(texture.row_bytes, level_bytes(format, width, 1));
+    for (size_t row = 0; row < row_count; ++row) {
+        decode_texels(format, &texels[(first_row + row) * row_bytes],
+                      out.subspan(row * row_lanes, row_lanes));
+    }
 }
 
 bool fits_role(const Texture& texture, uint32_t wanted) {

@@ -95,6 +95,9 @@ void unblock_grey(Texture& texture);
 /// device does not take are decoded.
 void upload(const sconce_gpu& gpu, Texture& texture);
 
+/// Fills `out` with four linear floats for each texel of whole rows of the first level.
+void decode_rows(const Texture& texture, uint32_t first_row, std::span<float> out);
+
 /// Whether a host or a material may use the texture in a role: normals are never taken for light,
 /// nor anything but data for normals.
 bool fits_role(const Texture& texture, uint32_t wanted);

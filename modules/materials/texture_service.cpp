@@ -69,7 +69,8 @@ TextureService::TextureService(Context context)
                     .image = method<&TextureService::image>,
                     .channel = method<&TextureService::channel>,
                     .pin = method<&TextureService::pin>,
-                    .unpin = method<&TextureService::unpin>},
+                    .unpin = method<&TextureService::unpin>,
+                    .read_rows = method<&TextureService::read_rows>},
       _sheets_table{.self = this,
                     .length = method<&TextureService::length>,
                     .step = method<&TextureService::step>,
@@ -250,6 +251,19 @@ void TextureService::pin(uint64_t* out) {
 
 void TextureService::unpin(uint64_t pin) {
     _store.unpin(pin);
+}
+
+void TextureService::read_rows(sconce_texture texture, uint32_t first_row, uint32_t row_count,
+                               float* out) const {
+    const Texture& found = _store[texture];
+    if (found.texels.empty()) {
+        throw Failure(SCONCE_UNSUPPORTED);
+    }
+    if (uint64_t{first_row} + row_count > found.desc.height) {
+        misuse(fmt::format("'{}' has only {} rows", found.name, found.desc.height));
+    }
+    decode_rows(found, first_row,
+                {&required(out, "out"), size_t{4} * found.desc.width * row_count});
 }
 
 void TextureService::length(sconce_texture sheet, const char* tag, const sconce_origin* origin,

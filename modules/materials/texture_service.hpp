@@ -37,6 +37,8 @@ private:
                  sconce_texture* out);
     void pin(uint64_t* out);
     void unpin(uint64_t pin);
+    void read_rows(sconce_texture texture, uint32_t first_row, uint32_t row_count,
+                   float* out) const;
 
     void length(sconce_texture sheet, const char* tag, const sconce_origin* origin,
                 uint32_t* out) const;

@@ -1,5 +1,7 @@
 #include "camera.hpp"
 
+#include "camera3d.hpp"
+
 #include <sconce/cpp/values.hpp>
 
 #include <algorithm>
@@ -20,7 +22,7 @@ Placement place(const sconce_camera& camera, uint32_t width, uint32_t height) {
     const int32_t y = edge(top, height);
     const sconce_rect viewport{x, y, edge(left + across, width) - x, edge(top + down, height) - y};
     if (camera.resolution[0] == 0) {
-        return {viewport};
+        return is_3d(camera) ? Placement{viewport, true, x, y} : Placement{viewport};
     }
 
     // A picture that is larger than its viewport is cropped.
@@ -28,7 +30,7 @@ Placement place(const sconce_camera& camera, uint32_t width, uint32_t height) {
     const auto rows = static_cast<int32_t>(camera.resolution[1]);
     const int32_t scale = std::max(std::min(viewport.width / columns, viewport.height / rows), 1);
     const bool exact = x == 0 && y == 0 && viewport.width == columns && viewport.height == rows;
-    return {viewport, !exact, x + (viewport.width - scale * columns) / 2,
+    return {viewport, !exact || is_3d(camera), x + (viewport.width - scale * columns) / 2,
             y + (viewport.height - scale * rows) / 2, scale};
 }
 
@@ -59,15 +61,19 @@ CameraFault judge(const sconce_camera& camera) {
     if (!std::isfinite(camera.time)) {
         return {"time", "must be finite"};
     }
-    return {};
+    return is_3d(camera) ? judge_3d(camera) : CameraFault{};
 }
 
 Placement project(const sconce_camera& camera, uint32_t width, uint32_t height,
                   sconce_open_view& out) {
     const Placement placement = place(camera, width, height);
-    const sconce_rect fixed{0, 0, static_cast<int32_t>(camera.resolution[0]),
-                            static_cast<int32_t>(camera.resolution[1])};
-    const sconce_rect viewport = placement.apart ? fixed : placement.viewport;
+    sconce_rect viewport = placement.viewport;
+    if (camera.resolution[0] != 0) {
+        viewport = {0, 0, static_cast<int32_t>(camera.resolution[0]),
+                    static_cast<int32_t>(camera.resolution[1])};
+    } else if (placement.apart) {
+        viewport = {0, 0, viewport.width, viewport.height};
+    }
     out.viewport = viewport;
 
     const double cosine = std::cos(double{camera.rotation});
@@ -91,7 +97,8 @@ Placement project(const sconce_camera& camera, uint32_t width, uint32_t height,
     out.bounds[3] = static_cast<float>(camera.y + reach_y / zoom);
 
     out.zoom = camera.zoom;
-    out.layers = camera.layers;
+    out.layers = is_3d(camera) ? 0 : camera.layers;
+    out.space = is_3d(camera) ? space_of(camera, viewport) : sconce_open_space{};
     return placement;
 }
 

@@ -18,6 +18,10 @@ struct ViewBlock {
     uint32_t padding = 0;
 };
 
+inline bool is_3d(const sconce_camera& camera) {
+    return (camera.flags & SCONCE_CAMERA_3D) != 0;
+}
+
 /// What is wrong with a camera, as a field and a sentence about it; both null where nothing is.
 struct CameraFault {
     const char* field = nullptr;
@@ -28,7 +32,7 @@ CameraFault judge(const sconce_camera& camera);
 /// Where a camera's picture goes in its view.
 struct Placement {
     sconce_rect viewport{};
-    /// Whether it is drawn apart, at its fixed resolution, and then scaled into the viewport.
+    /// Whether it is drawn apart, in 3D or at a fixed resolution, and then put in the viewport.
     bool apart = false;
     int32_t x = 0; ///< Where the top left of what it is drawn into falls.
     int32_t y = 0;

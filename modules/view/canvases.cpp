@@ -12,7 +12,8 @@ sconce_image Canvases::get(CanvasShape shape, uint32_t number) {
 
     const sconce_image_desc desc{.format = shape.format,
                                  .width = static_cast<uint32_t>(shape.width),
-                                 .height = static_cast<uint32_t>(shape.height)};
+                                 .height = static_cast<uint32_t>(shape.height),
+                                 .samples = shape.samples};
     _canvases.push_back(
         {shape, number, true, own(_gpu, _gpu.create_image, _gpu.destroy_image, &desc)});
     return _canvases.back().image;

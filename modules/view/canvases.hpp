@@ -9,6 +9,7 @@ struct CanvasShape {
     int32_t width = 0;
     int32_t height = 0;
     uint32_t format = SCONCE_FORMAT_SRGBA8;
+    uint32_t samples = 1;
 
     bool operator==(const CanvasShape&) const = default;
 };

@@ -30,6 +30,7 @@ public:
     void add(sconce_material material, std::span<const sconce_named_value> values);
     void clear();
 
+    [[nodiscard]] bool empty() const { return _effects.empty(); }
     /// Whether they leave an opaque picture opaque.
     [[nodiscard]] bool keep_opaque() const { return _keep_opaque; }
     [[nodiscard]] bool need_hdr() const { return _need_hdr; }

@@ -18,6 +18,7 @@ public:
     void make_plain();
 
     [[nodiscard]] Tone tone() const { return {_settings.exposure, _settings.tone_map}; }
+    [[nodiscard]] bool insists_on_hdr() const { return _settings.mode == SCONCE_MODE_HDR; }
     /// Says why, once, where the device stands in the way of HDR.
     uint32_t choose_format(Context context, const sconce_device_info& device,
                            bool effects_need_hdr);

@@ -23,7 +23,8 @@ bool contains(const sconce_rect& outer, const sconce_rect& inner) {
 Services::Services(Context with)
     : context(with), device(with.require<sconce_device>()), gpu(with.require<sconce_gpu>()),
       textures(with.require<sconce_textures>()), block_slot(slot_of(gpu, "SconceView")),
-      copier(gpu) {}
+      space_slot(slot_of(gpu, "SconceCamera3D")), tones_slot(slot_of(gpu, "sconce_tones_early")),
+      copier(gpu), resolver(gpu) {}
 
 sconce_device_info Services::describe_device() const {
     sconce_device_info info;
@@ -91,7 +92,9 @@ void View::begin(sconce_view handle, const sconce_camera& camera) {
                    .camera_index = same_frame ? _projection.camera_index + 1 : 0};
     _placement = project(camera, _width, _height, _projection);
     _camera = camera;
-    if ((camera.flags & SCONCE_CAMERA_OVERLAY) == 0) {
+    if (is_3d(camera)) {
+        _space_camera = camera;
+    } else if ((camera.flags & SCONCE_CAMERA_OVERLAY) == 0) {
         _world_camera = camera;
     }
     if (!same_frame) {
@@ -124,8 +127,10 @@ void View::end() {
     const sconce_status status = _services.context.guard([&] {
         (void)open_view();
         const ScopedEntry entry(_services.gpu);
+        settle_display();
+        const SpacePlan plan = is_3d(_camera) ? plan_space() : SpacePlan{};
         const sconce_status prepared = prepare_inputs();
-        drawn = draw();
+        drawn = draw(plan);
         check(prepared);
 
         const auto spent = std::chrono::steady_clock::now() - _began;
@@ -160,7 +165,16 @@ sconce_status View::prepare_inputs() {
     return result;
 }
 
-sconce_status View::draw() {
+void View::settle_display() {
+    if (_projection.display != SCONCE_DISPLAY_LIGHTING) {
+        _output.make_plain();
+    }
+    if (_projection.display > SCONCE_DISPLAY_UNLIT) {
+        _effects.clear();
+    }
+}
+
+sconce_status View::draw(const SpacePlan& plan) {
     const bool fresh = make_image() || (_camera.flags & SCONCE_CAMERA_SAME_FRAME) == 0;
     clear(fresh);
     if (fresh) {
@@ -170,19 +184,18 @@ sconce_status View::draw() {
         return SCONCE_OK;
     }
 
-    if (_projection.display != SCONCE_DISPLAY_LIGHTING) {
-        _output.make_plain();
+    const bool over = !fresh && (_camera.flags & SCONCE_CAMERA_NO_CLEAR) != 0;
+    _opaque = _opaque && _effects.keep_opaque();
+    if (is_3d(_camera)) {
+        return draw_space(plan, over);
     }
-    if (_projection.display > SCONCE_DISPLAY_UNLIT) {
-        _effects.clear();
-    }
+
     const uint32_t format =
         _output.choose_format(_services.context, _services.describe_device(), _effects.need_hdr());
     _stats.hdr_cameras += format == SCONCE_FORMAT_RGBA16F ? 1 : 0;
-    _opaque = _opaque && _effects.keep_opaque();
 
     if (_placement.apart || format != SCONCE_FORMAT_SRGBA8 || _output.tone() != Tone{}) {
-        return draw_apart(format, !fresh && (_camera.flags & SCONCE_CAMERA_NO_CLEAR) != 0);
+        return draw_apart(format, over);
     }
     _kept = {};
     Picture picture{_image, {area().width, area().height}, _projection.viewport};
@@ -238,6 +251,83 @@ sconce_status View::draw_into(Picture& picture, bool clears) {
 
     const sconce_status applied = _effects.apply(picture, _canvases, _services.copier);
     return drawn != SCONCE_OK ? drawn : applied;
+}
+
+/// The floor cannot read single samples, and a mean of bright light would leave edges jagged. So
+/// surfaces are tone mapped ahead of multisampling, and where light must be kept it is drawn at
+/// twice the size instead.
+View::SpacePlan View::plan_space() {
+    const sconce_device_info device = _services.describe_device();
+    sconce_rect& viewport = _projection.viewport;
+    SpacePlan plan{{viewport.width, viewport.height}};
+    if (!_effects.empty() || _output.insists_on_hdr()) {
+        plan.shape.format = _output.choose_format(_services.context, device, _effects.need_hdr());
+    }
+
+    const bool hdr = plan.shape.format == SCONCE_FORMAT_RGBA16F;
+    const bool smooth = (_camera.flags & SCONCE_CAMERA_ALIASED) == 0;
+    const auto longest = static_cast<uint32_t>(std::max(viewport.width, viewport.height));
+    plan.tones_early = !hdr && _effects.empty();
+    plan.shape.samples = smooth && !hdr ? 4 : 1;
+    plan.scale = smooth && hdr && 2 * longest <= device.max_image_side ? 2 : 1;
+    viewport.width = plan.shape.width *= plan.scale;
+    viewport.height = plan.shape.height *= plan.scale;
+    _stats.hdr_cameras += hdr ? 1 : 0;
+    return plan;
+}
+
+sconce_status View::draw_space(const SpacePlan& plan, bool over) {
+    const sconce_gpu& gpu = _services.gpu;
+    const CanvasShape shape{plan.shape.width / plan.scale, plan.shape.height / plan.scale,
+                            plan.shape.format};
+    const sconce_rect whole{0, 0, shape.width, shape.height};
+    _kept = {};
+
+    // The clear colour stays as it is given, unless effects must see it.
+    const bool on_clear = !plan.tones_early && _effects.empty();
+    const sconce_image drawn = _canvases.get(plan.shape, Canvases::camera_number);
+    const sconce_status status = draw_surfaces(drawn, plan, !on_clear);
+    _projection.viewport = whole;
+
+    const bool fills_view = _placement.scale == 1 && _placement.x == 0 && _placement.y == 0 &&
+                            shape == CanvasShape{area().width, area().height} &&
+                            contains(_placement.viewport, area());
+    if (plan.shape.samples > 1 && plan.tones_early && fills_view && !over) {
+        check(gpu.resolve_image(gpu.self, drawn, _image));
+        return status;
+    }
+
+    Picture picture{_canvases.get(shape, Canvases::camera_number), shape, whole, true};
+    Tone tone = plan.tones_early ? Tone{} : _output.tone();
+    if (plan.shape.samples > 1) {
+        check(gpu.resolve_image(gpu.self, drawn, picture.image));
+    } else if (plan.scale > 1) {
+        _services.resolver.draw(drawn, picture.image, whole, tone, !_effects.empty());
+        tone = _effects.empty() ? Tone{} : tone;
+    }
+    const sconce_status applied = _effects.apply(picture, _canvases, _services.copier);
+
+    Copier::Copy copy = way_home(picture.image);
+    copy.blend = over || on_clear ? SCONCE_BLEND_ALPHA : SCONCE_BLEND_NONE;
+    copy.tone = tone;
+    _services.copier.draw(copy);
+    return status != SCONCE_OK ? status : applied;
+}
+
+sconce_status View::draw_surfaces(sconce_image target, const SpacePlan& plan, bool clears) {
+    const sconce_gpu& gpu = _services.gpu;
+    const sconce_rect& viewport = _projection.viewport;
+    const ScopedPass pass(gpu, {.target = target, .viewport = viewport});
+    check(gpu.clear_depth(gpu.self, viewport));
+    check(gpu.clear(gpu.self, viewport, (clears ? clear_color() : transparent).data()));
+
+    const Tone tone = plan.tones_early ? _output.tone() : Tone{};
+    const ViewBlock block = block_for(_camera, _projection);
+    const SpaceBlock space = block_for(_projection.space, tone, plan.scale);
+    check(gpu.bind_block(gpu.self, _services.block_slot, &block, sizeof block));
+    check(gpu.bind_block(gpu.self, _services.space_slot, &space, sizeof space));
+    check(gpu.bind_hint(gpu.self, _services.tones_slot, tone.map != SCONCE_TONE_MAP_NONE ? 1 : 0));
+    return _queue.draw(_projection, _stats);
 }
 
 Copier::Copy View::way_home(sconce_image canvas) const {

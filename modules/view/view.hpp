@@ -1,9 +1,10 @@
 #pragma once
 
-#include "camera.hpp"
+#include "camera3d.hpp"
 #include "effects.hpp"
 #include "output.hpp"
 #include "queue.hpp"
+#include "resolver.hpp"
 
 #include <sconce/cpp/context.hpp>
 #include <sconce/cpp/handles.hpp>
@@ -23,7 +24,10 @@ struct Services {
     const sconce_gpu& gpu;
     const sconce_textures& textures;
     uint32_t block_slot = 0;
+    uint32_t space_slot = 0;
+    uint32_t tones_slot = 0;
     Copier copier;
+    Resolver resolver;
 };
 
 /// One picture, and the camera that is drawing into it.
@@ -52,6 +56,8 @@ public:
     /// By the last camera that was no overlay, or before any the default one.
     [[nodiscard]] std::array<float, 2> to_world(float x, float y) const;
     [[nodiscard]] std::array<float, 2> to_screen(float x, float y) const;
+    /// The last 3D camera, or before any the default one.
+    [[nodiscard]] Lens lens() const { return {_space_camera, _width, _height}; }
 
     [[nodiscard]] const sconce_stats& stats() const { return _stats; }
 
@@ -73,10 +79,21 @@ private:
         Tone tone;
     };
 
+    /// How a 3D camera's picture is drawn.
+    struct SpacePlan {
+        CanvasShape shape;       ///< Of what is drawn into.
+        int32_t scale = 1;       ///< Its pixels along one of the picture's.
+        bool tones_early = true; ///< Whether shaders apply the tone, as each surface is drawn.
+    };
+
     /// Returns whether the image has lost its picture, or never had one.
     bool make_image();
     sconce_status prepare_inputs();
-    sconce_status draw();
+    void settle_display();
+    SpacePlan plan_space();
+    sconce_status draw(const SpacePlan& plan);
+    sconce_status draw_space(const SpacePlan& plan, bool over);
+    sconce_status draw_surfaces(sconce_image target, const SpacePlan& plan, bool clears);
     sconce_status draw_apart(uint32_t format, bool over);
     sconce_status draw_into(Picture& picture, bool clears);
     [[nodiscard]] Copier::Copy way_home(sconce_image canvas) const;
@@ -95,6 +112,7 @@ private:
     bool _open = false;
     sconce_camera _camera;
     sconce_camera _world_camera;
+    sconce_camera _space_camera{.flags = SCONCE_CAMERA_3D};
     sconce_open_view _projection{};
     Placement _placement;
     Queue _queue;

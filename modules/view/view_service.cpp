@@ -30,6 +30,8 @@ ViewService::ViewService(Context context)
                    .texture = method<&ViewService::texture>,
                    .to_world = method<&ViewService::to_world>,
                    .to_screen = method<&ViewService::to_screen>,
+                   .to_ray = method<&ViewService::to_ray>,
+                   .project = method<&ViewService::project>,
                    .set_lighting = method<&ViewService::set_lighting>,
                    .get_lighting = method<&ViewService::get_lighting>,
                    .set_debug = method<&ViewService::set_debug>,
@@ -119,6 +121,20 @@ void ViewService::to_world(sconce_view view, float* point) const {
 void ViewService::to_screen(sconce_view view, float* point) const {
     required(point, "point");
     const auto screen = _views[view].to_screen(point[0], point[1]);
+    std::copy(screen.begin(), screen.end(), point);
+}
+
+void ViewService::to_ray(sconce_view view, const float* point, float* origin,
+                         float* direction) const {
+    required(point, "point");
+    const Ray ray = _views[view].lens().ray(point[0], point[1]);
+    std::copy(ray.origin.begin(), ray.origin.end(), &required(origin, "origin"));
+    std::copy(ray.direction.begin(), ray.direction.end(), &required(direction, "direction"));
+}
+
+void ViewService::project(sconce_view view, float* point) const {
+    required(point, "point");
+    const auto screen = _views[view].lens().project({point[0], point[1], point[2]});
     std::copy(screen.begin(), screen.end(), point);
 }
 

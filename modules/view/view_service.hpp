@@ -27,6 +27,8 @@ private:
     void texture(sconce_view view, sconce_texture* out);
     void to_world(sconce_view view, float* point) const;
     void to_screen(sconce_view view, float* point) const;
+    void to_ray(sconce_view view, const float* point, float* origin, float* direction) const;
+    void project(sconce_view view, float* point) const;
     void set_lighting(sconce_view view, uint32_t on);
     void get_lighting(sconce_view view, uint32_t* on) const;
     void set_debug(sconce_view view, const char* display);

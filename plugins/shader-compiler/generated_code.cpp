@@ -1,5 +1,7 @@
 #include "generated_code.hpp"
 
+#include <sconce/cpp/material_references.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -63,6 +65,21 @@ void add_overrides(std::vector<ListedLine>& lines, const Declarations& declarati
     }
 }
 
+/// In a 3D shader, each texture has a number in the block that says how it lies on the mesh.
+void add_map_numbers(std::vector<ListedLine>& lines, const Declarations& declarations) {
+    if (declarations.domains().front().name != mesh3d_domain) {
+        return;
+    }
+
+    size_t count = 0;
+    for (const auto& [parameter, origin, file] : declarations.parameters()) {
+        if (parameter.type == ParameterType::texture) {
+            lines.push_back({fmt::format("#define SCONCE_MAP_OF_{} {}", parameter.name, count++)});
+        }
+    }
+    lines.push_back({fmt::format("#define SCONCE_MAP_COUNT {}", std::max<size_t>(count, 1))});
+}
+
 const ShaderParameter* expand_parameter(const Declarations& declarations) {
     for (const Declarations::Parameter& parameter : declarations.parameters()) {
         if (parameter.value.expands) {
@@ -93,6 +110,8 @@ std::vector<ListedLine> head_lines(const Declarations& declarations,
             {fmt::format("layout(constant_id = {}) const bool {} = true;", index++, name), file,
              line});
     }
+
+    add_map_numbers(lines, declarations);
 
     // The domain reads a copy, so that the author's name cannot be hidden by one of its locals.
     if (expand_parameter(declarations) != nullptr) {

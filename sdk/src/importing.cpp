@@ -35,7 +35,8 @@ std::string variant_options(const Json& material) {
     return fmt::format("{}", fmt::join(names, ","));
 }
 
-bool may_be_texture(const Json& value) {
+bool may_be_texture(const Json& given) {
+    const Json& value = texture_of_map(given);
     return value.is(Json::Type::object)
                ? value.find("id") != nullptr || value.find("path") != nullptr
                : value.is(Json::Type::string) && !value.string().empty();
@@ -99,6 +100,11 @@ std::optional<std::string> Cookery::join(const char* kind, const std::string& na
     return reference;
 }
 
+const Json& texture_of_map(const Json& value) {
+    const Json* texture = value.is(Json::Type::object) ? value.find("texture") : nullptr;
+    return texture != nullptr ? *texture : value;
+}
+
 void refer_from_material(const Cookery& cookery, const Json& material) {
     const Json& reference = material.at("shader");
     const Cookery::Use shader{.kind = "shader",
@@ -124,7 +130,7 @@ void refer_from_material(const Cookery& cookery, const Json& material) {
         if (parameter.type == ParameterType::texture && value != nullptr &&
             may_be_texture(*value)) {
             cookery.refer({.kind = "texture",
-                           .reference = value->reference(),
+                           .reference = texture_of_map(*value).reference(),
                            .role = parameter.role,
                            .origin = value->origin()});
         }

@@ -6,6 +6,11 @@
 
 namespace sconce {
 
+inline constexpr std::string_view mesh3d_domain = "mesh3d";
+
+/// The reference in the value of a texture parameter, which may be `{"texture": reference, ...}`.
+const Json& texture_of_map(const Json& value);
+
 /// Declares the material's shader, with its variants, and its textures, with their samplers' roles.
 void refer_from_material(const Cookery& cookery, const Json& material);
 
