@@ -3,6 +3,7 @@
 #include "location.hpp"
 #include "platform.hpp"
 
+#include <sconce/cpp/bundle.hpp>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/json.hpp>
 #include <sconce/cpp/pack_format.hpp>
@@ -67,7 +68,8 @@ public:
                                         const sconce_asset_request& request) const {
         const std::string_view options = request.options != nullptr ? request.options : "";
         for (const PackIndex::Form& form : asset.forms) {
-            if (asset.kind == request.kind && form.options == options &&
+            const bool settled = form.role == any_role && options == for_a_model;
+            if (asset.kind == request.kind && form.options == (settled ? "" : options) &&
                 (form.role == any_role || form.role == request.role)) {
                 return artifact(form.artifact, asset.path);
             }

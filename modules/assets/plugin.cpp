@@ -22,6 +22,8 @@ constexpr sconce_code code_list[] = {
     {"AST008", "A pack has the file, but not as the kind, role or variants that were asked for.",
      "Use it in that way in a scene or material of the project, or give the texture a \"role\", "
      "and export again."},
+    {"AST009", "A reference names a sub-asset that its model does not have.",
+     "Name one that `sconce inspect` lists for the model."},
 };
 constexpr sconce_codes codes = code_table(code_list);
 

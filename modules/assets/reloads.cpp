@@ -245,13 +245,7 @@ void Reloads::read(sconce_asset handle) {
     const bool was_read = _captures.collect(entry.read_problems, [&] {
         // The references in a file that has moved start from another folder.
         entry.forced = _store.follow_move(handle) || entry.forced;
-
-        const std::string& name = asset.name_is_good() ? asset.name : asset.absolute_name;
-        const sconce_asset_request request{.role = asset.key.role,
-                                           .kind = asset.key.kind.c_str(),
-                                           .reference = name.c_str(),
-                                           .options = asset.key.cooking_options()};
-        bytes = read_from_sources(_context, request, name, watches);
+        bytes = _store.read_again(asset, watches);
     });
     asset.watches = std::move(watches);
 
@@ -299,6 +293,7 @@ bool Reloads::offer(sconce_asset handle, bool commit) {
     if (entry.next) {
         asset.storage = std::move(*entry.next);
         asset.bytes = asset.storage;
+        asset.bundle.reset();
     }
     asset.goes_by_absolute_name = absolute;
     _store.end_waits(asset, _round_start);

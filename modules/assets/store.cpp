@@ -49,9 +49,17 @@ void Store::acquire(const sconce_asset_request* given, sconce_asset* out) {
 
     const Reference reference = Reference::parse(required_text(request.reference, "reference"));
     const std::optional<Located> by_id = find_id(reference, Origin::from(&request.origin).file);
+
+    // Only a model's parts have artifacts. A sheet's frames are picked by whoever reads it.
+    std::string part;
+    if (is_model(by_id ? by_id->path : reference.path) && !reference.is_builtin()) {
+        part = by_id && !by_id->part.empty() ? by_id->part : reference.part;
+        request.reference = reference.has_id ? request.reference : reference.path.c_str();
+    }
+
     const Location location = by_id ? locate(by_id->path, {}) : location_of(request);
     const AssetKey key{location.identity, kind, request.role,
-                       request.options != nullptr ? request.options : ""};
+                       request.options != nullptr ? request.options : "", part};
     if (const auto held = _held.find(key); held != _held.end()) {
         Asset& asset = _assets[held->second];
         ++asset.holds;
@@ -112,10 +120,13 @@ bool Store::follow_move(sconce_asset handle) {
     }
 
     Location location = locate(found->path, {});
-    if (location.identity == asset.key.identity) {
+    const bool renamed =
+        !asset.key.part.empty() && !found->part.empty() && found->part != asset.key.part;
+    if (location.identity == asset.key.identity && !renamed) {
         return false;
     }
     unlist(handle, asset.key);
+    asset.key.part = renamed ? found->part : asset.key.part;
     asset.key.identity = std::move(location.identity);
     asset.name = std::move(location.name);
     asset.absolute_name = absolute_path(asset.name);
@@ -130,7 +141,37 @@ void Store::unlist(sconce_asset handle, const AssetKey& key) {
     }
 }
 
-void Store::load(const sconce_asset_request& request, Asset& asset) const {
+std::span<const uint8_t> Store::read_part(const sconce_asset_request& request, Asset& asset,
+                                          const std::string& name, bool retries, Watches& watches) {
+    const sconce_status status = _context.guard([&] {
+        _bundles.open(request, {asset.key.identity, name, asset.absolute_name}, asset.key.part,
+                      retries, asset.last_bundle);
+    });
+    watches = asset.last_bundle ? asset.last_bundle->watches : Watches();
+    check(status);
+    return asset.last_bundle->find(request, name, asset.key.part);
+}
+
+std::vector<uint8_t> Store::read_again(Asset& asset, Watches& watches) {
+    const std::string& name = asset.name_is_good() ? asset.name : asset.absolute_name;
+    const sconce_asset_request request{.role = asset.key.role,
+                                       .kind = asset.key.kind.c_str(),
+                                       .reference = name.c_str(),
+                                       .options = asset.key.cooking_options()};
+    if (asset.key.part.empty()) {
+        return read_from_sources(_context, request, name, watches);
+    }
+    const std::span<const uint8_t> bytes = read_part(request, asset, name, false, watches);
+    return {bytes.begin(), bytes.end()};
+}
+
+void Store::load(const sconce_asset_request& request, Asset& asset) {
+    if (!asset.key.part.empty()) {
+        asset.bytes = read_part(request, asset, asset.name, true, asset.watches);
+        asset.bundle = asset.last_bundle;
+        return;
+    }
+
     if (std::optional<Packs::Found> packed = _packs.read(request, asset.absolute_name)) {
         asset.pack = std::move(packed->pack);
         asset.bytes = {reinterpret_cast<const uint8_t*>(packed->bytes.data()),

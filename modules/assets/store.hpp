@@ -1,7 +1,6 @@
 #pragma once
 
-#include "packs.hpp"
-#include "sources.hpp"
+#include "bundles.hpp"
 
 #include <sconce/cpp/handles.hpp>
 
@@ -17,6 +16,7 @@ struct AssetKey {
     std::string kind;
     uint32_t role = 0;
     std::string options;
+    std::string part; ///< Of a model.
 
     std::strong_ordering operator<=>(const AssetKey&) const = default;
 
@@ -32,10 +32,12 @@ struct Asset {
     std::string id; ///< If it has been asked for by one.
 
     std::vector<uint8_t> storage;
-    std::span<const uint8_t> bytes; ///< In `storage`, in `pack`, or in the plugin of a built-in.
+    std::span<const uint8_t> bytes; ///< In one of these three, or in the plugin of a built-in.
     std::shared_ptr<const Pack> pack;
-    Watches watches;     ///< Of the last read, even one that failed.
-    uint64_t serial = 0; ///< Grows in the order of loading.
+    std::shared_ptr<const Bundle> bundle;
+    std::shared_ptr<const Bundle> last_bundle; ///< Of the last read, for its other parts to share.
+    Watches watches;                           ///< Of the last read, even one that failed.
+    uint64_t serial = 0;                       ///< Grows in the order of loading.
     size_t holds = 1;
 
     /// False once the working directory has changed under a relative `name`.
@@ -45,7 +47,8 @@ struct Asset {
 /// The artifacts that someone holds, and the references in them that are waiting for a file.
 class Store {
 public:
-    Store(Context context, const Packs& packs) : _context(context), _packs(packs) {}
+    Store(Context context, const Packs& packs)
+        : _context(context), _packs(packs), _bundles(context, packs) {}
 
     void acquire(const sconce_asset_request* given, sconce_asset* out);
     void release(sconce_asset handle);
@@ -54,6 +57,8 @@ public:
     void split(const char* text, const sconce_origin* origin, sconce_writer whole,
                sconce_writer part) const;
 
+    /// Reads an asset's present bytes from its source. Sets `watches`, even where it fails.
+    std::vector<uint8_t> read_again(Asset& asset, Watches& watches);
     /// Gives an asset the name of the file that has its id now. Returns whether that is another.
     bool follow_move(sconce_asset handle);
 
@@ -77,7 +82,9 @@ private:
 
     [[nodiscard]] std::optional<Located> find_id(const Reference& reference,
                                                  const std::string& holder) const;
-    void load(const sconce_asset_request& request, Asset& asset) const;
+    void load(const sconce_asset_request& request, Asset& asset);
+    std::span<const uint8_t> read_part(const sconce_asset_request& request, Asset& asset,
+                                       const std::string& name, bool retries, Watches& watches);
     void unlist(sconce_asset handle, const AssetKey& key);
     void begin_wait(const Origin& origin, const Asset& wanted);
     [[nodiscard]] std::vector<sconce_asset> held_from(const std::string& identity) const;
@@ -85,6 +92,7 @@ private:
 
     Context _context;
     const Packs& _packs;
+    Bundles _bundles;
     Pool<sconce_asset, Asset> _assets{"asset"};
     std::map<AssetKey, sconce_asset> _held;
     std::map<std::string, Waits> _waits; ///< By the identity of the file with the references.

@@ -2,6 +2,8 @@
 
 #include "texture_frames.hpp"
 
+#include <sconce/cpp/bundle.hpp>
+#include <sconce/cpp/references.hpp>
 #include <sconce/cpp/roles.hpp>
 #include <sconce/cpp/writer.hpp>
 #include <sconce/importers.h>
@@ -140,7 +142,12 @@ sconce_texture load_sheet(Context context, TextureStore& store, const std::strin
                           uint32_t role, const Origin& origin) {
     const auto& assets = context.require<sconce_assets>();
     const sconce_asset_request request{
-        .role = role, .kind = "texture", .reference = reference.c_str(), .origin = origin.view()};
+        .role = role,
+        .kind = "texture",
+        .reference = reference.c_str(),
+        .origin = origin.view(),
+        .options = is_model(origin.file) && !reference.starts_with(builtin_prefix) ? for_a_model
+                                                                                   : nullptr};
     Owned<sconce_asset> asset = own(assets, assets.acquire, assets.release, &request);
     if (const sconce_texture known = store.find(asset); known.id != 0) {
         store.retain(known);
@@ -249,6 +256,9 @@ sconce_texture load_texture(Context context, TextureStore& store, std::string_vi
     check(assets.split(assets.self, std::string(reference).c_str(), &place, append_to(whole),
                        append_to(part)));
 
+    if (!part.empty() && is_model(whole)) {
+        return load_sheet(context, store, whole + '#' + part, role, origin);
+    }
     const sconce_texture sheet = load_sheet(context, store, whole, role, origin);
     if (part.empty()) {
         return sheet;

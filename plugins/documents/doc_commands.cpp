@@ -13,7 +13,7 @@ constexpr const char* get_schema = R"({
   "type": "object",
   "properties": {
     "file": {"type": "string", "x-positional": true, "x-path": "read",
-             "description": "A .scene, .material, .meta or .glsl file"},
+             "description": "A .scene, .material, .meta or .glsl file, or car.glb#material/Paint"},
     "pointer": {"type": "string", "x-positional": true, "x-path": "none", "default": "",
                 "description": "A JSON Pointer, such as /nodes/0/name. Empty is the whole file"}
   },
@@ -24,7 +24,7 @@ constexpr const char* value_schema = R"({
   "type": "object",
   "properties": {
     "file": {"type": "string", "x-positional": true,
-             "description": "A .scene, .material, .meta or .glsl file"},
+             "description": "A .scene, .material, .meta or .glsl file, or car.glb#material/Paint"},
     "pointer": {"type": "string", "x-positional": true, "x-path": "none",
                 "description": "A JSON Pointer, such as /nodes/0/name; /- is an array's end. )"
                                      R"(Empty is the whole file, which may be new"},
@@ -78,7 +78,8 @@ std::string edit_value(const OpenFile& file, const Json& given) {
 
 } // namespace
 
-DocCommands::DocCommands(Context context, KeptFiles& kept) : Provider(context), _kept(kept) {
+DocCommands::DocCommands(Context context, KeptFiles& kept)
+    : Provider(context), _kept(kept), _captures(context, false) {
     const auto add = [&](const char* name, const char* summary, const char* schema, auto run,
                          uint32_t flags = 0) {
         _tables.push_back({.flags = flags,
@@ -116,13 +117,18 @@ DocCommands::DocCommands(Context context, KeptFiles& kept) : Provider(context), 
 }
 
 OpenFile DocCommands::open(const sconce_invocation& invocation, const Json& arguments) const {
-    return {context(), arguments.at("file").string(), invocation.lasting != 0 ? &_kept : nullptr};
+    const std::string& name = arguments.at("file").string();
+    const auto generated = GeneratedMaterial::named(context(), name);
+    return {context(), generated ? generated->meta_path() : name,
+            invocation.lasting != 0 ? &_kept : nullptr};
 }
 
 void DocCommands::get(const sconce_invocation* invocation) const {
     const Json arguments = arguments_of(invocation);
     const OpenFile file = open(*invocation, arguments);
-    Json value = file.get(arguments.at("pointer").string());
+    const auto generated = GeneratedMaterial::named(context(), arguments.at("file").string());
+    const std::string& pointer = arguments.at("pointer").string();
+    Json value = generated ? generated->get(pointer) : file.get(pointer);
     write(invocation->text, file.is_plain() ? value.string() : value.pretty());
 
     Json result = state_of(file.info());
@@ -133,18 +139,22 @@ void DocCommands::get(const sconce_invocation* invocation) const {
 template <uint32_t Operation>
 void DocCommands::edit(const sconce_invocation* invocation) const {
     const Json arguments = arguments_of(invocation);
-    open_project_of(context(), *invocation, arguments.at("file").string());
+    const std::string& name = arguments.at("file").string();
+    const auto generated = GeneratedMaterial::named(context(), name);
+    open_project_of(context(), *invocation, generated ? generated->model() : name);
     const OpenFile file = open(*invocation, arguments);
 
     const Json* value = arguments.find("value");
     const Edit edit{.operation = Operation,
                     .pointer = arguments.at("pointer").string(),
                     .value = value != nullptr ? edit_value(file, *value) : ""};
+    const std::vector<Edit> edits =
+        generated ? generated->translate(edit, file, _captures) : std::vector{edit};
     if (invocation->lasting != 0) {
-        file.edit({&edit, 1});
+        file.edit(edits);
     } else {
         const uint64_t revision = file.info().revision;
-        file.edit_and_save({&edit, 1});
+        file.edit_and_save(edits);
         write(invocation->text,
               fmt::format("{} {}\n", file.info().revision != revision ? "Saved" : "No change to",
                           file.info().path));

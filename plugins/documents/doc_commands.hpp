@@ -1,6 +1,6 @@
 #pragma once
 
-#include "open_file.hpp"
+#include "generated_material.hpp"
 
 #include <sconce/commands.h>
 #include <sconce/cpp/plugin.hpp>
@@ -24,6 +24,7 @@ private:
     [[nodiscard]] OpenFile open(const sconce_invocation& invocation, const Json& arguments) const;
 
     KeptFiles& _kept;
+    mutable Captures _captures;
     std::vector<sconce_command> _tables;
 };
 

@@ -84,7 +84,10 @@ bool is_scene_reference(Context context, Tokens tokens) {
     return false;
 }
 
-bool is_channel_reference(Tokens tokens) {
+bool is_setting_reference(Tokens tokens) {
+    if (tokens.size() > 4 && tokens[1] == "edits" && tokens[3] == "fields") {
+        return is_material_reference(tokens.subspan(4));
+    }
     return tokens.size() == 2 && tokens[0] == "settings" &&
            std::count(std::begin(channel_names), std::end(channel_names), tokens[1]) > 0;
 }
@@ -148,7 +151,7 @@ Kinds::Kinds(Context context)
                                   .blank = blank_meta,
                                   .validate = method<&Kinds::validate_meta>,
                                   .strict_codes = lost_channel_codes,
-                                  .is_reference = test_pointer<is_channel_reference>}} {
+                                  .is_reference = test_pointer<is_setting_reference>}} {
     // What cannot be validated is no document.
     if (context.find<sconce_scenes>() != nullptr) {
         context.contribute(_tables[0]);

@@ -51,7 +51,7 @@ auto fields_of(Record<Product> auto& product) {
     return std::tie(product.form, product.key, product.dependencies, product.problems,
                     product.artifact.digest, product.artifact.size, product.artifact.stamp,
                     product.contents.uses, product.contents.parts, product.contents.groups,
-                    product.contents.offers);
+                    product.contents.memory, product.contents.offers);
 }
 
 auto fields_of(Record<Sighting> auto& seen) {
@@ -59,8 +59,8 @@ auto fields_of(Record<Sighting> auto& seen) {
 }
 
 auto fields_of(Record<Meta> auto& meta) {
-    return std::tie(meta.seen, meta.exists, meta.has_settings, meta.has_role, meta.id,
-                    meta.sub_assets);
+    return std::tie(meta.seen, meta.exists, meta.has_settings, meta.has_role, meta.has_edits,
+                    meta.id, meta.sub_assets, meta.memory);
 }
 
 auto fields_of(Record<Member> auto& member) {
@@ -75,7 +75,7 @@ auto fields_of(Record<Source> auto& source) {
 namespace {
 
 /// Change its number with any of the fields above.
-constexpr std::string_view index_magic = "Sconce cache index 1\n";
+constexpr std::string_view index_magic = "Sconce cache index 2\n";
 constexpr size_t digest_digits = 32;
 constexpr size_t max_index_bytes = size_t{1} << 31;
 constexpr std::string_view temporary_tag = "new";

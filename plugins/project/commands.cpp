@@ -26,7 +26,9 @@ constexpr const char* import_schema = R"({
   "properties": {
     "project": {"type": "string", "x-positional": true, "default": ".",
                 "description": "The project's folder, or anything in it"},
-    "full": {"type": "boolean", "default": false, "description": "Cook what has not changed, too"}
+    "full": {"type": "boolean", "default": false, "description": "Cook what has not changed, too"},
+    "resetEdits": {"type": "boolean", "default": false,
+                   "description": "Drop the edits that were made to models' materials"}
   }
 })";
 
@@ -127,7 +129,9 @@ void Commands::import(const sconce_invocation* invocation) {
     Project project(context(), _captures, require_project(arguments.at("project").string()));
     Crew crew(context(), progress_of(*invocation));
     sconce_import_counts counts{};
-    const bool sound = project.import({.full = arguments.at("full").boolean()}, crew, counts);
+    const bool sound = project.import({.full = arguments.at("full").boolean(),
+                                       .reset_edits = arguments.at("resetEdits").boolean()},
+                                      crew, counts);
 
     const Json result = Json::object(
         {{"imported", counts.imported}, {"cached", counts.cached}, {"failed", counts.failed}});

@@ -35,6 +35,7 @@ public:
                           [](const Source* source) { return is_cookable(*source); })));
 
         try {
+            reset_edits();
             cook_all();
         } catch (const Error&) {
             // What has been cooked need not be cooked again.
@@ -61,6 +62,18 @@ private:
     }
     [[nodiscard]] bool is_forced(const Source& source) const {
         return _options.full && (_options.only.empty() || _options.only == source.path);
+    }
+
+    void reset_edits() {
+        std::vector<MetaEdit> edits;
+        for (auto& [path, source] : _inventory.sources) {
+            if (_options.reset_edits && source.meta.has_edits && is_cookable(source)) {
+                edits.push_back({.source = &source,
+                                 .change = {.sub_assets = own_sub_assets(_inventory, source),
+                                            .drops_edits = true}});
+            }
+        }
+        write(edits);
     }
 
     /// A texture's role is guessed from its uses, so what may use it is cooked first.
@@ -176,11 +189,11 @@ private:
         }
     }
 
-    /// The role of each source's first use, in scenes and materials and then in others' settings.
-    std::map<const Source*, uint32_t> first_roles() {
-        std::map<const Source*, uint32_t> roles;
+    /// Each source's first use, in scenes, materials and models and then in others' settings.
+    std::map<const Source*, Form> first_roles() {
+        std::map<const Source*, Form> roles;
         for (const Job& job : _put_off) {
-            roles.try_emplace(job.source, job.form.role);
+            roles.try_emplace(job.source, job.form);
         }
 
         std::vector<const Source*> namers;
@@ -197,7 +210,7 @@ private:
         });
         for (const std::vector<Use>& of_one : uses) {
             for (const Use& use : of_one) {
-                roles.try_emplace(target_of(use), use.form.role);
+                roles.try_emplace(target_of(use), use.form);
             }
         }
         return roles;
@@ -208,21 +221,21 @@ private:
         for (auto& [path, source] : _inventory.sources) {
             if (is_new(source)) {
                 edits.push_back(
-                    {.source = &source, .sub_assets = own_sub_assets(_inventory, source)});
+                    {.source = &source, .change = {own_sub_assets(_inventory, source)}});
             }
         }
         if (edits.empty()) {
             return;
         }
 
-        const std::map<const Source*, uint32_t> roles = first_roles();
+        const std::map<const Source*, Form> roles = first_roles();
         _shop.crew.run(edits.size(), [&](size_t index) {
             MetaEdit& edit = edits[index];
             if (edit.source->meta.id.empty() && _shop.kitchen.guesses(*edit.source)) {
                 const auto role = roles.find(edit.source);
                 Kitchen::Guess guess = _shop.kitchen.guess(
                     *edit.source, role != roles.end() ? std::optional(role->second) : std::nullopt);
-                edit.guessed = std::move(guess.settings);
+                edit.change.guessed = std::move(guess.settings);
 
                 // Settings are guessed only with the first id, so that has to wait for them.
                 edit.problems = std::move(guess.faults);
@@ -241,8 +254,9 @@ private:
             }
             std::vector<SubAsset> parts =
                 carry_ids(own_sub_assets(_inventory, source), product->contents.parts);
-            if (parts != source.meta.sub_assets) {
-                edits.push_back({.source = &source, .sub_assets = std::move(parts)});
+            const std::string& memory = product->contents.memory;
+            if (parts != source.meta.sub_assets || memory != source.meta.memory) {
+                edits.push_back({.source = &source, .change = {std::move(parts), memory}});
             }
         }
         write(edits);

@@ -8,6 +8,7 @@ namespace sconce::project {
 
 struct ImportOptions {
     bool full = false;
+    bool reset_edits = false; ///< Removes the setting "edits" from each .meta.
     bool quiet = false; ///< What has failed in this process is not tried again until it changes.
     std::string only;   ///< An inner path, or empty.
 };

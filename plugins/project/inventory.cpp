@@ -2,6 +2,7 @@
 
 #include "folder.hpp"
 
+#include <sconce/cpp/bundle.hpp>
 #include <sconce/cpp/captures.hpp>
 #include <sconce/cpp/records.hpp>
 #include <sconce/cpp/references.hpp>
@@ -35,6 +36,9 @@ bool Source::is_unreadable() const {
 
 Form Source::form_for(Form asked) const {
     asked.role = meta.has_role || is_group() ? 0 : asked.role;
+    if (meta.has_role && asked.options == for_a_model) {
+        asked.options.clear();
+    }
     return asked;
 }
 

@@ -76,6 +76,7 @@ struct Contents {
     std::vector<SubAsset> parts;
     std::vector<GroupName> groups;
     std::vector<std::string> offers; ///< As `with_kind` names them.
+    std::string memory;              ///< JSON, or empty.
 };
 
 /// The outcome of cooking a source in one form.
@@ -105,8 +106,10 @@ struct Meta {
     bool exists = false;
     bool has_settings = false;
     bool has_role = false;
+    bool has_edits = false;
     std::string id;
     std::vector<SubAsset> sub_assets;
+    std::string memory; ///< As in `Contents`.
 };
 
 struct Member {

@@ -2,6 +2,7 @@
 
 #include "station.hpp"
 
+#include <sconce/cpp/bundle.hpp>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/plugin.hpp>
 #include <sconce/cpp/records.hpp>
@@ -188,6 +189,17 @@ bool Kitchen::is_fresh(const Source& source, const Product& product) const {
 bool Kitchen::cook(const Source& source, Product& product, sconce_writer out) const {
     Product next{.form = product.form,
                  .key = key_of(source, product.form, source.seen.digest, source.meta.seen.digest)};
+
+    // A model's bundles fail with it, so that its last good artifacts are all of one version.
+    const Product* whole = is_model(source.path) ? source.find({}) : nullptr;
+    if (whole != nullptr && product.form != Form{} && has_error(whole->problems) &&
+        is_fresh(source, *whole)) {
+        product.key = next.key;
+        product.dependencies = whole->dependencies;
+        product.problems = whole->problems;
+        return false;
+    }
+
     const bool cooked = _captures.collect(next.problems, [&] {
         source.is_group() ? cook_group(source, next, out) : cook_file(source, next, out, 0);
     });
@@ -268,12 +280,12 @@ std::shared_ptr<const Kitchen::Borrowed> Kitchen::borrow(const Source& source, c
     return borrowed;
 }
 
-Kitchen::Guess Kitchen::guess(const Source& source, std::optional<uint32_t> used_as) const {
+Kitchen::Guess Kitchen::guess(const Source& source, const std::optional<Form>& used_as) const {
     Product notes;
     Guess guess;
     const bool guessed = _captures.collect(guess.faults, [&] {
         Station station(*this, source, notes, 0);
-        const Form form = used_as ? Form{*used_as, "used"} : Form{};
+        const Form form = used_as ? Form{used_as->role, "used " + used_as->options} : Form{};
         const sconce_source view = station.view(form);
         const sconce_importer importer = choose(source.kind, view);
         if (importer.guess != nullptr) {

@@ -43,7 +43,7 @@ public:
         std::vector<Use> uses;          ///< Of the files that its own settings name.
         std::vector<Problem> faults;    ///< Empty unless there is no guess.
     };
-    [[nodiscard]] Guess guess(const Source& source, std::optional<uint32_t> used_as) const;
+    [[nodiscard]] Guess guess(const Source& source, const std::optional<Form>& used_as) const;
 
     /// An artifact that an importer has asked for. Many materials ask for one shader.
     struct Borrowed {

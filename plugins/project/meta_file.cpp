@@ -15,7 +15,7 @@ namespace {
 
 constexpr size_t max_meta_bytes = size_t{16} << 20;
 constexpr uint64_t random_uuid = 4;
-constexpr std::string_view meta_members[] = {"format", "id", "settings", "subAssets"};
+constexpr std::string_view meta_members[] = {"format", "id", "settings", "subAssets", "memory"};
 
 std::string read_id(const Json& value) {
     constexpr std::string_view shape = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
@@ -82,6 +82,9 @@ void MetaFile::summarise(Meta& meta) const {
     meta.id = id != nullptr ? read_id(*id) : "";
     meta.has_settings = settings != nullptr && !settings->members().empty();
     meta.has_role = settings != nullptr && settings->find("role") != nullptr;
+    meta.has_edits = settings != nullptr && settings->find("edits") != nullptr;
+    const Json* memory = root.find("memory");
+    meta.memory = memory != nullptr ? memory->dump() : "";
 
     meta.sub_assets.clear();
     if (const Json* parts = root.find("subAssets")) {
@@ -100,8 +103,8 @@ void MetaFile::warn_of_unknown(Context context) const {
     root.warn_of_unknown(context, meta_members, "AST023");
 }
 
-std::string MetaFile::updated(const std::string& id, const Json& guessed,
-                              const std::vector<SubAsset>& sub_assets) const {
+std::string MetaFile::updated(const std::string& id, const MetaChange& change) const {
+    const std::vector<SubAsset>& sub_assets = change.sub_assets;
     Json next = Json::object({{"format", 1}, {"id", id}, {"settings", Json::object()}});
     for (const Json& member : root.members()) {
         if (member.key() != "id" && member.key() != "subAssets") {
@@ -110,10 +113,19 @@ std::string MetaFile::updated(const std::string& id, const Json& guessed,
     }
 
     Json& settings = *next.find("settings");
-    for (const Json& setting : guessed.members()) {
+    for (const Json& setting : change.guessed.members()) {
         if (settings.find(setting.key()) == nullptr) {
             settings.set(setting.key(), setting);
         }
+    }
+    if (change.drops_edits) {
+        settings.erase("edits");
+    }
+    if (change.memory) {
+        next.erase("memory");
+    }
+    if (change.memory && !change.memory->empty()) {
+        next.set("memory", Json::parse(*change.memory, {}, "PLG010"));
     }
     if (!sub_assets.empty()) {
         next.set("subAssets", value_of(sub_assets));

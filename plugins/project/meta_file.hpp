@@ -12,6 +12,13 @@ namespace sconce::project {
 /// How the temporary name of a .meta that an import writes starts, after its full stop.
 inline constexpr std::string_view meta_tag = "sconce-import";
 
+struct MetaChange {
+    std::vector<SubAsset> sub_assets;
+    std::optional<std::string> memory; ///< JSON, or empty for none.
+    Json guessed = Json::object();     ///< Settings, of which those that it lacks are added.
+    bool drops_edits = false;
+};
+
 struct MetaFile {
     std::optional<std::string> text; ///< Nothing where there is no file.
     Json root = Json::object({{"format", 1}});
@@ -24,10 +31,8 @@ struct MetaFile {
     [[nodiscard]] Digest settings_digest() const;
     void warn_of_unknown(Context context) const;
 
-    /// The text with this id, these sub-assets, and those of the `guessed` settings that it lacks.
-    /// All else in it stays.
-    [[nodiscard]] std::string updated(const std::string& id, const Json& guessed,
-                                      const std::vector<SubAsset>& sub_assets) const;
+    /// The text with this id and the change. All else in it stays.
+    [[nodiscard]] std::string updated(const std::string& id, const MetaChange& change) const;
 };
 
 std::string new_id();

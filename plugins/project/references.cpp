@@ -1,5 +1,6 @@
 #include "references.hpp"
 
+#include <sconce/cpp/bundle.hpp>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/names.hpp>
 #include <sconce/cpp/references.hpp>
@@ -109,18 +110,26 @@ std::optional<Problem> judge_target(const Folder& folder, const Use& use, const 
         return std::nullopt;
     }
 
+    // A "file" is one that an importer has read, and has only to be the project's own.
+    if (use.kind == "file") {
+        return std::nullopt;
+    }
     if (source.kind.empty()) {
         return Problem{.code = "AST012",
                        .message =
                            fmt::format("'{}' is in a format that no loaded plugin reads as a {}",
                                        name, use.kind)};
     }
-    if (source.kind != use.kind) {
+
+    const SubAsset* named = find_part(source, target.part);
+    const bool of_a_model = is_model(source.path) && !target.part.empty();
+    if (of_a_model ? named != nullptr && named->kind != use.kind : source.kind != use.kind) {
         return Problem{.code = "AST013",
-                       .message = fmt::format("'{}' is a {}, and a {} is needed here", name,
-                                              source.kind, use.kind)};
+                       .message = fmt::format("'{}' is a {}, and a {} is needed here",
+                                              of_a_model ? name + '#' + target.part : name,
+                                              of_a_model ? named->kind : source.kind, use.kind)};
     }
-    if (target.part.empty() || find_part(source, target.part) != nullptr) {
+    if (target.part.empty() || named != nullptr) {
         return std::nullopt;
     }
 

@@ -1,5 +1,6 @@
 #include "station.hpp"
 
+#include <sconce/cpp/bundle.hpp>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
@@ -24,7 +25,8 @@ Station::Station(const Kitchen& kitchen, const Source& source, Product& product,
              .refer = method<&Station::refer>,
              .sub_asset = method<&Station::sub_asset>,
              .join = method<&Station::join>,
-             .offer = method<&Station::offer>} {}
+             .offer = method<&Station::offer>,
+             .remember = method<&Station::remember>} {}
 
 sconce_source Station::view(const Form& form) {
     const auto note = [](void* self, const void* bytes, size_t size) {
@@ -163,6 +165,10 @@ Use Station::use_of(const sconce_asset_request* given) const {
 
 void Station::refer(const sconce_asset_request* given) {
     Use use = use_of(given);
+    if (use.kind == "texture" && is_model(_source.path) &&
+        !use.reference.starts_with(builtin_prefix)) {
+        use.form.options = for_a_model;
+    }
     if (_referred.emplace(use.kind, use.form, use.reference).second) {
         _product.contents.uses.push_back(std::move(use));
     }
@@ -183,6 +189,10 @@ void Station::join(const char* kind, const char* name, sconce_writer out) {
     refer(&request);
     _product.contents.groups.push_back(group);
     write(out, reference);
+}
+
+void Station::remember(const char* json) {
+    _product.contents.memory = Json::parse(required_text(json, "json"), {}, "PLG010").dump();
 }
 
 void Station::offer(const char* kind, const char* reference) {

@@ -30,6 +30,7 @@ private:
     void refer(const sconce_asset_request* given);
     void sub_asset(const char* kind, const char* name, const char* key);
     void join(const char* kind, const char* name, sconce_writer out);
+    void remember(const char* json);
     void offer(const char* kind, const char* reference);
 
     void depend(Dependency::Type type, const std::string& name);

@@ -245,7 +245,7 @@ void write_batch(const Workshop& shop, std::span<MetaEdit> edits) {
         shop.captures.collect(edit.problems, [&] {
             one.basis = MetaFile::read(one.path, edit.source->meta.exists);
             one.file.emplace(one.path, "AST021", meta_tag);
-            one.file->write(one.basis.updated(edit.source->id, edit.guessed, edit.sub_assets));
+            one.file->write(one.basis.updated(edit.source->id, edit.change));
             one.file->start_sync();
         });
     }

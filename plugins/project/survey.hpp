@@ -1,6 +1,7 @@
 /// Keeping the inventory and the files under `assets/` in step.
 #pragma once
 
+#include "meta_file.hpp"
 #include "workshop.hpp"
 
 namespace sconce::project {
@@ -16,8 +17,7 @@ Survey survey(const Workshop& shop, const std::function<bool(const Source&)>& ag
 
 struct MetaEdit {
     Source* source = nullptr;
-    Json guessed = Json::object();
-    std::vector<SubAsset> sub_assets;
+    MetaChange change;
     std::vector<Problem> problems;
 };
 

@@ -123,7 +123,7 @@ std::pair<std::string, std::string> fault_of(const TextureChannel& channel, Text
 
 std::vector<TextureChannel> find_channels(const Settings& settings, const sconce_source& source) {
     std::vector<TextureChannel> channels;
-    if (settings.role != SCONCE_ROLE_COLOR) {
+    if (settings.role != SCONCE_ROLE_COLOR || settings.for_model) {
         return channels;
     }
 

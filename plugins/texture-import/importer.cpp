@@ -27,7 +27,7 @@ std::string_view bytes_of(const sconce_source& source) {
 }
 
 bool has_options(const sconce_source& source, std::string_view options) {
-    return source.options != nullptr && source.options == options;
+    return source.options != nullptr && std::string_view(source.options).starts_with(options);
 }
 
 /// The source as it would be used, where nothing is known to use it.
@@ -121,9 +121,12 @@ Json guess_settings(const sconce_source& given) {
     }
     if (!settings.has("role")) {
         guessed.set("role", std::string(role_names[settings.role]));
-        const char* normal_y = normal_y_from_name(given.path);
+        const char* normal_y = settings.for_model ? "up" : normal_y_from_name(given.path);
         if (settings.role == SCONCE_ROLE_NORMAL && normal_y != nullptr) {
             guessed.set("normalY", normal_y);
+        }
+        if (settings.role == SCONCE_ROLE_COLOR && settings.for_model && settings.atlas.empty()) {
+            guessed.set("alpha", "straight");
         }
     }
 

@@ -3,6 +3,7 @@
 #include "frames.hpp"
 
 #include <sconce/cpp/blocks.hpp>
+#include <sconce/cpp/bundle.hpp>
 
 #include <fmt/core.h>
 
@@ -215,7 +216,8 @@ void settle_alpha(Settings& settings, const DecodedImage& image) {
     } else if (!settings.has("alpha") && settings.atlas.empty()) {
         const bool compressed =
             settings.compression != Compression::none && !is_float(image.format);
-        const bool straight = is_block_format(image.format) ? !image.premultiplied : compressed;
+        const bool straight =
+            is_block_format(image.format) ? !image.premultiplied : compressed || settings.for_model;
         settings.alpha = straight ? Alpha::straight : Alpha::premultiply;
     }
 }
@@ -252,6 +254,12 @@ Settings read_settings(const sconce_source& source) {
         }
     }
     apply_preset(settings);
+
+    settings.for_model = source.options != nullptr && !settings.has("role") &&
+                         std::string_view(source.options).ends_with(for_a_model);
+    if (settings.for_model && !settings.normal_y) {
+        settings.normal_y = NormalY::up;
+    }
     return settings;
 }
 

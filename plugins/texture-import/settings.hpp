@@ -34,6 +34,7 @@ struct Settings {
     float height_strength = 1;
     Pivot pivot{0.5F, 0.5F};
     std::string atlas;
+    bool for_model = false; ///< A model asks for it, and its settings name no role.
 
     /// As in the `.meta`. Frames and channels are read from here.
     Json written = Json::object();

@@ -91,6 +91,12 @@ void Cookery::offer(const char* kind, const std::string& reference) const {
     }
 }
 
+void Cookery::remember(const std::string& json) const {
+    if (_table.remember != nullptr) {
+        check(_table.remember(_table.self, json.c_str()));
+    }
+}
+
 std::optional<std::string> Cookery::join(const char* kind, const std::string& name) const {
     if (_table.join == nullptr) {
         return std::nullopt;

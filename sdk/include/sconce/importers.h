@@ -32,6 +32,9 @@ typedef struct sconce_cookery {
     /// Declares a reference that the runtime answers with no file, as it does a render target's
     /// name.
     sconce_status (*offer)(void* self, const char* kind, const char* reference);
+    /// Has a JSON value kept in the .meta, as its "memory", for the next cook to read: what must
+    /// outlast both the source and the cache, such as the numbers of a mesh's slots.
+    sconce_status (*remember)(void* self, const char* json);
 } sconce_cookery;
 
 typedef struct sconce_source {
@@ -95,8 +98,9 @@ typedef struct sconce_importer {
     /// refuse the settings.
     sconce_status (*settings)(void* self, const sconce_source* source, sconce_writer out);
     /// Writes a JSON object of settings for a source that is new to a project, of which those that
-    /// the .meta lacks are written there, once. If its `options` is "used", its `role` is that of
-    /// its first use. It should `refer` to the files that the settings name, and be quick.
+    /// the .meta lacks are written there, once. If its `options` start with "used", its `role` and
+    /// the rest of them are those of its first use. It should `refer` to the files that the
+    /// settings name, and be quick.
     sconce_status (*guess)(void* self, const sconce_source* source, sconce_writer out);
     /// Writes the artifact of a group that its sources have joined.
     sconce_status (*gather)(void* self, const sconce_group* group, sconce_writer out);

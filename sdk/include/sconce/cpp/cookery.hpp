@@ -38,6 +38,7 @@ public:
     void refer(const Use& use) const;
     void sub_asset(const char* kind, const std::string& name, const std::string& key) const;
     void offer(const char* kind, const std::string& reference) const;
+    void remember(const std::string& json) const;
     /// The reference to the group's artifact; nothing outside a project.
     [[nodiscard]] std::optional<std::string> join(const char* kind, const std::string& name) const;
 
