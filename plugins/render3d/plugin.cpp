@@ -1,5 +1,6 @@
 #include "builtins.h"
 #include "mesh_service.hpp"
+#include "scenes/scene_half.hpp"
 #include "shapes.hpp"
 
 namespace sconce::render3d {
@@ -21,7 +22,7 @@ constexpr sconce_codes explanations = code_table(codes);
 
 class Plugin {
 public:
-    explicit Plugin(Context context) : _meshes(context) {
+    explicit Plugin(Context context) : _meshes(context), _scenes(context) {
         context.contribute(explanations);
         context.contribute(sconce_embedded_builtins);
         context.contribute(builtin_shapes());
@@ -29,6 +30,7 @@ public:
 
 private:
     MeshService _meshes;
+    scenes::SceneHalf _scenes;
 };
 
 } // namespace

@@ -6,7 +6,7 @@
 
 namespace sconce::tools {
 
-/// Turns drags and the wheel into a pan and a zoom over the scene's own cameras.
+/// Turns drags and the wheel into a pan, a zoom and in 3D an orbit, over the scene's own cameras.
 class Navigator {
 public:
     void take(const sconce_event& event);
@@ -20,9 +20,14 @@ private:
     /// Moves the picture by that many pixels, at the scale of the view's last frame.
     void slide(const sconce_views& views, sconce_view view, Point pixels);
 
+    void move_in_2d(Stage& stage, const sconce_views& views, sconce_view view);
+    void move_in_3d(Orbiter& orbiter, const sconce_views& views, sconce_view view) const;
+
     sconce_scene_draw _navigation;
+    std::optional<Orbiter> _orbiter; ///< From the first move of a 3D camera.
     Point _pointer{};
     Point _dragged{};
+    Point _dragged_left{}; ///< Of that, the part with the left button alone.
     float _notches = 0;
     uint32_t _buttons_down = 0;
     bool _drawn = false; ///< Whether the view's last frame was drawn with `_navigation`.

@@ -24,8 +24,8 @@ constexpr std::string_view own_schema = R"({
   "properties": {
     "output": {"type": "string", "x-short": "o", "x-path": "picture",
                "description": "The PNG to write. With %04d in its name, each frame is kept"},
-    "time": {"type": "number", "minimum": 0, "maximum": 1e9, "default": 0,
-             "description": "The scene's time at the first frame, in seconds"},
+    "time": {"type": "number", "minimum": 0, "maximum": 1e9,
+             "description": "The scene's time at the first frame, in seconds; 0 if left out"},
     "frames": {"type": "integer", "minimum": 1, "maximum": 1000000, "default": 1,
                "description": "How many frames to draw, 1/60 s apart"}
   },
@@ -108,7 +108,7 @@ RenderCommand::RenderCommand(Context context, SourceFiles& sources)
 sconce_command RenderCommand::table() {
     return {.self = this,
             .name = "render",
-            .summary = "Draw a scene, a project or a pack to a PNG file, with no display",
+            .summary = "Draw a scene, a project, a pack or a model to a PNG file, with no display",
             .schema = _schema.c_str(),
             .run = method<&RenderCommand::run>};
 }
@@ -120,12 +120,14 @@ void RenderCommand::run(const sconce_invocation* invocation) {
 
     const auto& device = service_for<sconce_device>(context(), "render");
     const auto& views = service_for<sconce_views>(context(), "render");
-    const auto& scenes = service_for<sconce_scenes>(context(), "render");
+    service_for<sconce_scenes>(context(), "render");
     const auto& codecs = service_for<sconce_codecs>(context(), "render");
 
     const Input input(context(), *invocation, options.input, "render");
     const SourceFiles::Recording sources(_sources);
-    Stage stage(scenes, input.scene(), options);
+    const Json* time = arguments.find("time");
+    const double start = time != nullptr ? time->number() : 0;
+    Stage stage(context(), input.scene(), options, time != nullptr || output.frames() > 1);
     for (uint32_t frame = output.first_kept(); frame < output.frames(); ++frame) {
         refuse_to_overwrite(options.input, output.path(frame));
         sources.protect_from(output.path(frame));
@@ -139,7 +141,7 @@ void RenderCommand::run(const sconce_invocation* invocation) {
     bool light_lost = false;
     for (uint32_t frame = 0; frame < output.frames(); ++frame) {
         stop_if_asked(*invocation, frame, output.frames());
-        stage.set_time(arguments.at("time").number() + frame / frames_per_second);
+        stage.set_time(start + frame / frames_per_second);
         whole = stage.draw(view) && whole;
 
         if (frame >= output.first_kept()) {

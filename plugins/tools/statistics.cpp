@@ -20,6 +20,7 @@ sconce_stats stats_of(const sconce_views& views, sconce_view view) {
 Json stats_value(const sconce_stats& stats) {
     return Json::object({{"drawCalls", stats.draw_calls},
                          {"sprites", stats.sprites},
+                         {"meshes", stats.meshes},
                          {"culled", stats.culled},
                          {"triangles", stats.triangles},
                          {"lights", stats.lights},
@@ -38,9 +39,14 @@ Json stats_value(const sconce_stats& stats) {
 }
 
 std::string stats_text(const sconce_stats& stats) {
-    return fmt::format("{}, {} culled, {}, {}, {:.1f} ms", counted(stats.sprites, "sprite"),
-                       stats.culled, counted(stats.lights, "light"),
-                       counted(stats.draw_calls, "draw call"), stats.cpu_ms);
+    std::string drawn = counted(stats.sprites, "sprite");
+    if (stats.meshes > 0) {
+        drawn = fmt::format("{}{} mesh{}, {}", stats.sprites > 0 ? drawn + ", " : "", stats.meshes,
+                            stats.meshes == 1 ? "" : "es", counted(stats.triangles, "triangle"));
+    }
+    return fmt::format("{}, {} culled, {}, {}, {:.1f} ms", drawn, stats.culled,
+                       counted(stats.lights, "light"), counted(stats.draw_calls, "draw call"),
+                       stats.cpu_ms);
 }
 
 } // namespace sconce::tools

@@ -125,8 +125,8 @@ sconce_command ViewCommand::table() {
     return {.flags = SCONCE_COMMAND_WINDOW,
             .self = this,
             .name = "view",
-            .summary = "Show a scene, a project or a pack in a window, and follow its files as "
-                       "they are edited",
+            .summary = "Show a scene, a project, a pack or a model in a window, and follow its "
+                       "files as they are edited",
             .schema = _schema.c_str(),
             .run = method<&ViewCommand::run>};
 }
@@ -140,10 +140,11 @@ void ViewCommand::run(const sconce_invocation* invocation) {
     const auto& windows = service_for<sconce_windows>(context(), "view");
     const auto& views = service_for<sconce_views>(context(), "view");
     const auto& assets = service_for<sconce_assets>(context(), "view");
+    service_for<sconce_scenes>(context(), "view");
 
     const Input input(context(), *invocation, options.input, "view");
     const MendableErrors::Viewing viewing(_errors, input.scene());
-    Stage stage(service_for<sconce_scenes>(context(), "view"), input.scene(), options);
+    Stage stage(context(), input.scene(), options, true);
 
     Viewer viewer(windows, views, stage, options);
     while (viewer.frames() < limit && invocation->cancelled(invocation->self) == 0 &&

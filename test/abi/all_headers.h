@@ -2,6 +2,7 @@
 #include <sconce/documents.h>
 #include <sconce/gpu.h>
 #include <sconce/importers.h>
+#include <sconce/picking.h>
 #include <sconce/projects.h>
 #include <sconce/sconce.h>
 #include <sconce/texels.h>

@@ -77,11 +77,12 @@ TEST_CASE("the statistics count the last frame") {
     Json stats = result.at("stats");
     CHECK(stats.at("cpuMs").is(Json::Type::number));
     stats.erase("cpuMs");
-    CHECK(stats.dump() ==
-          R"({"drawCalls": 1, "sprites": 1, "culled": 1, "triangles": 2, "lights": 1, )"
-          R"("lightsExcluded": 0, "shadowLights": 0, "shadowsOmitted": 0, "shadowFaces": 0, )"
-          R"("shadowsRebuilt": 0, "casterDraws": 0, "hdrCameras": 0, )"
-          R"("batchBreaks": {"material": 0, "texture": 0, "clip": 0, "order": 0}})");
+    CHECK(
+        stats.dump() ==
+        R"({"drawCalls": 1, "sprites": 1, "meshes": 0, "culled": 1, "triangles": 2, "lights": 1, )"
+        R"("lightsExcluded": 0, "shadowLights": 0, "shadowsOmitted": 0, "shadowFaces": 0, )"
+        R"("shadowsRebuilt": 0, "casterDraws": 0, "hdrCameras": 0, )"
+        R"("batchBreaks": {"material": 0, "texture": 0, "clip": 0, "order": 0}})");
 }
 
 TEST_CASE("with a part in error the rest is drawn, and the exit is 1") {

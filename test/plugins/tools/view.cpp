@@ -5,6 +5,7 @@
 #include <sconce/cpp/json.hpp>
 
 #include <catch2/catch.hpp>
+#include <fmt/core.h>
 
 #include <chrono>
 #include <future>
@@ -185,4 +186,36 @@ TEST_CASE("the clock runs, and an error that still stands fails the command") {
     const Box moved{116, 34, 148, 66};
     CHECK(viewer.wait_for(moved) == moved);
     CHECK(viewer.quit().exit_code == 1);
+}
+
+TEST_CASE("a 3D scene is orbited, panned and zoomed, and follows its model") {
+    // The red slab is 2 x 0.96 x 0.4, with its front at the origin, and a unit is 25 pixels.
+    const auto slab = [](int half_width) {
+        return fmt::format("v -{0} -.48 0\nv {0} -.48 0\nv {0} .48 0\nv -{0} .48 0\n"
+                           "v {0} -.48 -.4\nv {0} .48 -.4\nf 1 2 3 4\nf 2 5 6 3\n",
+                           half_width);
+    };
+    const std::string model = slab(1);
+    Viewer viewer({{"slab.obj", model}, {"box.scene", R"({"nodes": [
+        {"position": [0, 0, 5], "components": {"Camera3D": {"orthographicHeight": 4, "antialias": false}}},
+        {"components": {"MeshRenderer": {"mesh": "slab.obj", "materials": [
+            {"shader": "builtin:PBR", "parameters": {"Unlit": true, "BaseColor": "#ff0000"}}]}}}]})"}});
+    const Box facing{75, 38, 125, 62};
+    CHECK(viewer.wait_for(facing) == facing);
+    CHECK_THAT(viewer.title(), Contains("1 mesh, 4 triangles"));
+
+    // A drag of half the height turns a quarter, to the side at +X.
+    viewer.act("mousemove --window W 100 20 mousedown 1 mousemove --window W 50 20 mouseup 1");
+    const Box turned{100, 38, 110, 62};
+    CHECK(viewer.wait_for(turned) == turned);
+
+    viewer.act("click 4 click 4 mousedown 3 mousemove --window W 70 30 mouseup 3");
+    const Box closer{120, 41, 136, 79};
+    CHECK(viewer.wait_for(closer) == closer);
+
+    viewer.act("key r");
+    viewer.write("slab.obj", slab(2));
+    const Box wider{50, 38, 150, 62};
+    CHECK(viewer.wait_for(wider) == wider);
+    CHECK(viewer.quit().exit_code == 0);
 }
