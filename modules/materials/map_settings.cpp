@@ -80,6 +80,11 @@ MapRecord record_of(const MapSettings& map, const sconce_texture_desc* texture) 
             static_cast<float>(state)};
 }
 
+bool is_moved(const MapRecord& map) {
+    return map.uv_set != 0 || map.u != std::array{1.0F, 0.0F, 0.0F} ||
+           map.v != std::array{0.0F, 1.0F, 0.0F};
+}
+
 uint32_t sampling_of(const MapSettings& map, const sconce_texture_desc& texture) {
     return (map.mipmaps ? SCONCE_SAMPLE_MIPS : 0) |
            map.filter.value_or(texture.filter == SCONCE_FILTER_NEAREST ? SCONCE_SAMPLE_NEAREST

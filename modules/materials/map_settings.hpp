@@ -31,6 +31,9 @@ MapSettings read_map_settings(Context context, const Json& map);
 /// `texture` is null where the map has none.
 MapRecord record_of(const MapSettings& map, const sconce_texture_desc* texture);
 
+/// Whether it is read anywhere but at the first coordinates.
+bool is_moved(const MapRecord& map);
+
 uint32_t sampling_of(const MapSettings& map, const sconce_texture_desc& texture);
 
 } // namespace sconce::materials

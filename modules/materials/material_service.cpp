@@ -61,7 +61,8 @@ MaterialService::MaterialService(Context context, const TextureStore& store)
     : Provider(context), _gpu(context.require<sconce_gpu>()),
       _textures(context.require<sconce_textures>()), _texels(context.require<sconce_texels>()),
       _store(store), _block_slot(slot_of(_gpu, "SconceMaterial")),
-      _maps_slot(slot_of(_gpu, "SconceMaps")), _shelf{.shaders{context, store}},
+      _maps_slot(slot_of(_gpu, "SconceMaps")),
+      _moved_maps_slot(slot_of(_gpu, "sconce_any_map_moves")), _shelf{.shaders{context, store}},
       _table{.self = this,
              .load = method<&MaterialService::load>,
              .create = method<&MaterialService::create>,
@@ -309,6 +310,10 @@ void MaterialService::bind(sconce_material material, const sconce_named_value* v
 
     Shader& shader = layout.shader();
     bind_hints(layout, block);
+    if (shader.has_domain(mesh3d_domain)) {
+        bind_maps(layout);
+    }
+
     required(draw, "draw").program = shader.program();
     draw->blend = recipe.blend;
     check(_gpu.bind_block(_gpu.self, _block_slot, block.data(), block.size_bytes()));
@@ -320,9 +325,6 @@ void MaterialService::bind(sconce_material material, const sconce_named_value* v
             bind_texture(shader.slot(index), texture.id != 0 ? texture : white(),
                          layout.map(index));
         }
-    }
-    if (shader.has_domain(mesh3d_domain)) {
-        bind_maps(layout);
     }
 }
 
@@ -347,6 +349,9 @@ void MaterialService::bind_maps(const Layout& layout) {
                 record_of(layout.map(index), texture.id != 0 ? &_store[texture].desc : nullptr));
         }
     }
+
+    const bool moved = std::any_of(_map_records.begin(), _map_records.end(), is_moved);
+    check(_gpu.bind_hint(_gpu.self, _moved_maps_slot, moved ? 1 : 0));
     check(_gpu.bind_block(_gpu.self, _maps_slot, _map_records.data(),
                           std::span(_map_records).size_bytes()));
 }

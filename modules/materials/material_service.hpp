@@ -60,6 +60,7 @@ private:
     const TextureStore& _store;
     uint32_t _block_slot = 0;
     uint32_t _maps_slot = 0;
+    uint32_t _moved_maps_slot = 0;
     std::vector<uint32_t> _stand_in_block;
     std::vector<MapRecord> _map_records;
     Owned<sconce_texture> _white;

@@ -15,14 +15,14 @@ namespace {
 
 /// The block `SconceEnvironment3D`.
 struct EnvironmentBlock {
-    std::array<Vec4, 9> harmonics{};
     Vec3 ambient{};
     float intensity = 0;
-    Vec2 turn{};
+    float shift = 0;
     float roughest_level = 0;
     float sky_level = 0;
 };
 
+constexpr float pi = std::numbers::pi_v<float>;
 constexpr uint32_t around_and_blurred = SCONCE_SAMPLE_REPEAT_U | SCONCE_SAMPLE_MIPS;
 
 /// Four for each texel.
@@ -77,12 +77,13 @@ Environments::Environments(Context context)
       _reflectance_slot(slot_of(_gpu, "sconce_reflectance")),
       _sky_slot(slot_of(_gpu, "sconce_sky")),
       _watcher{.self = this, .changed = method<&Environments::changed>} {
+    check(_gpu.bind_hint(_gpu.self, slot_of(_gpu, "sconce_any_light3d"), 0));
     context.contribute(_watcher);
 }
 
 void Environments::changed(sconce_texture texture, uint32_t change, sconce_rect /*area*/) {
     if (change != SCONCE_TEXTURE_RELINKED) {
-        _lights.erase(texture.id);
+        _reflections.erase(texture.id);
     }
 }
 
@@ -107,41 +108,36 @@ void Environments::check_environment(const sconce_environment3d& environment) co
     }
 }
 
-Environments::Light& Environments::light_of(sconce_texture map) {
-    if (const auto known = _lights.find(map.id); known != _lights.end()) {
+Environments::KeptImage& Environments::reflections_of(sconce_texture map) {
+    if (const auto known = _reflections.find(map.id); known != _reflections.end()) {
         return known->second;
     }
 
-    const Prefiltered filtered =
+    const std::vector<Panorama> levels =
         prefilter(map.id != 0 ? read_panorama(_texels, map) : studio_panorama());
-    Light light{.reflections = {filtered.levels[0].width, filtered.levels[0].height()}};
-    for (size_t index = 0; const glm::vec3& harmonic : filtered.harmonics) {
-        light.harmonics[index++] = {harmonic.x, harmonic.y, harmonic.z};
+    KeptImage kept{levels[0].width, levels[0].height()};
+    for (const Panorama& level : levels) {
+        kept.levels.push_back(halves_of(level.texels));
     }
-    for (const Panorama& level : filtered.levels) {
-        light.reflections.levels.push_back(halves_of(level.texels));
-    }
-    return _lights[map.id] = std::move(light);
+    return _reflections[map.id] = std::move(kept);
 }
 
 void Environments::bind(const sconce_environment3d& environment, const sconce_open_view& view) {
     const auto& [red, green, blue] = environment.ambient;
-    EnvironmentBlock block{
-        .ambient = {red, green, blue},
-        .intensity = environment.intensity,
-        .turn = {std::cos(environment.rotation), std::sin(environment.rotation)}};
+    EnvironmentBlock block{.ambient = {red, green, blue},
+                           .intensity = environment.intensity,
+                           .shift = 0.5F + std::fmod(environment.rotation / (2 * pi), 1.0F)};
     sconce_image reflections{};
     _has_skybox = false;
 
     if (environment.map.id != 0 || (environment.flags & SCONCE_ENVIRONMENT_STUDIO) != 0) {
-        Light& light = light_of(environment.map);
-        reflections = light.reflections.on(_gpu, view.device_generation);
-        block.harmonics = light.harmonics;
-        block.roughest_level = static_cast<float>(light.reflections.levels.size() - 1);
+        KeptImage& kept = reflections_of(environment.map);
+        reflections = kept.on(_gpu, view.device_generation);
+        block.roughest_level = static_cast<float>(kept.levels.size() - 1);
 
         if ((environment.flags & SCONCE_ENVIRONMENT_SKYBOX) != 0 &&
             view.display <= SCONCE_DISPLAY_UNLIT) {
-            block.sky_level = bind_sky(environment.map, light, view);
+            block.sky_level = bind_sky(environment.map, reflections, view);
             _has_skybox = true;
         }
     }
@@ -160,8 +156,9 @@ void Environments::bind_reflectance(uint32_t device_generation) {
         _gpu.bind_image(_gpu.self, _reflectance_slot, _reflectance.on(_gpu, device_generation), 0));
 }
 
-float Environments::bind_sky(sconce_texture map, const Light& light, const sconce_open_view& view) {
-    sconce_image sky = light.reflections.image;
+float Environments::bind_sky(sconce_texture map, sconce_image reflections,
+                             const sconce_open_view& view) {
+    sconce_image sky = reflections;
     float level = 0;
     if (map.id != 0) {
         check(_texels.image(_texels.self, map, &sky));
@@ -171,7 +168,7 @@ float Environments::bind_sky(sconce_texture map, const Light& light, const sconc
         const float pixel_angle =
             2 / (focal * static_cast<float>(std::max(view.viewport.height, 1)));
         const auto rows = static_cast<float>(describe(_texels, map).height);
-        level = std::max(std::log2(pixel_angle * rows / std::numbers::pi_v<float>), 0.0F);
+        level = std::max(std::log2(pixel_angle * rows / pi), 0.0F);
     }
     check(_gpu.bind_image(_gpu.self, _sky_slot, sky, around_and_blurred));
     return level;

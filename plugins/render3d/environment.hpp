@@ -37,17 +37,12 @@ private:
         sconce_image on(const sconce_gpu& gpu, uint32_t device_generation);
     };
 
-    struct Light {
-        std::array<Vec4, 9> harmonics{};
-        KeptImage reflections;
-    };
-
     void changed(sconce_texture texture, uint32_t change, sconce_rect area);
     /// Null is the studio.
-    Light& light_of(sconce_texture map);
+    KeptImage& reflections_of(sconce_texture map);
     void bind_reflectance(uint32_t device_generation);
     /// Returns the mip level at which it is seen.
-    float bind_sky(sconce_texture map, const Light& light, const sconce_open_view& view);
+    float bind_sky(sconce_texture map, sconce_image reflections, const sconce_open_view& view);
 
     const sconce_gpu& _gpu;
     const sconce_texels& _texels;
@@ -55,7 +50,7 @@ private:
     uint32_t _reflections_slot;
     uint32_t _reflectance_slot;
     uint32_t _sky_slot;
-    std::map<uint64_t, Light> _lights;
+    std::map<uint64_t, KeptImage> _reflections;
     KeptImage _reflectance;
     bool _has_skybox = false;
     Owned<sconce_program> _skybox;

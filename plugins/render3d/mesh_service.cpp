@@ -22,7 +22,7 @@ void store(const MeshBounds& bounds, float* out) {
 MeshService::MeshService(Context context)
     : Provider(context), _assets(context.require<sconce_assets>()),
       _materials(context.require<sconce_materials>()), _queue(context.require<sconce_draw_queue>()),
-      _device(context.require<sconce_device>()), _painter(context), _environments(context),
+      _device(context.require<sconce_device>()), _environments(context), _painter(context),
       _table{.self = this,
              .load = method<&MeshService::load>,
              .create = method<&MeshService::create>,

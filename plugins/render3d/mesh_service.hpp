@@ -56,6 +56,7 @@ private:
     const sconce_materials& _materials;
     const sconce_draw_queue& _queue;
     const sconce_device& _device;
+    Environments _environments; ///< It watches textures, so it outlasts all that holds one.
     Pool<sconce_mesh, HeldMesh> _meshes{"mesh"};
     std::map<uint64_t, sconce_mesh> _by_asset;
     std::pair<sconce_mesh, std::shared_ptr<Mesh>> _reloaded{};
@@ -67,7 +68,6 @@ private:
 
     DrawList _list;
     Painter _painter;
-    Environments _environments;
 
     sconce_meshes _table;
     sconce_drawer _drawer;

@@ -4,8 +4,10 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -15,6 +17,7 @@ namespace {
 constexpr float pi = std::numbers::pi_v<float>;
 constexpr uint32_t least_width = 512;
 constexpr uint32_t greatest_width = 1024;
+constexpr uint32_t widest_summed = 64;
 constexpr uint32_t roughest_width = 32;
 constexpr uint32_t coarsest_width = 8;
 
@@ -22,21 +25,6 @@ constexpr uint32_t coarsest_width = 8;
 glm::vec2 angle_at(uint32_t index, uint32_t count, float arc) {
     const float angle = (static_cast<float>(index) + 0.5F) / static_cast<float>(count) * arc;
     return {std::cos(angle), std::sin(angle)};
-}
-
-/// Calls `visit(x, y, direction, sine)` for each texel. The sine is how wide its row is.
-template <class Visit>
-void each_direction(const Panorama& panorama, Visit&& visit) {
-    std::vector<glm::vec2> around(panorama.width);
-    for (uint32_t x = 0; x < panorama.width; ++x) {
-        around[x] = -angle_at(x, panorama.width, 2 * pi);
-    }
-    for (uint32_t y = 0; y < panorama.height(); ++y) {
-        const glm::vec2 down = angle_at(y, panorama.height(), pi);
-        for (uint32_t x = 0; x < panorama.width; ++x) {
-            visit(x, y, glm::vec3(down.y * around[x].x, down.x, down.y * around[x].y), down.y);
-        }
-    }
 }
 
 /// What one texel of a picture gives to one of another size, along an axis.
@@ -71,7 +59,18 @@ std::vector<Share> shares_between(uint32_t from, uint32_t to, bool wraps) {
 void add_scaled(std::span<const glm::vec3> from, float weight, std::span<glm::vec3> to) {
     const auto* source = reinterpret_cast<const float*>(from.data());
     auto* target = reinterpret_cast<float*>(to.data());
-    for (size_t lane = 0; lane < 3 * from.size(); ++lane) {
+    const size_t count = 3 * from.size();
+
+    // Compilers turn a block that is read before any of it is written into vector instructions.
+    size_t lane = 0;
+    for (; lane + 4 <= count; lane += 4) {
+        const std::array<float, 4> sums = {target[lane] + weight * source[lane],
+                                           target[lane + 1] + weight * source[lane + 1],
+                                           target[lane + 2] + weight * source[lane + 2],
+                                           target[lane + 3] + weight * source[lane + 3]};
+        std::copy(sums.begin(), sums.end(), target + lane);
+    }
+    for (; lane < count; ++lane) {
         target[lane] += weight * source[lane];
     }
 }
@@ -118,35 +117,6 @@ Panorama halved(const Panorama& panorama) {
     return half;
 }
 
-std::array<glm::vec3, 9> harmonics_of(const Panorama& panorama) {
-    // Each is 4 pi times its harmonic's constant squared, times the cosine lobe's share of its
-    // band: 1, 2/3 or 1/4 (Ramamoorthi and Hanrahan, 2001).
-    constexpr std::array<double, 9> factors = {1, 2, 2, 2, 3.75, 3.75, 3.75, 5.0 / 16, 15.0 / 16};
-    std::array<glm::dvec3, 9> sums{};
-    double area = 0;
-    each_direction(panorama, [&](uint32_t x, uint32_t y, glm::dvec3 n, double sine) {
-        const std::array<double, 9> basis = {1,
-                                             n.x,
-                                             n.y,
-                                             n.z,
-                                             n.x * n.y,
-                                             n.y * n.z,
-                                             n.z * n.x,
-                                             3 * n.y * n.y - 1,
-                                             n.x * n.x - n.z * n.z};
-        for (size_t index = 0; index < basis.size(); ++index) {
-            sums[index] += glm::dvec3(panorama.row(y)[x]) * (basis[index] * sine);
-        }
-        area += sine;
-    });
-
-    std::array<glm::vec3, 9> harmonics{};
-    for (size_t index = 0; index < harmonics.size(); ++index) {
-        harmonics[index] = sums[index] * (factors[index] / area);
-    }
-    return harmonics;
-}
-
 /// Facet `index` of `count` that follow the GGX distribution about +Z, evenly in golden turns.
 glm::vec3 facet(uint32_t index, uint32_t count, float alpha) {
     const float share = (static_cast<float>(index) + 0.5F) / static_cast<float>(count);
@@ -170,7 +140,7 @@ std::vector<Sample> lobe_samples(float alpha, uint32_t count, uint32_t width, si
         const float spread = normal.z * normal.z * (alpha * alpha - 1) + 1;
         const float density = alpha * alpha / (4 * pi * spread * spread);
         const float side = 1 / std::sqrt(density * static_cast<float>(count));
-        const float blur = std::max(std::log2(side / texel_side) + 0.75F, 0.0F);
+        const float blur = std::max(std::log2(side / texel_side) + 1.25F, 0.0F);
         if (direction.z > 0) {
             samples.push_back({direction, std::min(static_cast<size_t>(blur), most_blur)});
         }
@@ -178,15 +148,25 @@ std::vector<Sample> lobe_samples(float alpha, uint32_t count, uint32_t width, si
     return samples;
 }
 
-/// The picture turns with its columns, so a sample lies at the same offset from every texel of a
-/// row, and is added as a whole shifted row. `chain` is the picture at the level's size, and then
-/// halved again and again.
-Panorama reflection(std::span<const Panorama> chain, float roughness) {
+/// The cosine and the sine of the angle from +Y at which a row of a level is gathered. The first
+/// and last rows stand for the poles, where all columns must agree.
+glm::vec2 gathered_at(uint32_t y, uint32_t height) {
+    return y == 0 || y + 1 == height ? glm::vec2(y == 0 ? 1 : -1, 0) : angle_at(y, height, pi);
+}
+
+/// The picture turns with its columns, so what lies at some offset from one texel of a row lies at
+/// that offset from them all, and is added as a whole shifted row.
+void add_shifted(std::span<const glm::vec3> from, size_t shift, float weight,
+                 std::span<glm::vec3> to) {
+    add_scaled(from.subspan(shift), weight, to);
+    add_scaled(from.first(shift), weight, to.last(shift));
+}
+
+/// For narrow lobes. `chain` is the picture at the level's size, and then halved again and again.
+Panorama sampled_reflection(std::span<const Panorama> chain, float alpha) {
     const uint32_t width = chain.front().width;
-    const uint32_t count =
-        std::clamp(4 * greatest_width * greatest_width / (width * width), 16U, 512U);
-    const std::vector<Sample> samples =
-        lobe_samples(roughness * roughness, count, width, chain.size() - 1);
+    const uint32_t count = 8 * greatest_width * greatest_width / (width * width);
+    const std::vector<Sample> samples = lobe_samples(alpha, count, width, chain.size() - 1);
 
     float total = 0;
     std::vector<std::optional<Panorama>> blurred(chain.size());
@@ -200,7 +180,7 @@ Panorama reflection(std::span<const Panorama> chain, float roughness) {
     Panorama result(width);
     const auto columns = static_cast<float>(width);
     for (uint32_t y = 0; y < result.height(); ++y) {
-        const glm::vec2 down = angle_at(y, result.height(), pi);
+        const glm::vec2 down = gathered_at(y, result.height());
         for (const auto& [direction, blur] : samples) {
             const float outward = direction.z * down.y + direction.x * down.x;
             const float upward =
@@ -210,9 +190,44 @@ Panorama reflection(std::span<const Panorama> chain, float roughness) {
                 std::lround((std::atan2(direction.y, outward) / (2 * pi) + 1) * columns) % width;
 
             const std::optional<Panorama>& soft = blurred[blur];
-            const auto from = (soft ? *soft : chain.front()).row(std::min(row, width / 2 - 1));
-            add_scaled(from.subspan(shift), direction.z / total, result.row(y));
-            add_scaled(from.first(shift), direction.z / total, result.row(y).last(shift));
+            add_shifted((soft ? *soft : chain.front()).row(std::min(row, width / 2 - 1)), shift,
+                        direction.z / total, result.row(y));
+        }
+    }
+
+    for (const auto pole : {result.row(0), result.row(result.height() - 1)}) {
+        std::fill(pole.begin(), pole.end(),
+                  std::accumulate(pole.begin(), pole.end(), glm::vec3(0)) / columns);
+    }
+    return result;
+}
+
+/// For wide lobes, where the noise of samples would show as blotches: every texel is weighed.
+Panorama summed_reflection(const Panorama& picture, float alpha) {
+    std::vector<float> turns(picture.width);
+    for (size_t shift = 0; shift < turns.size(); ++shift) {
+        turns[shift] =
+            std::cos(2 * pi * static_cast<float>(shift) / static_cast<float>(turns.size()));
+    }
+
+    Panorama result(picture.width);
+    for (uint32_t y = 0; y < result.height(); ++y) {
+        const glm::vec2 down = gathered_at(y, result.height());
+        float total = 0;
+        for (uint32_t row = 0; row < picture.height(); ++row) {
+            const glm::vec2 from = angle_at(row, picture.height(), pi);
+            for (size_t shift = 0; shift < turns.size(); ++shift) {
+                const float cosine = down.x * from.x + down.y * from.y * turns[shift];
+                if (cosine > 0) {
+                    const float spread = (1 + cosine) / 2 * (alpha * alpha - 1) + 1;
+                    const float weight = cosine * from.y / (spread * spread);
+                    add_shifted(picture.row(row), shift, weight, result.row(y));
+                    total += weight;
+                }
+            }
+        }
+        for (glm::vec3& light : result.row(y)) {
+            light /= total;
         }
     }
     return result;
@@ -247,24 +262,31 @@ Panorama studio_panorama() {
         float light;
     };
     const std::array<SoftBox, 4> boxes = {
-        {{glm::normalize(glm::vec3(-0.6, 0.6, 0.7)), 0.95F, 0.92F, 9},
+        {{glm::normalize(glm::vec3(-0.6, 0.6, 0.7)), 0.95F, 0.92F, 7},
          {glm::normalize(glm::vec3(0.9, 0.2, 0.5)), 0.95F, 0.90F, 3},
          {glm::normalize(glm::vec3(0.4, 0.5, -0.9)), 0.97F, 0.95F, 8},
          {glm::normalize(glm::vec3(-0.9, 0.1, -0.5)), 0.95F, 0.9F, 2}}};
 
     Panorama studio(least_width);
-    each_direction(studio, [&](uint32_t x, uint32_t y, glm::vec3 direction, float /*sine*/) {
-        float light = glm::mix(0.2F, 0.5F, glm::smoothstep(-0.3F, 0.5F, direction.y));
-        for (const SoftBox& box : boxes) {
-            light +=
-                box.light * glm::smoothstep(box.rim, box.core, glm::dot(direction, box.direction));
+    std::vector<glm::vec2> around(studio.width);
+    for (uint32_t x = 0; x < studio.width; ++x) {
+        around[x] = -angle_at(x, studio.width, 2 * pi);
+    }
+    for (uint32_t y = 0; y < studio.height(); ++y) {
+        const glm::vec2 down = angle_at(y, studio.height(), pi);
+        for (uint32_t x = 0; x < studio.width; ++x) {
+            const glm::vec3 direction(down.y * around[x].x, down.x, down.y * around[x].y);
+            float light = glm::mix(0.15F, 0.4F, glm::smoothstep(-0.3F, 0.5F, direction.y));
+            for (const auto& [middle, core, rim, brightness] : boxes) {
+                light += brightness * glm::smoothstep(rim, core, glm::dot(direction, middle));
+            }
+            studio.row(y)[x] = glm::vec3(light);
         }
-        studio.row(y)[x] = glm::vec3(light);
-    });
+    }
     return studio;
 }
 
-Prefiltered prefilter(Panorama panorama) {
+std::vector<Panorama> prefilter(Panorama panorama) {
     std::vector<Panorama> chain;
     chain.push_back(std::move(panorama));
     while (chain.back().width > coarsest_width) {
@@ -272,14 +294,16 @@ Prefiltered prefilter(Panorama panorama) {
     }
 
     const auto roughest = static_cast<size_t>(std::log2(chain.front().width / roughest_width));
-    Prefiltered result{.harmonics = harmonics_of(chain[roughest - 2])};
-    result.levels.push_back(std::move(chain.front()));
+    std::vector<Panorama> levels;
+    levels.push_back(std::move(chain.front()));
     for (size_t level = 1; level <= roughest; ++level) {
         const float share = static_cast<float>(level) / static_cast<float>(roughest);
-        result.levels.push_back(
-            reflection(std::span(chain).subspan(level), 1 - std::sqrt(1 - share)));
+        const float alpha = std::pow(1 - std::sqrt(1 - share), 2.0F);
+        levels.push_back(chain[level].width > widest_summed
+                             ? sampled_reflection(std::span(chain).subspan(level), alpha)
+                             : summed_reflection(chain[level], alpha));
     }
-    return result;
+    return levels;
 }
 
 std::vector<glm::vec2> reflectance_table(uint32_t side) {

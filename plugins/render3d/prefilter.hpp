@@ -5,7 +5,6 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
-#include <array>
 #include <functional>
 #include <span>
 #include <vector>
@@ -35,15 +34,9 @@ Panorama panorama_of(uint32_t width, uint32_t height, const ReadRows& read);
 /// Soft boxes in a grey room, which show a white surface at about 1.
 Panorama studio_panorama();
 
-struct Prefiltered {
-    /// Irradiance over pi, as the factors of 1, x, y, z, xy, yz, zx, 3y^2 - 1 and x^2 - z^2.
-    std::array<glm::vec3, 9> harmonics{};
-    /// Each is half as wide as the last. Level `i` of `n + 1` is for the roughness r at which
-    /// r (2 - r) = i / n.
-    std::vector<Panorama> levels;
-};
-
-Prefiltered prefilter(Panorama panorama);
+/// What ever rougher surfaces reflect, each half as wide as the last. Level `i` of `n + 1` is for
+/// the roughness r at which r (2 - r) = i / n.
+std::vector<Panorama> prefilter(Panorama panorama);
 
 /// The table `sconce_reflectance` of `sconce/surface3d.glsl`, row after row.
 std::vector<glm::vec2> reflectance_table(uint32_t side);

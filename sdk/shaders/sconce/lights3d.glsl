@@ -11,8 +11,11 @@ layout(std140) uniform SconceLights3D {
     SconceLight3D sconce_distant[4];
 };
 
+// Off until a plugin that has lights turns it on.
+#pragma hint sconce_any_light3d
+
 int sconce_light_count() {
-    return min(sconce_distant_count, 4);
+    return sconce_any_light3d ? min(sconce_distant_count, 4) : 0;
 }
 
 SconceLight3D sconce_light_at(int index) {

@@ -23,7 +23,8 @@
 #include "sconce/view.glsl"
 
 #define SCONCE_DOMAIN_HAS_OVERRIDES
-#define SCONCE_DOMAIN_TAKES SCONCE_EXPAND
+// Only culling reads it, but a domain that does not name it refuses @expand.
+#define SCONCE_REACH SCONCE_EXPAND
 
 #ifdef SCONCE_VERTEX
 #define SCONCE_VARYING out
@@ -60,6 +61,8 @@ const uint SCONCE_STREAM_JOINTS = 64u;
 #pragma hint sconce_any_skin
 #pragma hint sconce_any_morph
 #pragma hint sconce_any_discard
+// Off where all the material's maps lie on the first coordinates, as they are.
+#pragma hint sconce_any_map_moves
 
 // Overrides, joints and morph weights, as an array that is folded at 1024 texels. Texel 0 is zeros.
 uniform usampler2D sconce_mesh_words;
@@ -97,6 +100,9 @@ vec3 sconce_unit(vec3 direction) {
 }
 
 vec2 sconce_map_uv(int map) {
+    if (!sconce_any_map_moves) {
+        return sconce_uv;
+    }
     vec3 uv = vec3(sconce_maps[2 * map].w == 0.0 ? sconce_uv : sconce_uv2, 1.0);
     return vec2(dot(sconce_maps[2 * map].xyz, uv), dot(sconce_maps[2 * map + 1].xyz, uv));
 }

@@ -12,8 +12,9 @@ constexpr std::array<GLenum, 8> capabilities = {
     GL_BLEND,        GL_CULL_FACE,          GL_DEPTH_TEST,
     GL_DITHER,       GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE,
     GL_SCISSOR_TEST, GL_STENCIL_TEST};
-constexpr std::array<GLenum, 3> desktop_capabilities = {GL_CLIP_DISTANCE0, GL_COLOR_LOGIC_OP,
-                                                        GL_FRAMEBUFFER_SRGB};
+constexpr std::array<GLenum, 7> desktop_capabilities = {
+    GL_CLIP_DISTANCE0,    GL_COLOR_LOGIC_OP,     GL_FRAMEBUFFER_SRGB,   GL_DEPTH_CLAMP,
+    GL_PRIMITIVE_RESTART, GL_PROGRAM_POINT_SIZE, GL_SAMPLE_ALPHA_TO_ONE};
 constexpr std::array<GLenum, 8> pixel_store = {
     GL_PACK_ALIGNMENT,   GL_PACK_ROW_LENGTH,   GL_PACK_SKIP_PIXELS,   GL_PACK_SKIP_ROWS,
     GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS};
@@ -123,6 +124,7 @@ void HostContext::make_a_mess() const {
     glBlendFuncSeparate(GL_DST_ALPHA, GL_ZERO, GL_SRC_COLOR, GL_CONSTANT_ALPHA);
     if (_desktop) {
         std::for_each(desktop_capabilities.begin(), desktop_capabilities.end(), glEnable);
+        glDisable(GL_MULTISAMPLE);
         glLogicOp(GL_INVERT);
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
         glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
@@ -151,15 +153,18 @@ std::vector<GLint> HostContext::snapshot() const {
                               GL_COLOR_WRITEMASK,
                               GL_COPY_READ_BUFFER_BINDING,
                               GL_COPY_WRITE_BUFFER_BINDING,
+                              GL_CULL_FACE_MODE,
                               GL_CURRENT_PROGRAM,
                               GL_DEPTH_FUNC,
                               GL_DEPTH_RANGE,
                               GL_DEPTH_WRITEMASK,
                               GL_DRAW_FRAMEBUFFER_BINDING,
                               GL_ELEMENT_ARRAY_BUFFER_BINDING,
+                              GL_FRONT_FACE,
                               GL_PIXEL_PACK_BUFFER_BINDING,
                               GL_PIXEL_UNPACK_BUFFER_BINDING,
                               GL_READ_FRAMEBUFFER_BINDING,
+                              GL_RENDERBUFFER_BINDING,
                               GL_SCISSOR_BOX,
                               GL_UNIFORM_BUFFER_BINDING,
                               GL_VERTEX_ARRAY_BINDING,
@@ -168,7 +173,8 @@ std::vector<GLint> HostContext::snapshot() const {
     }
     if (_desktop) {
         std::for_each(desktop_capabilities.begin(), desktop_capabilities.end(), add);
-        for (const GLenum name : {GL_POLYGON_MODE, GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE}) {
+        for (const GLenum name :
+             {GL_MULTISAMPLE, GL_POLYGON_MODE, GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE}) {
             add(name);
         }
     }

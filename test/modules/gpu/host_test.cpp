@@ -50,6 +50,29 @@ TEST_CASE("Sconce draws whatever state it finds, and puts it back after every ca
     CHECK(difference(host.read(), gradient()) <= 1);
 }
 
+TEST_CASE("meshes are drawn whatever state Sconce finds, and leave it as it was") {
+    const auto draw = [](const Renderer& renderer) {
+        const auto& meshes = renderer.context().require<sconce_meshes>();
+        const Owned cube = own(meshes, meshes.load, meshes.release, "builtin:Cube", nullptr);
+        const sconce_mesh_instance instance{.mesh = cube};
+        const View view = renderer.create_view({side, side});
+        view.begin({.flags = SCONCE_CAMERA_3D, .eye = {1, 1, 2}, .forward = {-1, -1, -2}});
+        check(meshes.draw(meshes.self, view, &instance, 1, sizeof instance));
+        view.end();
+        return picture_of(view);
+    };
+    const Picture expected = draw(Renderer(TestContext().context()));
+    REQUIRE(expected.at(4, 4) != black);
+
+    const HostContext host(GENERATE(from_range(apis)));
+    host.make_a_mess();
+    const std::vector<GLint> before = host.snapshot();
+
+    CHECK(difference(draw(Guest().renderer), expected) <= 1);
+    CHECK(host.snapshot() == before);
+    CHECK(glGetError() == GL_NO_ERROR);
+}
+
 TEST_CASE("a camera that does not clear blends over the host's picture in linear light") {
     const GLenum format = GENERATE(GL_RGBA8, GL_RGB8, GL_SRGB8_ALPHA8);
     const HostContext host(GENERATE(from_range(apis)), format, GENERATE(0, 4));

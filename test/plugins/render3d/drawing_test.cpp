@@ -98,6 +98,44 @@ TEST_CASE("ten thousand copies with values of their own are one draw") {
     CHECK(space.stats.triangles == 20000);
 }
 
+TEST_CASE("5,000 submeshes in 100 materials are 100 draws") {
+    Space space;
+    std::string library;
+    std::string model = "mtllib many.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n";
+    for (int index = 0; index < 5000; ++index) {
+        const std::string material = "m" + std::to_string(index % 100);
+        library += index < 100 ? "newmtl " + material + "\nKd 1 0 0\n" : "";
+        model += "o part" + std::to_string(index) + "\nusemtl " + material + "\nf 1 2 3\n";
+    }
+    space.files.write("many.mtl", library);
+
+    space.shot({{.mesh = space.load(space.files.write("many.obj", model))}});
+
+    CHECK(space.stats.triangles == 5000);
+    CHECK(space.stats.draw_calls == 100);
+}
+
+TEST_CASE("a mesh follows its file, and outlasts a broken one") {
+    Space space;
+    const sconce_mesh mesh =
+        space.load(space.files.write("m.obj", "v 0 -1 0\nv 2 0 0\nv 0 1 0\nf 1 2 3\n"));
+    const std::vector instances = {placed(mesh, space.flat("[1, 0, 0]"))};
+    REQUIRE(space.shot(instances).at(10, 8) == red);
+
+    space.files.write("m.obj", "v 0 1 0\nv -2 0 0\nv 0 -1 0\nf 1 2 3\n");
+    await_swap(space);
+    const Picture moved = space.shot(instances);
+    CHECK(moved.at(10, 8) == black);
+    CHECK(moved.at(5, 8) == red);
+
+    space.files.write("m.obj", "v 0 1 0\nf 1 2 3\n");
+    for (int tries = 0; space.take().empty(); ++tries) {
+        REQUIRE((tries < 1000 && space.renderer.reload() == 0));
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    CHECK(difference(space.shot(instances), moved) == 0);
+}
+
 TEST_CASE("each slot has its own material, or the default") {
     Space space;
     const std::array<sconce_mesh_part, 2> parts = {{{0, 3}, {3, 3}}};

@@ -163,6 +163,7 @@ TEST_CASE("a light that a plugin binds is reflected by glTF's formula") {
         Vec4 light{1, 1, 1};
     } block;
     check(gpu.bind_block(gpu.self, slot_of(gpu, "SconceLights3D"), &block, sizeof block));
+    check(gpu.bind_hint(gpu.self, slot_of(gpu, "sconce_any_light3d"), 1));
 
     const Picture picture = space.shot(
         {placed(space.create(),

@@ -163,10 +163,10 @@ TEST_CASE("a shader needs a domain, and is told which there are") {
     bench.files["sconce/library.glsl"] = "#include \"sconce/sprite.glsl\"\nfloat half_of_one;\n";
 
     CHECK(summary(bench.refusal("")) == "SHD007 art/main.glsl:1");
-    for (const char* name : {"color", "library", "mesh3d"}) {
+    for (const char* name : {"color", "library", "surface3d", "volume"}) {
         const Problem problem = bench.refusal(std::string("\n#pragma domain ") + name);
         CHECK(summary(problem) == "SHD007 art/main.glsl:2");
-        CHECK_THAT(problem.message, Catch::EndsWith("offer mesh2d, post, sprite"));
+        CHECK_THAT(problem.message, Catch::EndsWith("offer mesh2d, mesh3d, post, sprite"));
     }
 }
 
