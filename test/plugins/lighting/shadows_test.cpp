@@ -1,5 +1,4 @@
 #include "reference.hpp"
-#include "support/allocations.hpp"
 #include "walls.hpp"
 
 #include <catch2/catch.hpp>
@@ -35,61 +34,6 @@ int lit_pixels(const Room& room, const Picture& picture, const std::function<boo
 
 bool within(Place place, double reach) {
     return std::abs(place.real()) < reach && std::abs(place.imag()) < reach;
-}
-
-sconce_light2d random_light(Random& random, float reach) {
-    const float outer = random.between(0.5F, 3.14F);
-    return {.type = random.below(3) == 0 ? SCONCE_LIGHT2D_SPOT + 0U : SCONCE_LIGHT2D_POINT,
-            .id = static_cast<uint64_t>(random.below(4)),
-            .x = random.between(-reach, reach),
-            .y = random.between(-reach, reach),
-            .height = random.between(5, 40),
-            .color = {random.between(0, 1), random.between(0, 1), random.between(0, 1)},
-            .range = random.between(40, 140),
-            .falloff = random.between(1, 3),
-            .flags = random.below(5) > 0 ? SCONCE_LIGHT2D_SHADOWS : 0,
-            .rotation = random.between(-7, 7),
-            .inner_angle = outer * random.between(0, 0.8F),
-            .outer_angle = outer,
-            .caster_layers = 1U + static_cast<uint32_t>(random.below(3))};
-}
-
-/// Walls that are out of their own shadow are kept apart, since only the nearest spares a point.
-void furnish(Room& room, Random& random, int lights, size_t walls) {
-    for (int count = 0; count < lights; ++count) {
-        room.lights.push_back(random_light(random, 80));
-    }
-    while (room.walls.size() < walls) {
-        Wall wall = Wall::random(random, 80, 14);
-        const auto near = [&](const Wall& other) {
-            return other.flags == wall.flags && std::abs(other.at(0) - wall.at(0)) < 56;
-        };
-        if (wall.flags != SCONCE_OCCLUDER2D_NO_SELF_SHADOW ||
-            std::none_of(room.walls.begin(), room.walls.end(), near)) {
-            room.walls.push_back(std::move(wall));
-        }
-    }
-}
-
-void edit(Room& room, Random& random) {
-    sconce_light2d& light = room.lights[random.below(static_cast<int>(room.lights.size()))];
-    Wall& wall = room.walls[random.below(static_cast<int>(room.walls.size()))];
-    const std::array<std::function<void()>, 14> edits{
-        [&] { light.x += random.between(-9, 9); },
-        [&] { light.range = random.between(20, 140); },
-        [&] { light.flags ^= SCONCE_LIGHT2D_SHADOWS; },
-        [&] { light.caster_layers ^= 1U << random.below(2); },
-        [&] { room.lights.push_back(random_light(random, 80)); },
-        [&] { std::swap(light, room.lights.front()); },
-        [&] { wall = Wall::random(random, 80, 14); },
-        [&] { wall.cull_mode = random.below(3); },
-        [&] { wall.flags ^= SCONCE_OCCLUDER2D_NO_SELF_SHADOW; },
-        [&] { wall.layers ^= 3; },
-        [&] { std::reverse(wall.points.begin(), wall.points.end()); },
-        [&] { room.walls.erase(room.walls.begin(), room.walls.begin() + (room.walls.size() > 4)); },
-        [&] { room.environment.shadow_resolution = 256U << random.below(3); },
-        [&] { room.camera.x = std::floor(random.between(-150, 150)); }};
-    edits[random.below(edits.size())]();
 }
 
 } // namespace
@@ -284,69 +228,6 @@ TEST_CASE("ReceiveShadows and the shadows display follow visibility") {
     CHECK(difference(room.draw(), Picture::filled(128, 128, white)) == 0);
 }
 
-TEST_CASE("cached shadows equal rebuilt ones after any sequence of edits") {
-    Stage stage;
-    Random random(GENERATE(1U, 2U));
-    Room room(stage, 96);
-    furnish(room, random, 6, 20);
-
-    for (int step = 0; step < 80; ++step) {
-        edit(room, random);
-        Room fresh(stage, 96);
-        fresh.camera = room.camera;
-        fresh.environment = room.environment;
-        fresh.lights = room.lights;
-        fresh.walls = room.walls;
-
-        CAPTURE(step);
-        REQUIRE(difference(room.draw(), fresh.draw()) == 0);
-    }
-}
-
-TEST_CASE("a shadow is rebuilt when its light, a caster in its range or a setting changes") {
-    Stage stage;
-    Room room(stage, 16);
-    room.lights = {flood(0, 0), flood(1000, 0), flood(2000, 0)};
-    room.walls = {Wall::box(10, 0, 5, 5), Wall::box(1010, 0, 5, 5), Wall::box(300, 300, 5, 5)};
-    const auto rebuilt = [&] {
-        room.draw();
-        return room.stats.shadows_rebuilt;
-    };
-
-    CHECK(rebuilt() == 3);
-    CHECK(room.stats.shadow_lights == 1);
-    CHECK(room.stats.caster_draws == 2);
-
-    room.camera = {.x = 1000, .rotation = 1, .zoom = 3};
-    CHECK(rebuilt() == 0);
-    room.lights[0].intensity = 2;
-    std::swap(room.lights[0], room.lights[2]);
-    std::swap(room.walls[0], room.walls[1]);
-    room.walls[2] = Wall::box(290, 290, 5, 5);
-    CHECK(rebuilt() == 0);
-
-    room.walls[2] = Wall::box(280, 280, 5, 5);
-    CHECK(rebuilt() == 1);
-    room.lights[1].y = 1;
-    CHECK(rebuilt() == 1);
-    room.environment.shadow_resolution = 512;
-    CHECK(rebuilt() == 3);
-    CHECK(rebuilt() == 0);
-}
-
-TEST_CASE("shadows come back after the device is lost") {
-    Stage stage;
-    Room room(stage);
-    room.lights = {flood(-60, 0)};
-    room.walls = {Wall::box(0, -10, 5, 20)};
-    const Picture before = room.draw();
-
-    const auto& device = stage.service<sconce_device>();
-    REQUIRE(device.close(device.self) == SCONCE_OK);
-
-    CHECK(difference(room.draw(), before) == 0);
-}
-
 TEST_CASE("a light whose shadow does not fit is left out, and never shines through a wall") {
     Stage stage;
     Room room(stage);
@@ -444,33 +325,4 @@ TEST_CASE("4,096 lights, 256 of them with shadows among 10,000 occluders, match 
     CHECK(room.stats.lights == 4096);
     CHECK(room.stats.shadows_rebuilt == 256);
     CHECK(stage.take_codes().empty());
-}
-
-TEST_CASE("a steady frame with moving shadows allocates nothing") {
-    Stage stage;
-    Random random(3);
-    Room room(stage, 32);
-    furnish(room, random, 40, 60);
-    std::vector<sconce_occluder2d> occluders(room.walls.size());
-    std::transform(room.walls.begin(), room.walls.end(), occluders.begin(),
-                   std::mem_fn(&Wall::occluder));
-    const auto frame = [&](float shift) {
-        for (sconce_light2d& light : room.lights) {
-            light.x += shift;
-        }
-        room.view.begin(pixel_camera);
-        room.view.light(room.lights);
-        room.view.occlude(occluders);
-        room.view.end();
-    };
-    for (const float shift : {1.0F, -1.0F, 1.0F, -1.0F}) {
-        frame(shift);
-    }
-
-    const size_t before = allocations();
-    frame(1);
-    frame(-1);
-
-    CHECK(allocations() == before);
-    CHECK(room.view.stats().shadows_rebuilt > 20);
 }

@@ -167,4 +167,38 @@ constexpr sconce_light2d flood(float x, float y) {
             .flags = SCONCE_LIGHT2D_SHADOWS};
 }
 
+inline sconce_light2d random_light(Random& random, float reach) {
+    const float outer = random.between(0.5F, 3.14F);
+    return {.type = random.below(3) == 0 ? SCONCE_LIGHT2D_SPOT + 0U : SCONCE_LIGHT2D_POINT,
+            .id = static_cast<uint64_t>(random.below(4)),
+            .x = random.between(-reach, reach),
+            .y = random.between(-reach, reach),
+            .height = random.between(5, 40),
+            .color = {random.between(0, 1), random.between(0, 1), random.between(0, 1)},
+            .range = random.between(40, 140),
+            .falloff = random.between(1, 3),
+            .flags = random.below(5) > 0 ? SCONCE_LIGHT2D_SHADOWS : 0,
+            .rotation = random.between(-7, 7),
+            .inner_angle = outer * random.between(0, 0.8F),
+            .outer_angle = outer,
+            .caster_layers = 1U + static_cast<uint32_t>(random.below(3))};
+}
+
+/// Walls that are out of their own shadow are kept apart, since only the nearest spares a point.
+inline void furnish(Room& room, Random& random, int lights, size_t walls) {
+    for (int count = 0; count < lights; ++count) {
+        room.lights.push_back(random_light(random, 80));
+    }
+    while (room.walls.size() < walls) {
+        Wall wall = Wall::random(random, 80, 14);
+        const auto near = [&](const Wall& other) {
+            return other.flags == wall.flags && std::abs(other.at(0) - wall.at(0)) < 56;
+        };
+        if (wall.flags != SCONCE_OCCLUDER2D_NO_SELF_SHADOW ||
+            std::none_of(room.walls.begin(), room.walls.end(), near)) {
+            room.walls.push_back(std::move(wall));
+        }
+    }
+}
+
 } // namespace sconce::test
