@@ -194,9 +194,21 @@ private:
         return camera;
     }
 
+    void pass_on_display(sconce_view target) const {
+        uint32_t lighting = 1;
+        const char* display = nullptr;
+        check(_views.get_lighting(_views.self, _view, &lighting));
+        check(_views.get_debug(_views.self, _view, &display));
+        check(_views.set_lighting(_views.self, target, lighting));
+        check(_views.set_debug(_views.self, target, display));
+    }
+
     void draw_shot(const Shot& shot) {
         const sconce_view view = shot.target != nullptr ? shot.target->view.get() : _view;
         const sconce_camera camera = camera_of(shot);
+        if (shot.target != nullptr) {
+            pass_on_display(view);
+        }
         if (!succeeded(_views.begin(_views.self, view, &camera))) {
             return;
         }

@@ -144,7 +144,7 @@ sconce_status Effects::apply(Picture& picture, Canvases& canvases, Copier& copie
     }
 
     sconce_status result = SCONCE_OK;
-    uint32_t spare = 0;
+    uint32_t spare = moves && current.id == canvases.get(shape, 0).id ? 1 : 0;
     for (const Effect& effect : _effects) {
         const bool goes_home = !moves && &effect == &_effects.back();
         const sconce_pass to{.target = goes_home ? picture.image : canvases.get(shape, spare),

@@ -208,13 +208,14 @@ sconce_status View::draw_apart(uint32_t format, bool over) {
     const sconce_rect& viewport = _projection.viewport;
     const sconce_rect extent = _placement.apart ? viewport : area();
     const CanvasShape shape{extent.width, extent.height, format};
-    const sconce_image canvas = _canvases.get(shape, Canvases::camera_number);
     const Tone tone = _output.tone();
 
     const KeptLight kept = std::exchange(_kept, {});
     const bool in_place = over && !_placement.apart;
-    const bool continues = in_place && kept.canvas.id == canvas.id && kept.tone == tone &&
-                           contains(kept.area, viewport);
+    const bool continues =
+        in_place && kept.shape == shape && kept.tone == tone && contains(kept.area, viewport);
+    const sconce_image canvas =
+        continues ? kept.canvas : _canvases.get(shape, Canvases::camera_number);
     const bool copies = in_place && !continues && tone == Tone{};
     if (copies) {
         _services.copier.draw({_image, canvas, viewport});
@@ -230,7 +231,7 @@ sconce_status View::draw_apart(uint32_t format, bool over) {
     _services.copier.draw(copy);
 
     if (!on_top && !_placement.apart) {
-        _kept = {picture.image, continues ? kept.area : viewport, tone};
+        _kept = {picture.image, shape, continues ? kept.area : viewport, tone};
     }
     return status;
 }

@@ -75,6 +75,7 @@ private:
     /// A canvas that still holds the light from which an area of the picture was made.
     struct KeptLight {
         sconce_image canvas{};
+        CanvasShape shape;
         sconce_rect area{};
         Tone tone;
     };

@@ -1,7 +1,7 @@
 # What needs no GPU and no context, which the tests link too.
 add_library(sconce_lighting_algorithms STATIC
-    casters.cpp contour.cpp light_selection.cpp light_tiles.cpp rules.cpp shadow_cache.cpp
-    shadow_rows.cpp tracing.cpp)
+    casters.cpp contour.cpp light_selection.cpp light_tiles.cpp outlines.cpp rules.cpp
+    shadow_cache.cpp shadow_rows.cpp tracing.cpp)
 target_include_directories(sconce_lighting_algorithms INTERFACE .)
 target_link_libraries(sconce_lighting_algorithms PUBLIC Sconce::sdk)
 

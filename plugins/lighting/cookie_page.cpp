@@ -14,6 +14,8 @@ constexpr int32_t least_side = 256;
 /// Every device has this. Cookies that would not fit all go down a mip level.
 constexpr int32_t most_side = 2048;
 
+constexpr uint32_t no_entry = UINT32_MAX;
+
 bool has_cookie(const sconce_light2d& light) {
     return light.type == SCONCE_LIGHT2D_SPRITE && light.cookie.id != 0;
 }
@@ -47,10 +49,9 @@ std::span<const CookiePlace> CookiePage::bind(std::span<const SeenLight> lights,
     _fault = {};
     _wanted.clear();
     _places.assign(lights.size(), {});
+    _numbers.clear();
     for (const SeenLight& seen : lights) {
-        if (has_cookie(*seen.light)) {
-            add(*seen.light, view.zoom);
-        }
+        _numbers.push_back(has_cookie(*seen.light) ? add(*seen.light, view.zoom) : no_entry);
     }
     if (_wanted.empty()) {
         return _places;
@@ -58,7 +59,7 @@ std::span<const CookiePlace> CookiePage::bind(std::span<const SeenLight> lights,
 
     // Tall ones first, which fills shelves well.
     std::sort(_wanted.begin(), _wanted.end(), [](const Entry& a, const Entry& b) {
-        return std::tuple(b.area().height, a.texture) < std::tuple(a.area().height, b.texture);
+        return std::tuple(b.area().height, a.number) < std::tuple(a.area().height, b.number);
     });
     int32_t side = least_side;
     while (!arrange(side)) {
@@ -67,31 +68,29 @@ std::span<const CookiePlace> CookiePage::bind(std::span<const SeenLight> lights,
         }
         side = std::min(2 * side, most_side);
     }
+    std::sort(_wanted.begin(), _wanted.end(),
+              [](const Entry& a, const Entry& b) { return a.number < b.number; });
     if (_wanted != _drawn) {
         draw(side);
     }
 
     for (size_t index = 0; index < lights.size(); ++index) {
-        const sconce_light2d& light = *lights[index].light;
-        const auto its = [&](const Entry& entry) { return entry.texture == light.cookie.id; };
-        const auto found =
-            has_cookie(light) ? std::find_if(_wanted.begin(), _wanted.end(), its) : _wanted.end();
-        if (found != _wanted.end()) {
-            _places[index] = {found->area(), found->nearest};
+        if (const uint32_t number = _numbers[index]; number != no_entry) {
+            _places[index] = {_wanted[number].area(), _wanted[number].nearest};
         }
     }
     check(_gpu.bind_image(_gpu.self, _page_slot, _page, 0));
     return _places;
 }
 
-void CookiePage::add(const sconce_light2d& light, float zoom) {
+uint32_t CookiePage::add(const sconce_light2d& light, float zoom) {
     sconce_texel_info info;
     if (_texels.describe(_texels.self, light.cookie, &info) != SCONCE_OK) {
-        return;
+        return no_entry;
     }
     if (const Fault fault = judge_cookie(info.desc)) {
         _fault = fault;
-        return;
+        return no_entry;
     }
 
     // A host may draw into its own texture at any time.
@@ -108,14 +107,14 @@ void CookiePage::add(const sconce_light2d& light, float zoom) {
     }
 
     const auto known = std::find_if(_wanted.begin(), _wanted.end(), [&](const Entry& entry) {
-        return entry.texture == light.cookie.id;
+        return entry.texture == light.cookie.id && entry.level == level;
     });
-    if (known != _wanted.end()) {
-        known->level = std::min(known->level, level);
-    } else {
-        _wanted.push_back({light.cookie.id, info.desc.width, info.desc.height, level, nearest,
-                           (info.desc.flags & SCONCE_TEXTURE_BOTTOM_UP) != 0});
+    const auto number = static_cast<uint32_t>(known - _wanted.begin());
+    if (known == _wanted.end()) {
+        _wanted.push_back({light.cookie.id, info.desc.width, info.desc.height, level, number,
+                           nearest, (info.desc.flags & SCONCE_TEXTURE_BOTTOM_UP) != 0});
     }
+    return number;
 }
 
 bool CookiePage::arrange(int32_t side) {

@@ -16,7 +16,7 @@ struct CookiePlace {
 };
 
 /// Gathers the cookies in view onto one image, since a shader has few samplers. Each is copied at
-/// the mip level that its largest light shows, and again only when something has changed.
+/// the mip levels that its lights show, and again only when something has changed.
 class CookiePage : public Provider {
 public:
     explicit CookiePage(Context context);
@@ -34,6 +34,7 @@ private:
         uint32_t width = 0;
         uint32_t height = 0;
         uint32_t level = 0;
+        uint32_t number = 0; ///< In the order of first use.
         bool nearest = false;
         bool bottom_up = false;
         int32_t x = 0;
@@ -43,7 +44,8 @@ private:
         [[nodiscard]] sconce_rect area() const;
     };
 
-    void add(const sconce_light2d& light, float zoom);
+    /// Returns its entry's number, or `no_entry`.
+    uint32_t add(const sconce_light2d& light, float zoom);
     /// Returns whether they fit.
     bool arrange(int32_t side);
     void draw(uint32_t side);
@@ -62,6 +64,7 @@ private:
 
     std::vector<Entry> _wanted;
     std::vector<Entry> _drawn;
+    std::vector<uint32_t> _numbers; ///< For each light.
     std::vector<CookiePlace> _places;
     Fault _fault;
 };

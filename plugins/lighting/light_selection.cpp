@@ -43,7 +43,10 @@ double influence_of(const sconce_light2d& light, const ScreenCircle& circle, sco
     }
 
     const double area = std::min(inside * inside, double{1} * viewport.width * viewport.height);
-    return area * light.intensity * std::max({light.color[0], light.color[1], light.color[2]});
+    const double filled =
+        light.type == SCONCE_LIGHT2D_SPOT ? std::min(light.outer_angle / 2.0, 1.0) : 1;
+    return area * filled * light.intensity *
+           std::max({light.color[0], light.color[1], light.color[2]});
 }
 
 bool kept_before(const SeenLight& a, const SeenLight& b) {

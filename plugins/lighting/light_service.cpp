@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <functional>
+
 namespace sconce::lighting {
 namespace {
 
@@ -107,14 +109,11 @@ void LightService::prepare(const sconce_open_view* view, sconce_stats* stats) {
         static_cast<uint32_t>(left_out.shadows + left_out.near_unknown_casters);
     note_budgets(*view, left_out);
 
-    if (!state.shadows) {
-        state.shadows.emplace(context().require<sconce_gpu>(), context().find<sconce_tasks>());
-    }
-    const auto shadows =
-        state.shadows->bind({lights, _seen, state.casters, environment}, *view, *stats);
-    _input.bind(_seen, shadows, _cookies.bind(_seen, *view), environment, *view);
-    if (_cookies.fault()) {
-        note(*view, invalid_cookie, [&] { return _cookies.fault().problem("a light is flat"); });
+    // Or the pass would be lit by the lights of whichever camera was bound last.
+    const sconce_status status = context().guard([&] { bind(*view, lights, *stats); });
+    if (status != SCONCE_OK) {
+        _input.bind({}, {}, {}, environment, *view);
+        throw Failure(status);
     }
 
     for (size_t topic = 0; topic < topic_count && view->camera_index < state.problems.size();
@@ -125,31 +124,55 @@ void LightService::prepare(const sconce_open_view* view, sconce_stats* stats) {
     }
 }
 
+void LightService::bind(const sconce_open_view& view, std::span<const sconce_light2d> lights,
+                        sconce_stats& stats) {
+    ViewLights& state = _views.obtain(view.view);
+    if (!state.shadows) {
+        state.shadows.emplace(context().require<sconce_gpu>(), context().find<sconce_tasks>());
+    }
+    const auto shadows =
+        state.shadows->bind({lights, _seen, state.casters, state.environment}, view, stats);
+    _input.bind(_seen, shadows, _cookies.bind(_seen, view), state.environment, view);
+
+    if (_cookies.fault()) {
+        note(view, invalid_cookie, [&] { return _cookies.fault().problem("a light is flat"); });
+    }
+    if (std::any_of(shadows.begin(), shadows.end(), std::mem_fn(&ShadowPlace::lacks_outlines))) {
+        note(view, too_many_outlines, [] {
+            return over_budget(
+                fmt::format("more than {} polygons with selfShadow off are concave or near a soft "
+                            "light; the rest shade parts of themselves",
+                            Outlines::capacity),
+                "Use convex polygons and hard shadows for some, or disable distant lights.");
+        });
+    }
+}
+
 void LightService::note_budgets(const sconce_open_view& view, const LeftOut& left_out) {
     const ViewLights& state = _views.obtain(view.view);
     if (const size_t budget = state.environment.max_lights; left_out.lights > 0) {
         note(view, too_many_lights, [&] {
-            return over_budget(
-                fmt::format("{} lights are in view, and maxLights is {}; {} left out",
-                            budget + left_out.lights, budget, left_out.lights),
-                "Raise maxLights in the environment (up to 4096), or use fewer or "
-                "smaller lights.");
+            return over_budget(fmt::format("maxLights is {}, which leaves out {} of the {} in view",
+                                           budget, left_out.lights, budget + left_out.lights),
+                               "Raise maxLights in the environment (up to 4096), or use fewer or "
+                               "smaller lights.");
         });
     }
     if (const size_t budget = state.environment.shadow_budget; left_out.shadows > 0) {
         note(view, too_many_shadows, [&] {
             return over_budget(
-                fmt::format("{} lights in view have shadows, and shadowBudget is {}; {} left out",
-                            budget + left_out.shadows, budget, left_out.shadows),
+                fmt::format(
+                    "shadowBudget is {}, which leaves out {} of the lights in view with shadows",
+                    budget, left_out.shadows),
                 "Raise shadowBudget in the environment (up to 256), or turn off some shadows.");
         });
     }
     if (const size_t excess = state.casters.excess(); excess > 0) {
         note(view, too_many_occluders, [&] {
             return over_budget(
-                fmt::format("there are {} occluders, and the limit is {}; the last {} are left "
+                fmt::format("there are {} occluders, and the limit is {}; the rest are left "
                             "out, with the lights that would shine through them",
-                            SCONCE_MAX_OCCLUDERS2D + excess, SCONCE_MAX_OCCLUDERS2D, excess),
+                            SCONCE_MAX_OCCLUDERS2D + excess, SCONCE_MAX_OCCLUDERS2D),
                 "Join neighbouring occluders into one contour, or disable distant ones.");
         });
     }

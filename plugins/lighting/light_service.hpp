@@ -27,6 +27,7 @@ private:
         too_many_lights,
         too_many_shadows,
         too_many_occluders,
+        too_many_outlines,
         topic_count
     };
 
@@ -48,6 +49,8 @@ private:
     /// frame.
     template <class Describe>
     void note(const sconce_open_view& view, Topic topic, Describe&& describe);
+    void bind(const sconce_open_view& view, std::span<const sconce_light2d> lights,
+              sconce_stats& stats);
     void note_budgets(const sconce_open_view& view, const LeftOut& left_out);
 
     const sconce_views& _view_service;

@@ -2,9 +2,6 @@
 
 namespace sconce::lighting {
 
-ShadowAtlas::ShadowAtlas(const sconce_gpu& gpu, const sconce_tasks* tasks)
-    : _gpu(gpu), _tasks(tasks), _outline_image(gpu, "sconce_outlines", SCONCE_FORMAT_RGBA32UI) {}
-
 std::span<const ShadowPlace> ShadowAtlas::bind(const Scene& scene, const sconce_open_view& view,
                                                sconce_stats& stats) {
     if (view.camera_index == 0) {
@@ -23,7 +20,6 @@ std::span<const ShadowPlace> ShadowAtlas::bind(const Scene& scene, const sconce_
     stats.shadows_rebuilt += static_cast<uint32_t>(cache.rebuilt_rows().size());
     stats.caster_draws += static_cast<uint32_t>(cache.casters_drawn());
 
-    _outlines.clear();
     auto chosen = _chosen.begin();
     for (size_t index = 0; index < scene.seen.size(); ++index) {
         if (!has_shadows(*scene.seen[index].light)) {
@@ -31,19 +27,14 @@ std::span<const ShadowPlace> ShadowAtlas::bind(const Scene& scene, const sconce_
         }
         chosen = std::find(chosen, _chosen.end(), scene.seen[index].light);
         const uint32_t row = cache.row_of(chosen - _chosen.begin());
-        const std::span<const OutlineTexel> outlines = cache.outlines(row);
-
-        _places[index] = {row * cache.resolution(), outlines.empty()
-                                                        ? ShadowPlace::none
-                                                        : static_cast<uint32_t>(_outlines.size())};
-        _outlines.insert(_outlines.end(), outlines.begin(), outlines.end());
+        _places[index] = {row * cache.resolution(), cache.has_outlines(row),
+                          cache.lacks_outlines(row)};
         ++stats.shadow_lights;
         ++stats.shadow_faces;
     }
 
-    _outline_image.write(std::as_bytes(std::span(_outlines)));
-    _outline_image.bind();
-    rows.image.bind();
+    rows.bins.bind();
+    rows.outlines.bind();
     return _places;
 }
 
@@ -64,8 +55,9 @@ ShadowAtlas::Rows& ShadowAtlas::rows_of(uint32_t resolution) {
             return rows;
         }
     }
-    return _rows.emplace_back(
-        Rows{{resolution, _tasks}, {_gpu, "sconce_shadow_bins", SCONCE_FORMAT_RGBA32UI}});
+    return _rows.emplace_back(Rows{{resolution, _tasks},
+                                   {_gpu, "sconce_shadow_bins", SCONCE_FORMAT_RGBA32UI},
+                                   {_gpu, "sconce_outlines", SCONCE_FORMAT_RGBA32UI}});
 }
 
 /// Where there are rows for all, lights out of view are kept up to date too, so that the camera
@@ -93,16 +85,20 @@ void ShadowAtlas::upload(Rows& rows, uint32_t device_generation) {
     const auto bytes = std::as_bytes(rows.cache.bins());
     const std::span<const uint32_t> rebuilt = rows.cache.rebuilt_rows();
     const size_t bins = rows.cache.resolution();
+    const auto edges = std::as_bytes(rows.cache.outlines().edges());
+    const auto [first_edge, end_edge] = rows.cache.outlines().take_changes();
 
     // Should a write fail, the next frame writes all.
     if (std::exchange(rows.device_generation, 0) != device_generation) {
-        rows.image.write(bytes);
+        rows.bins.write(bytes);
+        rows.outlines.write(edges);
     } else {
+        rows.outlines.write(edges, std::min(first_edge, end_edge), end_edge);
         for (size_t first = 0, last = 0; first < rebuilt.size(); first = ++last) {
             while (last + 1 < rebuilt.size() && rebuilt[last + 1] == rebuilt[last] + 1) {
                 ++last;
             }
-            rows.image.write(bytes, rebuilt[first] * bins, (rebuilt[last] + 1) * bins);
+            rows.bins.write(bytes, rebuilt[first] * bins, (rebuilt[last] + 1) * bins);
         }
     }
     rows.device_generation = device_generation;

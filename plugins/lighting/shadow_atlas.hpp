@@ -9,19 +9,20 @@
 
 namespace sconce::lighting {
 
-/// Where a light's shadow is, in texels of the images that `sconce/shadows.glsl` reads.
+/// Where a light's shadow is in the image that `sconce/shadows.glsl` reads.
 struct ShadowPlace {
     static constexpr uint32_t none = UINT32_MAX;
 
     uint32_t first_bin = none;
-    uint32_t first_outline = none;
+    bool has_outlines = false;
+    bool lacks_outlines = false;
 };
 
 /// One view's shadows, on the GPU.
 class ShadowAtlas {
 public:
     /// `tasks` may be null.
-    ShadowAtlas(const sconce_gpu& gpu, const sconce_tasks* tasks);
+    ShadowAtlas(const sconce_gpu& gpu, const sconce_tasks* tasks) : _gpu(gpu), _tasks(tasks) {}
 
     struct Scene {
         std::span<const sconce_light2d> lights;
@@ -38,7 +39,8 @@ private:
     /// Each camera may ask for a resolution of its own.
     struct Rows {
         ShadowCache cache;
-        DataImage image;
+        DataImage bins;
+        DataImage outlines;
         uint32_t device_generation = 0;
     };
 
@@ -50,10 +52,8 @@ private:
     const sconce_gpu& _gpu;
     const sconce_tasks* _tasks;
     std::list<Rows> _rows;
-    DataImage _outline_image;
 
     std::vector<const sconce_light2d*> _chosen;
-    std::vector<OutlineTexel> _outlines;
     std::vector<ShadowPlace> _places;
 };
 

@@ -8,6 +8,10 @@ namespace {
 /// Less work than this is done before a worker has woken. A row counts as 16 casters.
 constexpr size_t least_shared_work = 1024;
 
+/// Rows of lights that are out of view are kept within these, which fit an image of 1024 x 1024.
+constexpr size_t most_rows = 1024;
+constexpr size_t most_bins = size_t{1} << 20;
+
 bool is_in_range(std::span<const Point> points, bool closed, Point light, double range) {
     const Offset to_first = offset(light, points[0]);
     bool within = dot(to_first, to_first) <= range * range;
@@ -65,7 +69,8 @@ void ShadowCache::find_casters(std::span<const sconce_light2d* const> lights) {
     _reaches.clear();
     for (size_t index = 0; index < lights.size(); ++index) {
         const sconce_light2d& light = *lights[index];
-        _requests[index].key = {{light.x, light.y}, light.range, light.caster_layers};
+        _requests[index].key = {
+            {light.x, light.y}, light.range, light.caster_layers, light.softness > 0};
         _requests[index].near.clear();
         _reaches.push_back(Box::around({light.x, light.y}, light.range));
     }
@@ -83,7 +88,7 @@ void ShadowCache::find_casters(std::span<const sconce_light2d* const> lights) {
                 is_in_range(_casters->points_of(caster), caster.closed, key.place, range)) {
                 hash = hash != 0 ? hash : _casters->hash_of(caster);
                 key.casters += hash;
-                near.push_back(index);
+                near.push_back({index});
             }
         });
     }
@@ -94,7 +99,7 @@ uint32_t ShadowCache::spare_row(uint64_t light_id) {
     auto found = std::find_if(_rows.begin(), _rows.end(), [&](const Row& row) {
         return row.light_id == light_id && row.used_in < _frame_start;
     });
-    if (found == _rows.end() && _rows.size() < SCONCE_MAX_SHADOWS2D) {
+    if (found == _rows.end() && _rows.size() < std::min(most_rows, most_bins / _resolution)) {
         found = _rows.emplace(_rows.end());
     } else if (found == _rows.end()) {
         found = std::min_element(_rows.begin(), _rows.end(),
@@ -103,17 +108,40 @@ uint32_t ShadowCache::spare_row(uint64_t light_id) {
     return static_cast<uint32_t>(found - _rows.begin());
 }
 
+void ShadowCache::renew_outlines() {
+    for (const uint32_t index : _rebuilt) {
+        for (const uint32_t outline : _rows[index].outlines) {
+            _outlines.release(outline);
+        }
+        _rows[index].outlines.clear();
+        _rows[index].lacks_outlines = false;
+    }
+
+    for (const uint32_t index : _rebuilt) {
+        Row& row = _rows[index];
+        Request& request = _requests[row.built_for];
+        for (NearCaster& near : request.near) {
+            const Caster& caster = _casters->all()[near.index];
+            if (!needs_outline(*_casters, caster, request.key.soft)) {
+                continue;
+            }
+
+            near.outline = _outlines.hold(_casters->hash_of(caster), _casters->points_of(caster));
+            if (near.outline != Outlines::none) {
+                row.outlines.push_back(near.outline);
+            } else {
+                row.lacks_outlines = true;
+            }
+        }
+    }
+}
+
 void ShadowCache::rebuild() {
     _bins.resize(_rows.size() * _resolution);
+    renew_outlines();
     _casters_drawn = 0;
     for (const uint32_t index : _rebuilt) {
-        const std::vector<uint32_t>& near = _requests[_rows[index].built_for].near;
-        size_t texels = 0;
-        for (const uint32_t caster : near) {
-            texels += outline_size(*_casters, _casters->all()[caster]);
-        }
-        _rows[index].outlines.resize(texels);
-        _casters_drawn += near.size();
+        _casters_drawn += _requests[_rows[index].built_for].near.size();
     }
 
     std::sort(_rebuilt.begin(), _rebuilt.end());
@@ -134,8 +162,7 @@ void ShadowCache::build_row(void* cache, uint32_t index) {
     const Request& request = self._requests[row.built_for];
 
     build_shadow_row(request.key.place, *self._casters, request.near,
-                     std::span(self._bins).subspan(number * self._resolution, self._resolution),
-                     row.outlines);
+                     std::span(self._bins).subspan(number * self._resolution, self._resolution));
     row.key = request.key;
 }
 

@@ -31,9 +31,10 @@ public:
     [[nodiscard]] uint32_t resolution() const { return _resolution; }
     /// Row after row.
     [[nodiscard]] std::span<const ShadowBin> bins() const { return _bins; }
-    [[nodiscard]] std::span<const OutlineTexel> outlines(uint32_t row) const {
-        return _rows[row].outlines;
-    }
+    [[nodiscard]] Outlines& outlines() { return _outlines; }
+    [[nodiscard]] bool has_outlines(uint32_t row) const { return !_rows[row].outlines.empty(); }
+    /// Whether some polygon of the row found no room for its outline.
+    [[nodiscard]] bool lacks_outlines(uint32_t row) const { return _rows[row].lacks_outlines; }
 
 private:
     static constexpr uint32_t no_row = UINT32_MAX;
@@ -42,6 +43,7 @@ private:
         Point place{};
         float range = 0;
         uint32_t caster_layers = 0;
+        bool soft = false;
         uint64_t casters = 0; ///< The sum of their hashes.
 
         bool operator==(const Key&) const = default;
@@ -50,7 +52,7 @@ private:
     struct Request {
         Key key;
         uint32_t row = no_row;
-        std::vector<uint32_t> near;
+        std::vector<NearCaster> near;
     };
 
     struct Row {
@@ -58,11 +60,13 @@ private:
         uint64_t light_id = 0;
         uint64_t used_in = 0;   ///< The number of an update.
         uint32_t built_for = 0; ///< A request of that update, if it was rebuilt then.
-        std::vector<OutlineTexel> outlines;
+        bool lacks_outlines = false;
+        std::vector<uint32_t> outlines; ///< That it holds.
     };
 
     void find_casters(std::span<const sconce_light2d* const> lights);
     uint32_t spare_row(uint64_t light_id);
+    void renew_outlines();
     void rebuild();
     static void build_row(void* cache, uint32_t index);
 
@@ -70,6 +74,7 @@ private:
     const sconce_tasks* _tasks;
     std::vector<Row> _rows;
     std::vector<ShadowBin> _bins;
+    Outlines _outlines;
     uint64_t _update = 0;
     uint64_t _frame_start = 1;
 

@@ -132,28 +132,27 @@ struct Sides {
 };
 
 Sides casting_sides(const Caster& caster, std::span<const Point> points, Point light) {
-    const Sides casting{caster.cull_mode != SCONCE_CULL_COUNTER_CLOCKWISE,
-                        caster.cull_mode != SCONCE_CULL_CLOCKWISE};
-    if (!caster.spares_inside) {
-        // From outside, the far side of a polygon is behind its near side.
-        if (caster.closed && caster.cull_mode == SCONCE_CULL_NONE &&
-            !caster.bounds.touches({light, light})) {
-            const bool winding = is_anticlockwise(points);
-            return {!winding, winding};
-        }
-        return casting;
+    // From outside, the far side of a polygon is behind its near side.
+    if (caster.closed && caster.cull_mode == SCONCE_CULL_NONE &&
+        !caster.bounds.touches({light, light})) {
+        const bool winding = is_anticlockwise(points);
+        return {!winding, winding};
     }
+    return {caster.cull_mode != SCONCE_CULL_COUNTER_CLOCKWISE,
+            caster.cull_mode != SCONCE_CULL_CLOCKWISE};
+}
 
-    // A ray that leaves a polygon from outside has also entered it, so one of the two has stopped
-    // it. Only a light inside can leave through an edge that is culled.
+/// The side that rays leave a polygon by. A ray from outside has also entered it, so one of the two
+/// has stopped it; only a light inside can leave through an edge that is culled.
+Sides far_sides(const Caster& caster, std::span<const Point> points, Point light) {
+    const Sides casting = casting_sides(caster, points, light);
     const bool winding = is_anticlockwise(points);
     const bool exits_cast = winding ? casting.anticlockwise : casting.clockwise;
     return exits_cast || !encloses(points, light) ? Sides{winding, !winding} : casting;
 }
 
-void add_caster(Horizon& horizon, const Caster& caster, std::span<const Point> points,
-                Point light) {
-    const Sides sides = casting_sides(caster, points, light);
+void add_caster(Horizon& horizon, const Caster& caster, std::span<const Point> points, Point light,
+                Sides sides) {
     each_edge(points, caster.closed, [&](Point start, Point end) {
         const Offset to_start = offset(light, start);
         const Offset to_end = offset(light, end);
@@ -166,16 +165,12 @@ void add_caster(Horizon& horizon, const Caster& caster, std::span<const Point> p
     });
 }
 
-/// Returns the nearness of its farthest point.
-float write_outline(std::span<const Point> polygon, Point light, std::span<OutlineTexel> out) {
-    double farthest = nearest;
-    auto texel = out.begin();
-    *texel++ = {static_cast<float>(polygon.size())};
-    each_edge(polygon, true, [&](Point start, Point end) {
-        *texel++ = {start[0] - light[0], start[1] - light[1], end[0] - light[0], end[1] - light[1]};
-        farthest = std::min(farthest, nearness_of(offset(light, start)));
-    });
-    return static_cast<float>(farthest);
+float least_nearness(std::span<const Point> points, Point light) {
+    double least = nearest;
+    for (const Point point : points) {
+        least = std::min(least, nearness_of(offset(light, point)));
+    }
+    return static_cast<float>(least);
 }
 
 /// A bin's outline is that of its nearest caster, and `others` is the nearest of the rest.
@@ -185,10 +180,10 @@ void merge_outlined(const Horizon& own, uint32_t outline, float farthest,
         ShadowBin& bin = row[index];
         const float nearness = std::max(own.start(index), own.end(index));
         if (const float before = std::max(bin.start, bin.end); nearness > before) {
-            bin.others = std::max(before, farthest);
+            bin.others = before > farthest ? before : -farthest;
             bin.outline = outline;
-        } else {
-            bin.others = std::max(bin.others, nearness);
+        } else if (nearness > std::abs(bin.others)) {
+            bin.others = nearness;
         }
         bin.start = std::max(bin.start, own.start(index));
         bin.end = std::max(bin.end, own.end(index));
@@ -197,33 +192,30 @@ void merge_outlined(const Horizon& own, uint32_t outline, float farthest,
 
 } // namespace
 
-size_t outline_size(const Casters& casters, const Caster& caster) {
-    return caster.spares_inside && !is_convex(casters.points_of(caster)) ? 1 + caster.point_count
-                                                                         : 0;
+bool needs_outline(const Casters& casters, const Caster& caster, bool soft) {
+    return caster.spares_inside && (soft || !is_convex(casters.points_of(caster)));
 }
 
-void build_shadow_row(Point light, const Casters& casters, std::span<const uint32_t> near,
-                      std::span<ShadowBin> row, std::span<OutlineTexel> outlines) {
+void build_shadow_row(Point light, const Casters& casters, std::span<const NearCaster> near,
+                      std::span<ShadowBin> row) {
     Horizon horizon(row.size());
-    for (const uint32_t index : near) {
-        if (const Caster& caster = casters.all()[index]; outline_size(casters, caster) == 0) {
-            add_caster(horizon, caster, casters.points_of(caster), light);
+    for (const auto [index, outline] : near) {
+        if (const Caster& caster = casters.all()[index]; outline == Outlines::none) {
+            const std::span<const Point> points = casters.points_of(caster);
+            add_caster(horizon, caster, points, light,
+                       (caster.spares_inside ? far_sides : casting_sides)(caster, points, light));
         }
     }
     for (size_t bin = 0; bin < row.size(); ++bin) {
         row[bin] = {horizon.start(bin), horizon.end(bin), FLT_MAX};
     }
 
-    uint32_t written = 0;
-    for (const uint32_t index : outlines.empty() ? near.first(0) : near) {
-        const Caster& caster = casters.all()[index];
-        if (const size_t size = outline_size(casters, caster); size > 0) {
+    for (const auto [index, outline] : near) {
+        if (const Caster& caster = casters.all()[index]; outline != Outlines::none) {
             const std::span<const Point> points = casters.points_of(caster);
             Horizon own(row.size());
-            add_caster(own, caster, points, light);
-            merge_outlined(own, written, write_outline(points, light, outlines.subspan(written)),
-                           row);
-            written += static_cast<uint32_t>(size);
+            add_caster(own, caster, points, light, casting_sides(caster, points, light));
+            merge_outlined(own, outline, least_nearness(points, light), row);
         }
     }
 }

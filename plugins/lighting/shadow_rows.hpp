@@ -8,6 +8,7 @@
 #pragma once
 
 #include "casters.hpp"
+#include "outlines.hpp"
 
 namespace sconce::lighting {
 
@@ -18,20 +19,22 @@ inline constexpr size_t most_shadow_bins = 2048;
 struct ShadowBin {
     float start = 0;
     float end = 0;
-    float others = 0;
-    uint32_t outline = 0; ///< Its first texel among the light's outlines.
+    float others =
+        0; ///< Where none is nearer than the outline's far end, minus the nearness of that.
+    uint32_t outline = Outlines::none;
 };
 
-/// A polygon that hides a part of itself, and is to be out of its own shadow, is a texel with the
-/// number of its edges, and then one for each edge, from the light.
-using OutlineTexel = std::array<float, 4>;
+struct NearCaster {
+    uint32_t index = 0;
+    uint32_t outline = Outlines::none;
+};
 
-/// The texels that the caster adds to the outlines of a light that it is near.
-size_t outline_size(const Casters& casters, const Caster& caster);
+/// Whether a caster's far edges alone would shade some of what is to be out of its own shadow: an
+/// arm that another hides, or under a soft light a rim.
+bool needs_outline(const Casters& casters, const Caster& caster, bool soft);
 
-/// Fills `row`, whose size is a power of two from 64 to `most_shadow_bins`, and `outlines`, whose
-/// size is the sum of `outline_size`. `near` are indices of casters. Allocates nothing.
-void build_shadow_row(Point light, const Casters& casters, std::span<const uint32_t> near,
-                      std::span<ShadowBin> row, std::span<OutlineTexel> outlines);
+/// Fills `row`, whose size is a power of two from 64 to `most_shadow_bins`. Allocates nothing.
+void build_shadow_row(Point light, const Casters& casters, std::span<const NearCaster> near,
+                      std::span<ShadowBin> row);
 
 } // namespace sconce::lighting

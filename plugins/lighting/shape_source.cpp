@@ -12,6 +12,7 @@ namespace {
 constexpr const char* no_node = "its node is not in the scene, or several have that name";
 constexpr const char* no_provider = "no loaded plugin provides shapes";
 constexpr const char* no_key = "no provider knows that key on that node";
+constexpr const char* no_contour = "its provider has failed to give it";
 
 sconce_status add_key(void* keys, const void* bytes, size_t size) noexcept {
     try {
@@ -26,7 +27,7 @@ sconce_status add_key(void* keys, const void* bytes, size_t size) noexcept {
 const char* fetch(const sconce_shapes& provider, const sconce_part& shape, KnownShape& known) {
     sconce_contour contour{.size = sizeof contour, .closed = 1};
     if (provider.contour(provider.self, shape.node, shape.key, &contour) != SCONCE_OK) {
-        return no_key;
+        return no_contour;
     }
 
     known.closed = contour.closed != 0;
@@ -62,7 +63,7 @@ const char* ShapeSource::refresh(const sconce_part& shape, KnownShape& known) co
             continue;
         }
         if (known.provider != index || known.revision != revision ||
-            known.node.id != shape.node.id || known.key != shape.key) {
+            known.node.id != shape.node.id || known.key != shape.key || known.fault == no_contour) {
             known.fault = fetch(provider, shape, known);
             known.node = shape.node;
             known.key = shape.key;
@@ -77,7 +78,8 @@ const char* ShapeSource::refresh(const sconce_part& shape, KnownShape& known) co
 }
 
 Problem ShapeSource::explain(const sconce_part& shape, const char* fault, Origin origin) const {
-    const bool missing = fault == no_node || fault == no_provider || fault == no_key;
+    const bool missing =
+        fault == no_node || fault == no_provider || fault == no_key || fault == no_contour;
     const std::string name = *shape.reference != '\0'
                                  ? fmt::format("'{}' of '{}'", shape.key, shape.reference)
                                  : fmt::format("'{}'", shape.key);

@@ -39,17 +39,15 @@ TraceCommand::TraceCommand(Context context)
     context.contribute(_table);
 }
 
-Silhouette TraceCommand::silhouette_of(const std::string& image, double threshold) const {
-    const auto& textures = context().require<sconce_textures>();
+Silhouette TraceCommand::silhouette_of(sconce_texture texture, const std::string& image,
+                                       double threshold) const {
     const auto& texels = context().require<sconce_texels>();
-    const auto texture =
-        own(textures, textures.load, textures.release, image.c_str(), SCONCE_ROLE_COLOR, nullptr);
     sconce_texel_info info;
     check(texels.describe(texels.self, texture, &info));
 
-    // A texture of blocks has no texels to look at.
+    // A texture of blocks has no texels to look at, and only colour keeps its alpha.
     std::vector<uint8_t> decoded;
-    if (info.pixels == nullptr) {
+    if (info.pixels == nullptr || info.desc.role != SCONCE_ROLE_COLOR) {
         const auto& codecs = context().require<sconce_codecs>();
         const std::string file = read_file(image, SCONCE_MAX_IMAGE_BYTES, "LGT004");
         check(codecs.decode(codecs.self, image.c_str(), file.data(), file.size(), &info.desc.width,
@@ -74,7 +72,10 @@ void TraceCommand::run(const sconce_invocation* invocation) const {
     const Json arguments = Json::parse(invocation->arguments, {}, "LGT004");
     const std::string& image = arguments.at("image").string();
     const double threshold = arguments.at("threshold").number();
-    const Silhouette silhouette = silhouette_of(image, threshold);
+    const auto& textures = context().require<sconce_textures>();
+    const auto texture =
+        own(textures, textures.load, textures.release, image.c_str(), SCONCE_ROLE_COLOR, nullptr);
+    const Silhouette silhouette = silhouette_of(texture, image, threshold);
 
     const Trace trace = trace_contour(silhouette, arguments.at("tolerance").number());
     if (trace.points.empty()) {
@@ -93,12 +94,20 @@ void TraceCommand::run(const sconce_invocation* invocation) const {
                         .origin = {.file = image}});
     }
 
-    // In the space of a node whose sprite has its origin at the centre.
-    const float scale = arguments.at("pixelsPerUnit").real();
+    // In the space of a node whose sprite has its origin at the centre. `maxSize` takes away
+    // texels, and leaves the size.
+    uint32_t width = 0;
+    uint32_t height = 0;
+    check(textures.pixel_size(textures.self, texture, &width, &height));
+    const auto placed = [&](double texel, int32_t texels, uint32_t side) {
+        return static_cast<float>((texel - texels / 2.0) * side / texels /
+                                  arguments.at("pixelsPerUnit").number());
+    };
+
     Json points = Json::array();
     for (const auto [x, y] : trace.points) {
-        const std::array local{(x - static_cast<float>(silhouette.width) / 2) / scale,
-                               (static_cast<float>(silhouette.height) / 2 - y) / scale};
+        const std::array local{placed(x, silhouette.width, width),
+                               placed(silhouette.height - double{y}, silhouette.height, height)};
         points.items().push_back(Json::array_of(local));
     }
     write(invocation->text, fmt::format("\"points\": {}\n", points.dump()));

@@ -4,6 +4,7 @@
 
 #include <sconce/commands.h>
 #include <sconce/cpp/plugin.hpp>
+#include <sconce/textures.h>
 
 namespace sconce::lighting {
 
@@ -14,7 +15,8 @@ public:
 
 private:
     void run(const sconce_invocation* invocation) const;
-    [[nodiscard]] Silhouette silhouette_of(const std::string& image, double threshold) const;
+    [[nodiscard]] Silhouette silhouette_of(sconce_texture texture, const std::string& image,
+                                           double threshold) const;
 
     sconce_command _table;
 };

@@ -52,8 +52,7 @@ Record record_of(const sconce_light2d& light, ShadowPlace shadow, CookiePlace co
                   .layers = light.layers,
                   .softness = has_shadows(light) && light.softness > least
                                   ? std::min(light.softness, most)
-                                  : 0,
-                  .first_outline = shadow.first_outline};
+                                  : 0};
     if (light.type == SCONCE_LIGHT2D_POINT) {
         return record;
     }
@@ -104,7 +103,7 @@ void ViewInput::bind(std::span<const SeenLight> lights, std::span<const ShadowPl
         hints[cookie] |= cookies[index].area.width > 0;
         hints[shadow] |= record.first_bin != ShadowPlace::none;
         hints[softness] |= record.softness > 0;
-        hints[outline] |= record.first_outline != ShadowPlace::none;
+        hints[outline] |= shadows[index].has_outlines;
     }
 
     // Tiles start from the target's corner. With no lights, one with an empty list covers it all.

@@ -23,7 +23,7 @@ public:
         float falloff = 2;
         uint32_t layers = SCONCE_ALL_LAYERS;
         float softness = 0;
-        uint32_t first_outline = ShadowPlace::none;
+        uint32_t unused = 0;
         std::array<float, 2> axis{1, 0};
         std::array<float, 2> cone{-2, 1};
         std::array<float, 4> cookie{};

@@ -133,12 +133,21 @@ TEST_CASE("cameras that draw over each other in HDR give what one camera would")
         {{{.tone_map = SCONCE_TONE_MAP_ACES}, {.tone_map = SCONCE_TONE_MAP_ACES}},
          {{}, {.mode = SCONCE_MODE_HDR}}}));
     const View view = stage.renderer.create_view({1, 1});
+    const Material idle =
+        stage.shader("#pragma domain post\nvoid fragment() { sconce_out = sconce_sample(); }");
+    const auto add_effects = [&, count = GENERATE(0, 1, 2)] {
+        for (int added = 0; added < count; ++added) {
+            view.add_effect(idle);
+        }
+    };
 
     view.begin({.clear = {0.8F, 0.8F, 0.8F, 1}});
     view.set_output(below);
+    add_effects();
     view.end();
     view.begin({.flags = SCONCE_CAMERA_SAME_FRAME | SCONCE_CAMERA_NO_CLEAR});
     view.set_output(above);
+    add_effects();
     view.draw({.tint = {1, 0.5F, 0.25F, 1}}, {.material = multiply});
     view.end();
     CHECK(difference(picture_of(view).at(0, 0), shown(stage, above, {0.8F, 0.4F, 0.2F, 1})) <= 1);

@@ -97,9 +97,15 @@ TEST_CASE("occluder trace gives the largest shape, in the space of a default spr
     const Scratch scratch;
     const std::string image =
         scratch.write("a.png", Picture::drawn(64, 32, [](int x, int y) {
-                                   const bool solid = (x >= 32 && y < 24) || (x == 3 && y == 3);
+                                   const bool solid =
+                                       (x >= 32 && y < 24) || (x / 4 == 1 && y / 4 == 1);
                                    return Rgba{9, 9, 9, solid ? 200 : 100};
                                }).png());
+
+    if (const std::string settings = GENERATE("", R"("maxSize": 32)", R"("role": "cookie-mask")");
+        !settings.empty()) {
+        scratch.write("a.png.meta", R"({"settings": {)" + settings + "}}");
+    }
 
     const Outcome outcome = launch({"occluder", "trace", image, "--json"});
 

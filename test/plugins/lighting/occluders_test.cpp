@@ -34,6 +34,7 @@ struct Physics {
     float reach = 1;
     uint64_t revision = 1;
     int fetches = 0;
+    sconce_status status = SCONCE_OK;
     sconce_shapes table{
         .self = this,
         .keys = [](void*, sconce_node,
@@ -48,7 +49,7 @@ struct Physics {
                 auto& physics = *static_cast<Physics*>(self);
                 ++physics.fetches;
                 *out = {out->size, 0, 2, 0, {{0, -physics.reach}, {0, physics.reach}}};
-                return SCONCE_OK;
+                return physics.status;
             }};
 };
 
@@ -132,6 +133,13 @@ TEST_CASE("an occluder takes a provider's shape at that node's place, once for e
     CHECK(!lit());
     CHECK(physics.fetches == 2);
 
+    ++physics.revision;
+    physics.status = SCONCE_FAILED;
+    CHECK(lit());
+    physics.status = SCONCE_OK;
+    CHECK(!lit());
+    CHECK(stage.take_codes() == "LGT005 -LGT005");
+
     scene.set(scene.find("Crate"), "enabled", "false");
     CHECK(lit());
     CHECK(stage.take_codes().empty());
@@ -201,6 +209,23 @@ TEST_CASE(
     CHECK(problem.code == code);
     CHECK(problem.origin.node == "Faulty");
     CHECK(problem.origin.line == 6);
+}
+
+TEST_CASE("a camera's target takes the lighting switch of the view") {
+    Stage stage;
+    const Scratch scratch;
+    const std::string path = scratch.write("a.scene", R"({"format": 1, "nodes": [
+        {"components": {"Camera2D": {"layers": 2}, "LightingEnvironment2D": {"ambientIntensity": 0}}},
+        {"components": {"Camera2D": {"layers": 1, "target": "feed"}, "Sprite": {"material": "builtin:Lit"}}},
+        {"layers": 2, "components": {"Sprite": {"texture": "feed", "size": [1, 1]}}}]})");
+    const Scene scene = stage.renderer.load_scene(path.c_str());
+    const View view = stage.renderer.create_view({4, 4});
+
+    for (const bool lighting : {true, false, true}) {
+        view.set_lighting(lighting);
+        scene.draw(view);
+        CHECK(picture_of(view).at(1, 1) == (lighting ? black : white));
+    }
 }
 
 TEST_CASE("each code's example scene gives that code, and a picture with the good light in it") {

@@ -11,9 +11,10 @@ namespace {
 void edit(Room& room, Random& random) {
     sconce_light2d& light = room.lights[random.below(static_cast<int>(room.lights.size()))];
     Wall& wall = room.walls[random.below(static_cast<int>(room.walls.size()))];
-    const std::array<std::function<void()>, 14> edits{
+    const std::array<std::function<void()>, 15> edits{
         [&] { light.x += random.between(-9, 9); },
         [&] { light.range = random.between(20, 140); },
+        [&] { light.softness = light.softness > 0 ? 0 : 2; },
         [&] { light.flags ^= SCONCE_LIGHT2D_SHADOWS; },
         [&] { light.caster_layers ^= 1U << random.below(2); },
         [&] { room.lights.push_back(random_light(random, 80)); },
@@ -97,15 +98,16 @@ TEST_CASE("shadows come back after the device is lost") {
 TEST_CASE("of more lights than there are rows, those in view keep right shadows") {
     Stage stage;
     Room room(stage, 32);
-    for (uint64_t id = 0; id < 300; ++id) {
+    room.environment.shadow_resolution = 2048;
+    for (uint64_t id = 0; id < 600; ++id) {
         const float x = 1000 * static_cast<float>(id);
         room.lights.push_back(flood(x, 0));
         room.lights.back().id = id;
         room.walls.push_back(Wall::box(x + (id % 2 == 0 ? 4.0F : -6.0F), -50, 2, 100));
     }
 
-    for (int visit = 0; visit < 310; ++visit) {
-        room.camera.x = 1000 * static_cast<float>(visit % 300);
+    for (int visit = 0; visit < 610; ++visit) {
+        room.camera.x = 1000 * static_cast<float>(visit % 600);
         const Picture picture = room.draw();
 
         REQUIRE(picture.at(visit % 2 == 0 ? 30 : 1, 16) == black);

@@ -210,6 +210,60 @@ TEST_CASE("softness blurs a shadow smoothly, and by no more than its radius") {
     CHECK((picture.linear(100, 63) + picture.linear(100, 64)) / 2 == Approx(0.5).margin(0.15));
 }
 
+TEST_CASE("under a soft light too, selfShadow decides only a polygon's inside") {
+    Stage stage;
+    Room room(stage);
+    room.lights = {flood(-60, 7)};
+    room.lights[0].softness = 6;
+    room.walls = {Wall::box(-20, -20, 40, 40)};
+    const Picture shaded = room.draw();
+    room.walls[0].flags = SCONCE_OCCLUDER2D_NO_SELF_SHADOW;
+
+    const Picture expected = Picture::drawn(128, 128, [&](int column, int row) {
+        return within(room.place_of(column, row), 20) ? white : shaded.at(column, row);
+    });
+
+    CHECK(difference(room.draw(), expected) == 0);
+    CHECK(shaded.at(64, 64) == black);
+}
+
+TEST_CASE("a soft shadow is smooth where one bin is wider than its radius") {
+    Stage stage;
+    Room room(stage);
+    room.lights = {flood(-3000, 0)};
+    room.lights[0].range = 4000;
+    room.lights[0].softness = 6;
+    room.walls = {Wall::box(0, -500, 600, 1000)};
+
+    const Picture picture = room.draw();
+
+    for (int row = 0; row < 128; ++row) {
+        REQUIRE(picture.linear(66, row) == Approx(picture.linear(66, 0)).margin(0.01));
+    }
+    CHECK(picture.linear(66, 0) == Approx(0.23).margin(0.05));
+}
+
+TEST_CASE("lights share outlines, and polygons past that budget only err toward dark") {
+    Stage stage;
+    Room room(stage);
+    const size_t count = GENERATE(4096U, 4097U);
+    room.lights = {flood(-50, 3), flood(-50, 4)};
+    const Wall cup{{{-9, -9}, {9, -9}, {9, 9}, {5, 9}, {5, -5}, {-5, -5}, {-5, 9}, {-9, 9}},
+                   SCONCE_OCCLUDER2D_NO_SELF_SHADOW};
+    room.walls.assign(count, cup);
+    for (size_t index = 0; index + 1 < count; ++index) {
+        for (Vec2& point : room.walls[index].points) {
+            point[0] -= 200 + static_cast<float>(index) / 64;
+        }
+    }
+
+    const Picture picture = room.draw();
+
+    CHECK(picture.at(57, 60) == white);
+    CHECK(picture.at(71, 60) == (count == 4096 ? white : black));
+    CHECK(stage.take_codes() == (count == 4096 ? "" : "LGT008"));
+}
+
 TEST_CASE("ReceiveShadows and the shadows display follow visibility") {
     Stage stage;
     Room room(stage);

@@ -132,7 +132,9 @@ TEST_CASE("a cookie finer than the pixels is averaged, and one filtered by neare
         stage.texture(Picture::drawn(2, 2, checker),
                       {.role = SCONCE_ROLE_COOKIE, .filter = SCONCE_FILTER_NEAREST});
 
-    room.lights = {stencil(fine)};
+    room.lights = {stencil(fine), stencil(fine)};
+    room.lights[1].range = 1000;
+    room.lights[1].intensity = 1e-3F;
     CHECK(room.draw().linear(50, 71) == Approx(0.5).margin(0.01));
 
     room.lights = {stencil(coarse)};

@@ -2,8 +2,8 @@
 
 #include "sconce/shadows.glsl"
 
-// Off where every light in view is round, is on all layers and has the falloff 2; and where none has
-// a cookie.
+// Off where every light in view is round, is on all layers and has the falloff 2; and where none
+// has a cookie.
 #pragma hint sconce_any_light_traits
 #pragma hint sconce_any_cookie
 
@@ -19,7 +19,7 @@ uniform usampler2D sconce_light_lists;
 // Eight texels for each light:
 //   0  x, y, height and 1 / range; or a directional light's direction and 0
 //   1  its colour, and its first shadow bin
-//   2  falloff, layers, softness, and its first texel of outlines
+//   2  falloff, layers and softness
 //   3  its X axis, the cosine of its cone's outer half, and 1 / how much greater the inner is
 //   4  its cookie's centre on the page, and how far its +X and +Y reach, in texels
 //   5  whether its cookie is filtered by nearest
@@ -96,7 +96,7 @@ SconceLight sconce_light(uint index, vec2 point, uint layers, bool receives_shad
     light.visibility = 1.0;
     light.has_shadows = sconce_any_shadow && color.w != SCONCE_NO_SHADOW;
     if (light.has_shadows && receives_shadows && light.strength > 0.0) {
-        light.visibility = sconce_visibility(color.w, traits.w, uintBitsToFloat(traits.z), away);
+        light.visibility = sconce_visibility(color.w, uintBitsToFloat(traits.z), point, away);
     }
     return light;
 }

@@ -2,8 +2,8 @@
 //
 //   sconce_out = sconce_lit(sconce_sample(), sconce_normal(1.0), vec3(0.0));
 //
-// To shade in another way, define SCONCE_SHADE ahead of this include, as the name of a function like
-// sconce_lambert().
+// To shade in another way, define SCONCE_SHADE ahead of this include, as the name of a function
+// like sconce_lambert().
 
 #include "sconce/lights.glsl"
 #include "sconce/sprite.glsl"

@@ -9,16 +9,18 @@
 #pragma hint sconce_any_outline
 
 // From its low bits: 5 for a tile's side and 5 for the bins in a row, each as a shift, and then the
-// columns of tiles. It is one word because a software device gathers, pixel by pixel, every word of a
-// block but the first.
+// columns of tiles. It is one word because a software device gathers, pixel by pixel, every word of
+// a block but the first.
 layout(std140) uniform SconceLightLayout {
     uint sconce_light_layout;
 };
 
 // The nearness of the nearest caster at a bin's start and end. Where that caster is out of its own
-// shadow and could hide a part of itself: the nearness of all the others, and its outline.
+// shadow and could hide a part of itself: the nearness of all the others, or minus that of its own
+// far end; and its outline.
 uniform usampler2D sconce_shadow_bins;
-// For each outline, the number of its edges, and then the ends of each, from the light.
+// Slots of 256 edges, each as its ends in the world. An outline is a slot above 9 bits of its
+// count.
 uniform usampler2D sconce_outlines;
 
 const uint SCONCE_NO_SHADOW = 0xffffffffu;
@@ -50,10 +52,10 @@ float sconce_bearing(vec2 away) {
     return away.x >= 0.0 ? 1.0 + rise : 3.0 - rise;
 }
 
-bool sconce_in_outline(uint first, vec2 point) {
-    uint last = first + uint(uintBitsToFloat(sconce_array_texel(sconce_outlines, first).x));
+bool sconce_in_outline(uint outline, vec2 point) {
+    uint first = outline >> 9 << 8;
     bool inside = false;
-    for (uint index = first + 1u; index <= last; ++index) {
+    for (uint index = first; index < first + (outline & 511u); ++index) {
         vec4 edge = uintBitsToFloat(sconce_array_texel(sconce_outlines, index)) - point.xyxy;
         bool rises = edge.w > 0.0;
         bool crosses = (edge.y > 0.0) != rises && (edge.x * edge.w > edge.y * edge.z) == rises;
@@ -78,15 +80,15 @@ float sconce_soft_visibility(uint first_bin, vec2 away, float radius, uint own, 
 
     float nearness = sconce_nearness(center);
     float bearings_per_radian = clamp(square * nearness * nearness, 0.5, 1.0);
-    float level = max(log2(sine * bearings_per_radian * bins_per_bearing / 4.0), 0.0);
-    int shift = int(level);
-    ivec2 rays = ivec2(span * bins_per_bearing) >> shift;
+    float level = max(log2(sine * bearings_per_radian * bins_per_bearing / 4.0), -6.0);
+    float spacing = exp2(floor(level));
+    ivec2 rays = ivec2(span * (bins_per_bearing / spacing));
 
     // A disc that no ray meets is too small to blur anything.
     vec2 sum = vec2(hard, 1.0) * 1e-6;
     for (int ray = rays.x; ray <= rays.y; ++ray) {
-        int bin = (ray << shift) & (sconce_bin_count() - 1);
-        float beyond_up = (float(bin) + 0.5) / bins_per_bearing - 2.0;
+        float place = float(ray) * spacing + 1.0 / 128.0;
+        float beyond_up = mod(place / bins_per_bearing, 4.0) - 2.0;
         float rise = 1.0 - abs(beyond_up);
         vec2 along = vec2(beyond_up < 0.0 ? 1.0 - abs(rise) : abs(rise) - 1.0, rise);
         float per_length = inversesqrt(dot(along, along));
@@ -96,20 +98,21 @@ float sconce_soft_visibility(uint first_bin, vec2 away, float radius, uint own, 
         float depth = max(1.0 - miss * miss, 0.0);
         vec2 chord = max(dot(along, center) + sqrt(depth) * vec2(-1.0, 1.0), 0.0);
 
-        uvec4 texel = sconce_shadow_bin(first_bin, bin);
+        uvec4 texel = sconce_shadow_bin(first_bin, int(place));
         vec3 casters = uintBitsToFloat(texel.xyz);
-        float caster = 0.5 * (casters.x + casters.y);
+        float caster = mix(casters.x, casters.y, fract(place));
         caster = sconce_any_outline && texel.w == own ? min(caster, casters.z) : caster;
         float lit_to = clamp(1.0 / max(caster * per_length * radius, 1e-30), chord.x, chord.y);
 
-        float weight = depth * per_length * per_length * ((ray & 1) != 0 ? 1.0 - fract(level) : 1.0);
+        float fade = (ray & 1) != 0 ? 1.0 - fract(level) : 1.0;
+        float weight = fade * depth * per_length * per_length;
         sum += weight * (vec2(lit_to, chord.y) - chord.x) * (vec2(lit_to, chord.y) + chord.x);
     }
     return sum.x / sum.y;
 }
 
 // How much of a light reaches the point that is `away` from it.
-float sconce_visibility(uint first_bin, uint first_outline, float softness, vec2 away) {
+float sconce_visibility(uint first_bin, float softness, vec2 point, vec2 away) {
     float nearness = sconce_nearness(away);
     float place = sconce_bearing(away) * (0.25 * float(sconce_bin_count()));
     float whole = floor(place);
@@ -120,8 +123,7 @@ float sconce_visibility(uint first_bin, uint first_outline, float softness, vec2
     bool soft = sconce_any_softness && softness > 0.0;
     uint own = SCONCE_NO_SHADOW;
     if (sconce_any_outline) {
-        if ((!seen || soft) && nearness > casters.z &&
-            sconce_in_outline(first_outline + bin.w, away)) {
+        if ((!seen || soft) && nearness > abs(casters.z) && sconce_in_outline(bin.w, point)) {
             seen = true;
             own = bin.w;
         }
