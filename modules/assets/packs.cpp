@@ -1,11 +1,11 @@
 #include "packs.hpp"
 
 #include "location.hpp"
-#include "platform.hpp"
 
 #include <sconce/cpp/bundle.hpp>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/json.hpp>
+#include <sconce/cpp/mapped_file.hpp>
 #include <sconce/cpp/pack_format.hpp>
 #include <sconce/cpp/writer.hpp>
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <set>
 #include <sstream>
 
@@ -19,13 +20,29 @@ float finite(float value) {
     return within(value, -1e30F, 1e30F);
 }
 
+/// A map's "-s", "-o" and "-t" take one to three numbers, and the library always takes three words.
+std::string with_whole_vectors(std::string line) {
+    for (const auto& [option, filler] : {std::pair(" -s ", "1 "), {" -o ", "0 "}, {" -t ", "0 "}}) {
+        size_t at = line.find(option);
+        at += at != std::string::npos ? std::strlen(option) : 0;
+        for (int lane = 0; lane < 3 && at < line.size(); ++lane) {
+            const size_t end = line.find_first_not_of("0123456789+-.eE", at);
+            if (end == at || end == std::string::npos || line[end] != ' ') {
+                line.insert(at, filler);
+            }
+            at = line.find_first_not_of(' ', line.find(' ', at));
+        }
+    }
+    return line;
+}
+
 /// The library's own defaults are black, or grey under a map, and all but fully rough.
 std::string with_defaults(std::string_view text) {
     std::string result;
     for (text = plain_text(text); !text.empty();) {
         const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
         text.remove_prefix(std::min(text.size(), line.size() + 1));
-        result.append(line) += '\n';
+        result += with_whole_vectors(std::string(line)) + '\n';
         if (line.substr(std::min(line.find_first_not_of(" \t"), line.size()))
                 .starts_with("newmtl")) {
             result += "Kd 1 1 1\nNs 250\nPr -1\n";
@@ -195,6 +212,7 @@ private:
             path = path.starts_with('/') ? path : folder + path;
             const Cookery& cookery = _source.cookery();
             path = !cookery.find(path) && cookery.find(beside) ? beside : path;
+            std::replace(path.begin(), path.end(), '\\', '/');
         }
 
         const auto [known, is_new] = _images.try_emplace(path, _library.images.size());

@@ -4,7 +4,9 @@
 
 #include <sconce/cpp/captures.hpp>
 #include <sconce/cpp/files.hpp>
+#include <sconce/cpp/mapped_file.hpp>
 #include <sconce/cpp/records.hpp>
+#include <sconce/cpp/writer.hpp>
 
 #include <unordered_set>
 
@@ -214,6 +216,20 @@ std::optional<std::string> Cache::read(const Stored& artifact) const {
         bytes.reset();
     }
     return bytes;
+}
+
+bool Cache::send(const Stored& artifact, sconce_writer out) const {
+    std::optional<MappedFile> file;
+    try {
+        file.emplace(_artifacts + artifact.digest.text(), "AST021");
+    } catch (const Error&) {
+        return false;
+    }
+    if (digest_of(file->bytes()) != artifact.digest) {
+        return false;
+    }
+    write(out, file->bytes());
+    return true;
 }
 
 sconce_writer Cache::Deposit::writer() {

@@ -30,6 +30,8 @@ public:
     [[nodiscard]] bool is_intact(Stored& artifact) const;
     /// Nothing where it is missing or damaged. [any thread]
     [[nodiscard]] std::optional<std::string> read(const Stored& artifact) const;
+    /// The same, with no copy of its own. Returns whether it has written the artifact.
+    bool send(const Stored& artifact, sconce_writer out) const;
 
     /// An artifact on its way in. [any thread]
     class Deposit {

@@ -2,6 +2,7 @@
 
 #include "platform.hpp"
 
+#include <sconce/cpp/edits.hpp>
 #include <sconce/cpp/files.hpp>
 
 #include <fmt/core.h>
@@ -55,6 +56,25 @@ Json value_of(const std::vector<SubAsset>& sub_assets) {
         }
     }
     return Json::array(std::move(items));
+}
+
+/// Gives each edit its sub-asset's present name and id, so that either may change next.
+void follow_edits(Json& meta, const std::vector<SubAsset>& sub_assets) {
+    Json* edits = meta.find("settings")->find("edits");
+    if (edits == nullptr || !edits->is(Json::Type::object)) {
+        return;
+    }
+    for (const SubAsset& part : sub_assets) {
+        if (const Json* found = find_edit(meta, part.name, part.id)) {
+            Json edit = *found;
+            const std::string name = edits->find(part.name) == nullptr ? part.name : edit.key();
+            edit.set("id", part.id);
+            if (name != edit.key()) {
+                edits->erase(edit.key());
+            }
+            edits->set(name, std::move(edit));
+        }
+    }
 }
 
 } // namespace
@@ -129,6 +149,7 @@ std::string MetaFile::updated(const std::string& id, const MetaChange& change) c
     }
     if (!sub_assets.empty()) {
         next.set("subAssets", value_of(sub_assets));
+        follow_edits(next, sub_assets);
     }
 
     std::string written = next.pretty();

@@ -280,6 +280,13 @@ bool Project::read(const sconce_asset_request& request, sconce_writer dependenci
     if (source->is_group()) {
         note(dependencies, _cache.index_path());
     }
+    const Product* known = source->find(source->form_for(asked));
+    if (known != nullptr && !source->is_unreadable() && !has_error(known->problems) &&
+        _cache.send(known->artifact, out)) {
+        report(known->problems);
+        return true;
+    }
+
     const std::optional<std::string> bytes =
         produce(*source, source->form_for(asked), dependencies);
     check(bytes ? SCONCE_OK : SCONCE_INVALID);

@@ -17,3 +17,8 @@ add_executable(sconce_bench_text text.cpp)
 set_target_properties(sconce_bench_text PROPERTIES OUTPUT_NAME sconce-bench-text)
 target_link_libraries(sconce_bench_text PRIVATE Sconce::sdk)
 add_dependencies(sconce_bench_text sconce_plugins)
+
+add_executable(sconce_bench_mesh_load mesh_load.cpp)
+set_target_properties(sconce_bench_mesh_load PROPERTIES OUTPUT_NAME sconce-bench-mesh-load)
+target_link_libraries(sconce_bench_mesh_load PRIVATE Sconce::sdk)
+add_dependencies(sconce_bench_mesh_load sconce_plugins)

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace sconce::assets {
+namespace sconce {
 
 /// A plain file's bytes, which the system reads as they are touched.
 class MappedFile {
@@ -21,4 +21,4 @@ private:
     size_t _size = 0;
 };
 
-} // namespace sconce::assets
+} // namespace sconce

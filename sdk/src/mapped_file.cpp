@@ -1,4 +1,4 @@
-#include "platform.hpp"
+#include <sconce/cpp/mapped_file.hpp>
 
 #include <sconce/cpp/error.hpp>
 
@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-namespace sconce::assets {
+namespace sconce {
 
 MappedFile::MappedFile(const std::string& path, const char* code) {
     // Opening a pipe must not wait for its writer.
@@ -44,4 +44,4 @@ MappedFile::~MappedFile() {
     }
 }
 
-} // namespace sconce::assets
+} // namespace sconce
