@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 
 #if defined(__SSE2__)
 #include <emmintrin.h>
@@ -173,22 +174,42 @@ float least_nearness(std::span<const Point> points, Point light) {
     return static_cast<float>(least);
 }
 
-/// A bin's outline is that of its nearest caster, and `others` is the nearest of the rest.
-void merge_outlined(const Horizon& own, uint32_t outline, float farthest,
-                    std::span<ShadowBin> row) {
-    for (size_t index = 0; index < row.size(); ++index) {
-        ShadowBin& bin = row[index];
-        const float nearness = std::max(own.start(index), own.end(index));
-        if (const float before = std::max(bin.start, bin.end); nearness > before) {
-            bin.others = before > farthest ? before : -farthest;
-            bin.outline = outline;
-        } else if (nearness > std::abs(bin.others)) {
-            bin.others = nearness;
+/// Adds outlined polygons to a row. A bin's outline is that of its nearest caster, and `others` is
+/// the nearest place where the shadow of any of the rest begins.
+class OutlineMerger {
+public:
+    explicit OutlineMerger(std::span<ShadowBin> row) : _row(row) {
+        for (size_t bin = 0; bin < row.size(); ++bin) {
+            _shadow_begins[bin] = std::max(row[bin].start, row[bin].end);
         }
-        bin.start = std::max(bin.start, own.start(index));
-        bin.end = std::max(bin.end, own.end(index));
     }
-}
+
+    void add(const Caster& caster, std::span<const Point> points, uint32_t outline, Point light) {
+        Horizon near(_row.size());
+        Horizon far(_row.size());
+        add_caster(near, caster, points, light, casting_sides(caster, points, light));
+        add_caster(far, caster, points, light, far_sides(caster, points, light));
+        const float farthest = least_nearness(points, light);
+
+        for (size_t index = 0; index < _row.size(); ++index) {
+            ShadowBin& bin = _row[index];
+            float other = std::max(far.start(index), far.end(index));
+            if (std::max(near.start(index), near.end(index)) > std::max(bin.start, bin.end)) {
+                other = std::max(std::exchange(_shadow_begins[index], other),
+                                 bin.outline != Outlines::none ? bin.others : 0);
+                bin.others = -farthest;
+                bin.outline = outline;
+            }
+            bin.others = other > std::abs(bin.others) ? other : bin.others;
+            bin.start = std::max(bin.start, near.start(index));
+            bin.end = std::max(bin.end, near.end(index));
+        }
+    }
+
+private:
+    std::span<ShadowBin> _row;
+    std::array<float, most_shadow_bins> _shadow_begins; ///< That of each bin's nearest caster.
+};
 
 } // namespace
 
@@ -210,12 +231,10 @@ void build_shadow_row(Point light, const Casters& casters, std::span<const NearC
         row[bin] = {horizon.start(bin), horizon.end(bin), FLT_MAX};
     }
 
+    OutlineMerger merger(row);
     for (const auto [index, outline] : near) {
         if (const Caster& caster = casters.all()[index]; outline != Outlines::none) {
-            const std::span<const Point> points = casters.points_of(caster);
-            Horizon own(row.size());
-            add_caster(own, caster, points, light, casting_sides(caster, points, light));
-            merge_outlined(own, outline, least_nearness(points, light), row);
+            merger.add(caster, casters.points_of(caster), outline, light);
         }
     }
 }

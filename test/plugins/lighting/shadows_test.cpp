@@ -227,6 +227,23 @@ TEST_CASE("under a soft light too, selfShadow decides only a polygon's inside") 
     CHECK(shaded.at(64, 64) == black);
 }
 
+TEST_CASE("where polygons that are out of their own shadows overlap, the near parts are lit") {
+    Stage stage;
+    Room room(stage);
+    room.lights = {flood(-60, 0)};
+    room.lights[0].softness = GENERATE(0.0F, 2.0F);
+    for (const float x : {-30.0F, -20.0F, -10.0F}) {
+        room.walls.push_back({{{x, -30}, {x + 40, -30}, {x + 35, 0}, {x + 40, 30}, {x, 30}},
+                              SCONCE_OCCLUDER2D_NO_SELF_SHADOW});
+    }
+    std::rotate(room.walls.begin(), room.walls.begin() + GENERATE(0, 1, 2), room.walls.end());
+
+    const Picture picture = room.draw();
+
+    CHECK(picture.at(64, 64) == white);
+    CHECK(picture.at(74, 64) == black);
+}
+
 TEST_CASE("a soft shadow is smooth where one bin is wider than its radius") {
     Stage stage;
     Room room(stage);
