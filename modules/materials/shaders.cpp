@@ -83,7 +83,7 @@ Shader::Shader(Context context, const TextureStore& store, std::shared_ptr<const
     constexpr std::string_view prefix = "sconce_has_";
     for (const std::string& hint : _artifact.hints) {
         const size_t index = hint.starts_with(prefix) ? find(hint.substr(prefix.size())) : SIZE_MAX;
-        if (index < parameters().size() && !parameters()[index].instance) {
+        if (index < parameters().size()) {
             _presence_hints.push_back({slot_of(_gpu, hint.c_str()), index});
         }
     }

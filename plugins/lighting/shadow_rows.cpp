@@ -231,6 +231,10 @@ void build_shadow_row(Point light, const Casters& casters, std::span<const NearC
         row[bin] = {horizon.start(bin), horizon.end(bin), FLT_MAX};
     }
 
+    const auto outlined = [](const NearCaster& each) { return each.outline != Outlines::none; };
+    if (std::none_of(near.begin(), near.end(), outlined)) {
+        return;
+    }
     OutlineMerger merger(row);
     for (const auto [index, outline] : near) {
         if (const Caster& caster = casters.all()[index]; outline != Outlines::none) {

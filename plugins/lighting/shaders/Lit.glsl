@@ -5,6 +5,7 @@
 #include "sconce/lit.glsl"
 
 #pragma channel emission
+#pragma hint sconce_has_EmissionIntensity
 
 #pragma material
 uniform sampler2D NormalMap;     // @role(normal) @channel(normal)
@@ -16,7 +17,10 @@ uniform bool ReceiveShadows;     // @instance @default(true)
 #pragma end
 
 void fragment() {
-    vec3 emission = EmissionColor.rgb * EmissionIntensity * sconce_channel_emission(vec4(1.0)).rgb;
+    vec3 emission = vec3(0.0);
+    if (sconce_has_EmissionIntensity || sconce_any_override2) {
+        emission = EmissionColor.rgb * EmissionIntensity * sconce_channel_emission(vec4(1.0)).rgb;
+    }
     sconce_out = sconce_lit(
         SconceSurface(sconce_sample(), sconce_normal(NormalStrength), emission, ReceiveShadows));
 }

@@ -203,3 +203,17 @@ TEST_CASE("a view's lighting switch and debug display can be read back") {
     CHECK(std::string(room.view.debug()) == "normals");
     CHECK(difference(room.draw().at(0, 0), {128, 128, 255, 255}) <= 1);
 }
+
+TEST_CASE("a sprite can emit by its own override, where its material does not") {
+    Stage stage;
+    const Material lit = stage.renderer.load_material("builtin:Lit");
+    const float intensity = 1;
+    const sconce_override own{.name = "EmissionIntensity", .values = &intensity};
+
+    const Picture picture = stage.render({1, 1}, {}, [&](const View& view) {
+        view.set_environment({.ambient_intensity = 0});
+        view.draw(sconce_sprite{}, {.material = lit, .overrides = &own, .override_count = 1});
+    });
+
+    CHECK(picture.at(0, 0) == white);
+}
