@@ -262,10 +262,10 @@ Panorama studio_panorama() {
         float light;
     };
     const std::array<SoftBox, 4> boxes = {
-        {{glm::normalize(glm::vec3(-0.6, 0.6, 0.7)), 0.95F, 0.92F, 7},
-         {glm::normalize(glm::vec3(0.9, 0.2, 0.5)), 0.95F, 0.90F, 3},
-         {glm::normalize(glm::vec3(0.4, 0.5, -0.9)), 0.97F, 0.95F, 8},
-         {glm::normalize(glm::vec3(-0.9, 0.1, -0.5)), 0.95F, 0.9F, 2}}};
+        {{glm::normalize(glm::vec3(-0.4, 0.8, 0.6)), 0.95F, 0.92F, 5.5F},
+         {glm::normalize(glm::vec3(0.9, 0.2, 0.5)), 0.95F, 0.90F, 1.2F},
+         {glm::normalize(glm::vec3(0.4, 0.5, -0.9)), 0.97F, 0.95F, 4},
+         {glm::normalize(glm::vec3(-0.9, 0.1, -0.5)), 0.95F, 0.9F, 1.5F}}};
 
     Panorama studio(least_width);
     std::vector<glm::vec2> around(studio.width);
@@ -276,7 +276,7 @@ Panorama studio_panorama() {
         const glm::vec2 down = angle_at(y, studio.height(), pi);
         for (uint32_t x = 0; x < studio.width; ++x) {
             const glm::vec3 direction(down.y * around[x].x, down.x, down.y * around[x].y);
-            float light = glm::mix(0.15F, 0.4F, glm::smoothstep(-0.3F, 0.5F, direction.y));
+            float light = glm::mix(0.12F, 0.3F, glm::smoothstep(-0.3F, 0.5F, direction.y));
             for (const auto& [middle, core, rim, brightness] : boxes) {
                 light += brightness * glm::smoothstep(rim, core, glm::dot(direction, middle));
             }

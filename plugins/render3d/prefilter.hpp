@@ -31,7 +31,7 @@ using ReadRows = std::function<void(uint32_t first_row, uint32_t row_count, floa
 /// A picture of any shape, at a size that `prefilter` takes. It is read a few rows at a time.
 Panorama panorama_of(uint32_t width, uint32_t height, const ReadRows& read);
 
-/// Soft boxes in a grey room, which show a white surface at about 1.
+/// Soft boxes in a grey room, which show white at about 1 from above, and less from each side.
 Panorama studio_panorama();
 
 /// What ever rougher surfaces reflect, each half as wide as the last. Level `i` of `n + 1` is for

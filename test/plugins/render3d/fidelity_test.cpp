@@ -46,13 +46,8 @@ std::vector<Shot> listed_shots() {
 
 std::string model_path(const std::string& model) {
     const std::string folder = corpus_path("gltf/khronos/" + model);
-    for (const std::string& path :
-         {folder + "/glTF/" + model + ".gltf", folder + "/glTF-Binary/" + model + ".glb"}) {
-        if (std::filesystem::exists(path)) {
-            return path;
-        }
-    }
-    throw std::runtime_error(folder + " has no model");
+    const std::string text = folder + "/glTF/" + model + ".gltf";
+    return std::filesystem::exists(text) ? text : folder + "/glTF-Binary/" + model + ".glb";
 }
 
 Json camera_of(const Shot& shot) {
