@@ -26,26 +26,40 @@ std::string path_of(const sconce_source& source) {
     return source.path != nullptr ? source.path : "";
 }
 
-/// A glTF file has "nodes" too, and is known by its "asset".
-bool has_scene_content(std::string_view text) {
+/// Null unless `object` is one, and has a member of that name and type.
+const Json* member_of(const Json& object, std::string_view key, Json::Type type) {
+    const Json* member = object.is(Json::Type::object) ? object.find(key) : nullptr;
+    return member != nullptr && member->is(type) ? member : nullptr;
+}
+
+bool draws_something(const Json& holder, std::string_view list) {
+    const Json* nodes = member_of(holder, list, Json::Type::array);
+    return nodes != nullptr &&
+           std::any_of(nodes->items().begin(), nodes->items().end(), [](const Json& node) {
+               return member_of(node, "components", Json::Type::object) != nullptr ||
+                      (node.is(Json::Type::object) && node.find("instance") != nullptr) ||
+                      draws_something(node, "children");
+           });
+}
+
+/// A game's own data, such as a dialogue, may have "nodes" too. So has a glTF file, which is known
+/// by its "asset".
+uint32_t judge_content(std::string_view text) {
     const Json document = Json::parse(text, {}, "SCN001");
-    return document.find("nodes") != nullptr && document.find("asset") == nullptr;
+    if (document.find("nodes") == nullptr || document.find("asset") != nullptr) {
+        return 0;
+    }
+    return draws_something(document, "nodes") ? SCONCE_ACCEPT : SCONCE_ACCEPT_IF_ASKED;
 }
 
 uint32_t accepts(void* /*self*/, const sconce_source* given) {
     try {
         const sconce_source source = read_sized(given, "source");
-        return has_extension(path_of(source), ".scene") || has_scene_content(text_of(source)) ? 1
-                                                                                              : 0;
+        return has_extension(path_of(source), ".scene") ? SCONCE_ACCEPT
+                                                        : judge_content(text_of(source));
     } catch (const std::exception&) {
         return 0;
     }
-}
-
-/// Null unless `object` is one, and has a member of that name and type.
-const Json* member_of(const Json& object, std::string_view key, Json::Type type) {
-    const Json* member = object.is(Json::Type::object) ? object.find(key) : nullptr;
-    return member != nullptr && member->is(type) ? member : nullptr;
 }
 
 size_t count_nodes(const std::vector<Json>& nodes) {

@@ -69,17 +69,29 @@ Json arguments_of(const sconce_invocation* invocation) {
     return Json::parse(invocation->arguments, {}, "AST107");
 }
 
-std::string edit_value(const OpenFile& file, const Json& given) {
+/// Whether it is rather a label, such as "100" or "[E] Open", than JSON that a client has quoted.
+bool could_be_text(const std::string& word) {
+    try {
+        const Json value = value_of_word(word);
+        return value.is(Json::Type::number) || value.is(Json::Type::boolean);
+    } catch (const Error&) {
+        return !word.starts_with('{');
+    }
+}
+
+std::string edit_value(const OpenFile& file, const Json& given, bool prefers_text) {
     if (file.is_plain()) {
         return given.string();
     }
-    return (given.is(Json::Type::string) ? value_of_word(given.string()) : given).dump();
+    const bool as_given =
+        !given.is(Json::Type::string) || (prefers_text && could_be_text(given.string()));
+    return (as_given ? given : value_of_word(given.string())).dump();
 }
 
 } // namespace
 
-DocCommands::DocCommands(Context context, KeptFiles& kept)
-    : Provider(context), _kept(kept), _captures(context, false) {
+DocCommands::DocCommands(Context context, Service& service, KeptFiles& kept)
+    : Provider(context), _service(service), _kept(kept), _captures(context, false) {
     const auto add = [&](const char* name, const char* summary, const char* schema, auto run,
                          uint32_t flags = 0) {
         _tables.push_back({.flags = flags,
@@ -141,13 +153,26 @@ void DocCommands::edit(const sconce_invocation* invocation) const {
     const Json arguments = arguments_of(invocation);
     const std::string& name = arguments.at("file").string();
     const auto generated = GeneratedMaterial::named(context(), name);
-    open_project_of(context(), *invocation, generated ? generated->model() : name);
-    const OpenFile file = open(*invocation, arguments);
-
+    const OpenFile before = open(*invocation, arguments);
     const Json* value = arguments.find("value");
+    const std::string& pointer = arguments.at("pointer").string();
+
+    // A client can send a number as one, which a command line cannot.
+    const bool prefers_text = invocation->lasting != 0 && Operation == SCONCE_EDIT_SET &&
+                              _service.has_string_at(before.handle(), pointer);
     const Edit edit{.operation = Operation,
-                    .pointer = arguments.at("pointer").string(),
-                    .value = value != nullptr ? edit_value(file, *value) : ""};
+                    .pointer = pointer,
+                    .value = value != nullptr ? edit_value(before, *value, prefers_text) : ""};
+    if (generated) {
+        open_project_of(context(), *invocation, generated->model());
+    } else {
+        const sconce_edit view = edit.view();
+        _service.foresee(before.handle(), {&view, 1, sizeof view, "edits"},
+                         [&] { open_project_of(context(), *invocation, name); });
+    }
+
+    // The import may have written the file, if it is a .meta, and opening it looks again.
+    const OpenFile file = open(*invocation, arguments);
     const std::vector<Edit> edits =
         generated ? generated->translate(edit, file, _captures) : std::vector{edit};
     if (invocation->lasting != 0) {

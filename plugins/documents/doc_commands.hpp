@@ -1,6 +1,7 @@
 #pragma once
 
 #include "generated_material.hpp"
+#include "service.hpp"
 
 #include <sconce/commands.h>
 #include <sconce/cpp/plugin.hpp>
@@ -10,7 +11,7 @@ namespace sconce::documents {
 /// `sconce doc ...`
 class DocCommands : public Provider {
 public:
-    DocCommands(Context context, KeptFiles& kept);
+    DocCommands(Context context, Service& service, KeptFiles& kept);
 
 private:
     void get(const sconce_invocation* invocation) const;
@@ -23,6 +24,7 @@ private:
 
     [[nodiscard]] OpenFile open(const sconce_invocation& invocation, const Json& arguments) const;
 
+    Service& _service;
     KeptFiles& _kept;
     mutable Captures _captures;
     std::vector<sconce_command> _tables;

@@ -36,6 +36,23 @@ Drafts::Drafts(Context context)
                                 .poll = method<&Drafts::poll>,
                                 .state = method<&Drafts::state>} {
     context.contribute(_table);
+    context.contribute(_for_projects);
+}
+
+void Drafts::list(sconce_writer paths) const {
+    for (const auto& [identity, draft] : _drafts) {
+        if (draft.text != nullptr) {
+            write(paths, identity);
+        }
+    }
+}
+
+void Drafts::text(const char* identity, sconce_writer out) const {
+    const std::string* found = draft_of(std::string(required_text(identity, "path"))).text;
+    if (found == nullptr) {
+        throw Failure(SCONCE_NOT_FOUND);
+    }
+    write(out, *found);
 }
 
 void Drafts::set(const std::string& identity, const std::string* text) {

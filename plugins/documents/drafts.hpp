@@ -4,6 +4,7 @@
 #include <sconce/cpp/plugin.hpp>
 #include <sconce/cpp/stamps.hpp>
 #include <sconce/importers.h>
+#include <sconce/project_hooks.h>
 
 #include <map>
 
@@ -53,6 +54,8 @@ private:
     void unwatch(sconce_watch watch);
     void poll(uint32_t* stirred);
     void state(sconce_watch handle, uint32_t* state, uint64_t* cause) const;
+    void list(sconce_writer paths) const;
+    void text(const char* identity, sconce_writer out) const;
 
     void cook(const sconce_asset_request& request, sconce_writer out, Watch& watch) const;
     [[nodiscard]] Draft draft_of(const std::string& identity) const;
@@ -62,6 +65,8 @@ private:
     bool _stirred = false;
     Pool<sconce_watch, Watch> _watches{"watch"};
     sconce_asset_source _table;
+    sconce_drafts _for_projects{
+        .self = this, .list = method<&Drafts::list>, .text = method<&Drafts::text>};
 };
 
 } // namespace sconce::documents

@@ -63,11 +63,8 @@ Json OpenFile::get(const std::string& pointer) const {
 
 void OpenFile::edit(std::span<const Edit> edits) const {
     std::vector<sconce_edit> list(edits.size());
-    std::transform(edits.begin(), edits.end(), list.begin(), [](const Edit& edit) {
-        return sconce_edit{.operation = edit.operation,
-                           .pointer = edit.pointer.c_str(),
-                           .value = edit.value.c_str()};
-    });
+    std::transform(edits.begin(), edits.end(), list.begin(),
+                   [](const Edit& edit) { return edit.view(); });
     call(&sconce_documents::edit, list.data(), list.size(), sizeof(sconce_edit), uint64_t{0});
 }
 

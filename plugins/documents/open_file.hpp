@@ -14,6 +14,11 @@ struct Edit {
     uint32_t operation = SCONCE_EDIT_SET;
     std::string pointer;
     std::string value;
+
+    /// Points into this.
+    [[nodiscard]] sconce_edit view() const {
+        return {.operation = operation, .pointer = pointer.c_str(), .value = value.c_str()};
+    }
 };
 
 /// Holds documents from one command to the next, while they have unsaved edits or steps to undo.
@@ -43,6 +48,7 @@ public:
     OpenFile& operator=(const OpenFile&) = delete;
     ~OpenFile();
 
+    [[nodiscard]] sconce_document handle() const { return _document; }
     [[nodiscard]] sconce_document_info info() const;
     [[nodiscard]] bool is_plain() const { return (info().state & SCONCE_DOCUMENT_PLAIN) != 0; }
     /// Plain text comes as a string.

@@ -36,8 +36,8 @@ constexpr sconce_codes codes = code_table(code_list);
 class Plugin {
 public:
     explicit Plugin(Context context)
-        : _service(context), _kinds(context), _kept(context), _doc_commands(context, _kept),
-          _texture_commands(context, _kept) {
+        : _service(context), _kinds(context), _kept(context),
+          _doc_commands(context, _service, _kept), _texture_commands(context, _kept) {
         context.contribute(codes);
     }
 

@@ -86,12 +86,15 @@ bool open_project_of(Context context, const sconce_invocation& invocation,
     return true;
 }
 
-void add_ids(Context context, const Document& document, const Pointer& pointer, Json& value) {
+bool has_open_project(Context context) {
     const auto* projects = context.find<sconce_projects>();
     std::string root;
-    if (projects != nullptr && document.kind().is_reference != nullptr &&
-        projects->root(projects->self, append_to(root)) == SCONCE_OK) {
-        IdWriter(*projects, document).visit(value, pointer_text(pointer));
+    return projects != nullptr && projects->root(projects->self, append_to(root)) == SCONCE_OK;
+}
+
+void add_ids(Context context, const Document& document, const Pointer& pointer, Json& value) {
+    if (document.kind().is_reference != nullptr && has_open_project(context)) {
+        IdWriter(context.require<sconce_projects>(), document).visit(value, pointer_text(pointer));
     }
 }
 

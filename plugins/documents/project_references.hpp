@@ -8,8 +8,10 @@
 namespace sconce::documents {
 
 /// Opens and imports the project that a file lies in, and says whether there is one. That writes
-/// .meta files, so it comes before any is opened as a document.
+/// .meta files, so one that is open as a document has to look at its file again.
 bool open_project_of(Context context, const sconce_invocation& invocation, const std::string& path);
+
+bool has_open_project(Context context);
 
 /// In a value that is to be put at `pointer`, turns each reference to a file of the open project
 /// into {"id", "path"}.

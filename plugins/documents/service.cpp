@@ -36,9 +36,20 @@ Pointer pointer_into(const Document& document, const char* text) {
 /// Works out a document's next text, one edit after another.
 class Editor {
 public:
-    Editor(Context context, const Document& document)
-        : _context(context), _document(document), _next{.text = document.text()} {}
+    Editor(Context context, const Document& document, bool with_ids)
+        : _context(context), _document(document), _with_ids(with_ids),
+          _next{.text = document.text()} {}
 
+    void apply(const Strided<sconce_edit>& edits) {
+        for (size_t index = 0; index < edits.size(); ++index) {
+            apply(edits[index]);
+        }
+    }
+
+    [[nodiscard]] Candidate& candidate() { return _next; }
+    [[nodiscard]] bool dropped_comments() const { return _dropped_comments; }
+
+private:
     void apply(const sconce_edit& edit) {
         if (edit.operation > SCONCE_EDIT_REMOVE) {
             misuse(fmt::format("{} is not an operation of an edit", edit.operation));
@@ -59,7 +70,9 @@ public:
         }
 
         Json value = Json::parse(text, {.file = "<value>"}, "AST107");
-        add_ids(_context, _document, pointer, value);
+        if (_with_ids) {
+            add_ids(_context, _document, pointer, value);
+        }
         if (pointer.empty()) {
             replace_all(value.pretty());
         } else {
@@ -67,10 +80,6 @@ public:
         }
     }
 
-    [[nodiscard]] Candidate& candidate() { return _next; }
-    [[nodiscard]] bool dropped_comments() const { return _dropped_comments; }
-
-private:
     [[nodiscard]] Json parsed() const {
         return Json::parse(_next.text, {.file = _document.path()}, "AST107");
     }
@@ -124,6 +133,7 @@ private:
 
     Context _context;
     const Document& _document;
+    bool _with_ids;
     Candidate _next;
     bool _dropped_comments = false;
 };
@@ -211,14 +221,35 @@ void Service::get(sconce_document handle, const char* pointer, sconce_writer out
     }
 }
 
+bool Service::has_string_at(sconce_document handle, const std::string& pointer) const {
+    try {
+        const Json root = Json::parse(_documents[handle].text(), {}, "AST107");
+        return value_at(root, parse_pointer(pointer)).is(Json::Type::string);
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+void Service::foresee(sconce_document handle, const Strided<sconce_edit>& edits,
+                      const std::function<void()>& body) {
+    const Document& document = _documents[handle];
+    Editor editor(context(), document, false);
+    editor.apply(edits);
+    const Drafts::Trial trial(_drafts, document.identity(), editor.candidate().text);
+    body();
+}
+
 void Service::edit(sconce_document handle, const sconce_edit* edits, size_t count, size_t stride,
                    uint64_t gesture) {
     const Strided<sconce_edit> list(edits, count, stride, "edits");
     update(handle, [&](Document& document) {
         document.look();
-        Editor editor(context(), document);
-        for (size_t index = 0; index < list.size(); ++index) {
-            editor.apply(list[index]);
+        Editor editor(context(), document, true);
+        if (has_open_project(context())) {
+            // Asking for a new file's id imports it.
+            foresee(handle, list, [&] { editor.apply(list); });
+        } else {
+            editor.apply(list);
         }
 
         const uint64_t revision = document.revision();

@@ -2,7 +2,10 @@
 
 #include "validation.hpp"
 
+#include <sconce/cpp/sized.hpp>
 #include <sconce/projects.h>
+
+#include <functional>
 
 namespace sconce::documents {
 
@@ -10,6 +13,12 @@ namespace sconce::documents {
 class Service : public Provider {
 public:
     explicit Service(Context context);
+
+    /// Runs `body` while the document seems to have had the edits. An import in it guesses the
+    /// roles of new files from how the edits use them.
+    void foresee(sconce_document handle, const Strided<sconce_edit>& edits,
+                 const std::function<void()>& body);
+    [[nodiscard]] bool has_string_at(sconce_document handle, const std::string& pointer) const;
 
 private:
     void open(const char* path, sconce_document* out);

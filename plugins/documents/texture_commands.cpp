@@ -223,6 +223,15 @@ void TextureCommands::assign(const sconce_invocation& invocation,
     for (const auto& [key, word] : assignments) {
         edits.push_back(job.settings.setting(key, word));
     }
+
+    // An import writes "color" for want of a better guess, and that would undo all of this preset.
+    const Json written = job.settings.written();
+    const Json* role = written.find("role");
+    if (job.settings.in_project() && role != nullptr && role->dump() == R"("color")" &&
+        std::count(assignments.begin(), assignments.end(),
+                   Assignments::value_type("preset", "normal")) > 0) {
+        edits.insert(edits.begin(), job.settings.setting("role", "normal"));
+    }
     job.save(edits);
 }
 

@@ -85,8 +85,8 @@ Folder require_project(const std::string& path) {
     return std::move(*folder);
 }
 
-Commands::Commands(Context context, Captures& captures)
-    : Provider(context), _captures(captures),
+Commands::Commands(Context context, Captures& captures, std::unique_ptr<Project>& open)
+    : Provider(context), _captures(captures), _open(open),
       _tables{{{.self = this,
                 .name = "new",
                 .summary = "Start a project",
@@ -170,9 +170,15 @@ void Commands::ship(const sconce_invocation* invocation) {
               .status = SCONCE_UNSUPPORTED});
     }
 
-    Project project(context(), _captures, require_project(arguments.at("project").string()));
+    auto project = std::make_unique<Project>(context(), _captures,
+                                             require_project(arguments.at("project").string()));
     const std::string& output = arguments.at("output").string();
-    const size_t assets = export_pack(project, output, progress_of(*invocation));
+    size_t assets = 0;
+    std::swap(project, _open);
+    const sconce_status status =
+        context().guard([&] { assets = export_pack(*_open, output, progress_of(*invocation)); });
+    std::swap(project, _open);
+    check(status);
 
     const int64_t bytes = stamp_of(output).size;
     write(invocation->result,

@@ -13,7 +13,8 @@ Folder require_project(const std::string& path);
 /// `new`, `import`, `assets` and `export`. They leave the open project as it is.
 class Commands : public Provider {
 public:
-    Commands(Context context, Captures& captures);
+    /// `open` is the project that answers for its files, which an export replaces while it runs.
+    Commands(Context context, Captures& captures, std::unique_ptr<Project>& open);
 
 private:
     void start(const sconce_invocation* invocation);
@@ -22,6 +23,7 @@ private:
     void ship(const sconce_invocation* invocation);
 
     Captures& _captures;
+    std::unique_ptr<Project>& _open;
     std::array<sconce_command, 4> _tables;
 };
 

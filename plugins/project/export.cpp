@@ -1,9 +1,12 @@
 #include "project.hpp"
 
 #include <sconce/cpp/files.hpp>
+#include <sconce/cpp/handles.hpp>
 #include <sconce/cpp/pack_format.hpp>
+#include <sconce/materials.h>
+#include <sconce/project_hooks.h>
 
-#include <fmt/core.h>
+#include <set>
 
 namespace sconce::project {
 namespace {
@@ -24,17 +27,8 @@ void refuse_to_replace_a_source(const Folder& folder, const std::string& output)
 
 void refuse_unsaved_work(Context context, const Folder& folder) {
     std::vector<std::string> paths;
-    const auto add = [](void* self, const void* bytes, size_t size) -> sconce_status {
-        try {
-            static_cast<decltype(paths)*>(self)->emplace_back(static_cast<const char*>(bytes),
-                                                              size);
-            return SCONCE_OK;
-        } catch (const std::exception&) {
-            return SCONCE_TOO_LARGE;
-        }
-    };
     context.each<sconce_unsaved_work>([&](const sconce_unsaved_work& work) {
-        check(required(work.list, "list")(work.self, {&paths, add}));
+        check(required(work.list, "list")(work.self, add_each_to(paths)));
     });
 
     std::erase_if(paths,
@@ -47,6 +41,76 @@ void refuse_unsaved_work(Context context, const Folder& folder) {
     }
     check(paths.empty() ? SCONCE_OK : SCONCE_FAILED);
 }
+
+/// Loads each scene and material as a game would, since cooking one looks only at its references.
+class Rehearsal {
+public:
+    Rehearsal(Project& project, sconce_progress progress)
+        : _context(project.context()), _captures(project.captures()) {
+        // Loading may import, which replaces the inventory.
+        std::vector<std::pair<std::string, bool>> files;
+        for (const auto& [path, source] : project.inventory().sources) {
+            if (!source.products.empty() && (source.kind == "scene" || source.kind == "material")) {
+                files.emplace_back(project.folder().shown(path), source.kind == "scene");
+            }
+        }
+
+        Crew crew(_context, progress);
+        crew.expect(files.size());
+        for (const auto& [path, is_scene] : files) {
+            crew.check_in();
+            std::vector<Problem> found;
+            _captures.collect(found, [&, &path = path, is_scene = is_scene] {
+                is_scene ? load_scene(path) : load_material(path);
+            });
+
+            // The import judges references, and tells of the files that they name.
+            std::erase_if(found, [&path = path](const Problem& problem) {
+                return problem.severity != SCONCE_ERROR &&
+                       (problem.origin.file != path || problem.code.starts_with("AST"));
+            });
+            add(found);
+            crew.step();
+        }
+    }
+
+    std::vector<Problem> problems;
+
+private:
+    void load_material(const std::string& path) const {
+        const auto& materials = _context.require<sconce_materials>();
+        own(materials, materials.load, materials.release, path.c_str(), nullptr);
+    }
+
+    void load_scene(const std::string& path) {
+        const auto& scenes = _context.require<sconce_scenes>();
+        const Owned<sconce_scene> scene = own(scenes, scenes.load, scenes.destroy, path.c_str());
+
+        std::vector<Problem> found;
+        _context.each<sconce_scene_check>([&](const sconce_scene_check& each) {
+            _captures.collect(
+                found, [&] { check(required(each.check, "check")(each.self, &scenes, scene)); });
+        });
+        for (Problem& problem : found) {
+            problem.severity = SCONCE_ERROR;
+        }
+        add(found);
+    }
+
+    /// A file's faults show again in each scene that uses it.
+    void add(const std::vector<Problem>& found) {
+        for (const Problem& problem : found) {
+            const Origin& origin = problem.origin;
+            if (_said.emplace(origin.file, origin.line, origin.column, problem.message).second) {
+                problems.push_back(problem);
+            }
+        }
+    }
+
+    Context _context;
+    Captures& _captures;
+    std::set<std::tuple<std::string, uint32_t, uint32_t, std::string>> _said;
+};
 
 /// A pack's index, and where its artifacts come from. Equal ones are stored once.
 struct Plan {
@@ -82,7 +146,7 @@ size_t export_pack(Project& project, const std::string& path, sconce_progress pr
     refuse_to_replace_a_source(project.folder(), path);
     refuse_unsaved_work(project.context(), project.folder());
 
-    // The scene is looked for first, since that may import, and the plan must be of this import.
+    // All that may import comes first, since the plan must be of the import that is reported.
     Crew importers(project.context(), progress);
     sconce_import_counts counts{};
     project.import({.quiet = true}, importers, counts);
@@ -90,7 +154,14 @@ size_t export_pack(Project& project, const std::string& path, sconce_progress pr
     if (const Source* scene = project.main_scene()) {
         plan.index.scene = scene->path;
     }
-    if (!project.import({}, importers, counts, SCONCE_ERROR)) {
+    const Rehearsal rehearsal(project, progress);
+
+    // After a failed import, loading has mostly the same to say.
+    const bool imported = project.import({}, importers, counts, SCONCE_ERROR);
+    for (const Problem& problem : imported ? rehearsal.problems : std::vector<Problem>()) {
+        project.context().report(problem);
+    }
+    if (!imported || has_error(rehearsal.problems)) {
         fail({.code = "AST027",
               .message = "the project has errors, so no pack is written",
               .origin = {.file = path},

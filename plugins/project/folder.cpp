@@ -2,6 +2,7 @@
 
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/json.hpp>
+#include <sconce/cpp/references.hpp>
 
 #include <algorithm>
 
@@ -12,6 +13,9 @@ namespace fs = std::filesystem;
 
 constexpr size_t max_manifest_bytes = size_t{1} << 20;
 constexpr std::string_view manifest_members[] = {"format", "scene", "plugins"};
+/// Of editors, merge tools and browsers. Such a file has an asset's content, or a part of it.
+constexpr std::string_view leftover_extensions[] = {".autosave", ".bak",  ".crdownload", ".old",
+                                                    ".orig",     ".part", ".tmp"};
 
 /// Tidying a path is slow, and most need none.
 bool is_tidy(std::string_view path) {
@@ -106,12 +110,37 @@ std::string join_inner(std::string_view holder, std::string written) {
 }
 
 bool is_ignored(std::string_view name) {
-    return name.starts_with('.') || name.ends_with('~');
+    return name.starts_with('.') || name.ends_with('~') ||
+           (name.starts_with('#') && name.ends_with('#')) ||
+           std::any_of(std::begin(leftover_extensions), std::end(leftover_extensions),
+                       [&](std::string_view extension) { return has_extension(name, extension); });
 }
 
 bool is_surveyed(std::string_view inner) {
-    return inner.starts_with("assets/") && is_tidy(inner) && !inner.ends_with('~') &&
-           inner.find("~/") == std::string_view::npos;
+    if (!inner.starts_with("assets/") || !is_tidy(inner)) {
+        return false;
+    }
+    for (size_t start = 0; start < inner.size();) {
+        const size_t end = std::min(inner.find('/', start), inner.size());
+        if (is_ignored(inner.substr(start, end - start))) {
+            return false;
+        }
+        start = end + 1;
+    }
+    return true;
+}
+
+sconce_writer add_each_to(std::vector<std::string>& paths) {
+    const auto add = [](void* self, const void* bytes, size_t size) -> sconce_status {
+        try {
+            static_cast<std::vector<std::string>*>(self)->emplace_back(
+                static_cast<const char*>(bytes), size);
+            return SCONCE_OK;
+        } catch (const std::exception&) {
+            return SCONCE_TOO_LARGE;
+        }
+    };
+    return {&paths, add};
 }
 
 Manifest read_manifest(Context context, const Folder& folder) {

@@ -39,10 +39,13 @@ private:
 /// The inner path that `written`, with either slash, names from the file `holder`.
 std::string join_inner(std::string_view holder, std::string written);
 
-/// Hidden files and editors' backups are not part of a project.
+/// Hidden files, backups and unfinished downloads are not part of a project.
 bool is_ignored(std::string_view name);
 /// Whether a file at this inner path would be in the project's inventory.
 bool is_surveyed(std::string_view inner);
+
+/// A writer that adds each write to `paths`.
+sconce_writer add_each_to(std::vector<std::string>& paths);
 
 struct Manifest {
     std::string scene; ///< A reference, or empty.

@@ -208,6 +208,7 @@ private:
         _shop.crew.run(namers.size(), [&](size_t index) {
             uses[index] = _shop.kitchen.guess(*namers[index], std::nullopt).uses;
         });
+        uses.push_back(_shop.kitchen.uses_of_drafts());
         for (const std::vector<Use>& of_one : uses) {
             for (const Use& use : of_one) {
                 roles.try_emplace(target_of(use), use.form);

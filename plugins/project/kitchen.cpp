@@ -10,6 +10,7 @@
 #include <sconce/cpp/signatures.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
+#include <sconce/project_hooks.h>
 
 #include <fmt/core.h>
 
@@ -108,8 +109,11 @@ void Kitchen::identify(Source& source) const {
     const std::string bytes = huge ? "" : read_file(path, SCONCE_MAX_IMAGE_BYTES, "AST010");
     source.seen.digest = huge ? source.seen.digest : digest_of(bytes);
 
-    const sconce_source view{
-        .path = path.c_str(), .bytes = bytes.data(), .byte_count = bytes.size(), .on_disk = 1};
+    // So is an empty one. Importers go by the name for bytes of no format, such as one zero.
+    const sconce_source view{.path = path.c_str(),
+                             .bytes = bytes.c_str(),
+                             .byte_count = std::max<size_t>(bytes.size(), 1),
+                             .on_disk = 1};
     std::vector<Problem> refusal;
     const bool taken = _captures.collect(refusal, [&] {
         const sconce_importer importer = choose("", view);
@@ -248,6 +252,41 @@ void Kitchen::cook_group(const Source& group, Product& product, sconce_writer ou
                              .self = &gathering,
                              .member = method<&Gathering::member>};
     check(importer.gather(importer.self, &table, out));
+}
+
+void Kitchen::cook_draft(const std::string& path, std::string text, Product& notes) const {
+    const bool is_meta = path.ends_with(meta_suffix);
+    const Source unsaved{.path = path.substr(0, path.size() - (is_meta ? meta_suffix.size() : 0))};
+    const Source* known = _inventory.find(unsaved.path);
+    Station::Draft draft;
+    (is_meta ? draft.meta : draft.bytes) = std::move(text);
+
+    Station station(*this, known != nullptr ? *known : unsaved, notes, 0, std::move(draft));
+    const Form form;
+    const sconce_source view = station.view(form);
+    const sconce_importer importer = choose("", view);
+    std::string unused;
+    check((importer.guess != nullptr ? importer.guess : importer.cook)(importer.self, &view,
+                                                                       append_to(unused)));
+}
+
+std::vector<Use> Kitchen::uses_of_drafts() const {
+    Product notes;
+    _context.each<sconce_drafts>([&](const sconce_drafts& drafts) {
+        std::vector<std::string> paths;
+        check(required(drafts.list, "list")(drafts.self, add_each_to(paths)));
+        for (const std::string& path : paths) {
+            // A draft's faults are for its editor to report.
+            _captures.collect(notes.problems, [&] {
+                std::string text;
+                check(required(drafts.text, "text")(drafts.self, path.c_str(), append_to(text)));
+                if (const std::string inner = _folder.inner(path); is_surveyed(inner)) {
+                    cook_draft(inner, std::move(text), notes);
+                }
+            });
+        }
+    });
+    return std::move(notes.contents.uses);
 }
 
 std::shared_ptr<const Kitchen::Borrowed> Kitchen::borrow(const Source& source, const Form& form,

@@ -45,6 +45,9 @@ public:
     };
     [[nodiscard]] Guess guess(const Source& source, const std::optional<Form>& used_as) const;
 
+    /// What the texts that are not saved yet refer to. Only for the context's thread.
+    [[nodiscard]] std::vector<Use> uses_of_drafts() const;
+
     /// An artifact that an importer has asked for. Many materials ask for one shader.
     struct Borrowed {
         std::optional<std::string> bytes;
@@ -67,6 +70,7 @@ private:
 
     void cook_file(const Source& source, Product& product, sconce_writer out, int depth) const;
     void cook_group(const Source& group, Product& product, sconce_writer out) const;
+    void cook_draft(const std::string& path, std::string text, Product& notes) const;
 
     Context _context;
     Captures& _captures;

@@ -86,8 +86,9 @@ MetaFile MetaFile::read(const std::string& path, bool exists) {
         try {
             file.root = Json::parse(*file.text, {.file = path}, "AST011");
         } catch (Error& error) {
-            if (file.text->find("<<<<<<<") != std::string::npos) {
-                error.problem().fix = "Resolve the merge conflict in it. It is left as it is.";
+            if (file.text->starts_with("fileFormatVersion:")) {
+                error.problem().fix = "This is Unity's .meta, which Sconce does not read. Copy the "
+                                      "files without Unity's .meta files.";
             }
             throw;
         }

@@ -20,7 +20,9 @@ constexpr sconce_code code_list[] = {
     {"AST024", "A .meta has no file beside it, so references to its id do not resolve.",
      "If the file has moved, move the .meta with it, over any new one. If it is gone, delete the "
      ".meta."},
-    {"AST025", "A file is outside a project's assets/, is hidden, or is named by an absolute path.",
+    {"AST025",
+     "A file is outside a project's assets/, is hidden or a backup, or is named by an absolute "
+     "path.",
      "Move it into assets/, and refer to it by a relative path or by its id."},
     {"AST026", "A reference names a sub-asset that its file does not have.",
      "Use one of those that `sconce assets` lists."},
@@ -33,6 +35,8 @@ constexpr sconce_code code_list[] = {
      "Run it again. What has been cooked is kept."},
     {"AST030", "An importer has failed without a diagnostic.",
      "Tell the author of the plugin that imports such files."},
+    {"AST031", "A file's name has a backslash, or a # after what looks like an extension.",
+     "Rename it, with its .meta. In a path, a backslash ends a folder and such a # starts a part."},
 };
 constexpr sconce_codes codes = code_table(code_list);
 
@@ -48,7 +52,7 @@ Thing& found(Thing* thing) {
 class Plugin : public Provider {
 public:
     explicit Plugin(Context context)
-        : Provider(context), _captures(context, true), _commands(context, _captures) {
+        : Provider(context), _captures(context, true), _commands(context, _captures, _project) {
         context.contribute(codes);
         context.contribute(_catalog);
         context.provide(_service);
@@ -160,8 +164,8 @@ private:
     }
 
     Captures _captures;
-    Commands _commands;
     std::unique_ptr<Project> _project;
+    Commands _commands;
     sconce_catalog _catalog{.self = this, .read = read, .locate = method<&Plugin::locate>};
     sconce_projects _service{.self = this,
                              .find = method<&Plugin::find>,

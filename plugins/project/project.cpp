@@ -25,6 +25,11 @@ void count(const Source& source, const ImportOutcome& outcome, sconce_import_cou
     }
 }
 
+bool can_be_named(const std::string& path) {
+    return path.find('\\') == std::string::npos &&
+           (path.find('#') == std::string::npos || !Reference::parse(path).has_part);
+}
+
 void note(sconce_writer dependencies, const std::string& path) {
     if (dependencies.write != nullptr) {
         write(dependencies, path);
@@ -92,36 +97,44 @@ bool Project::import(const ImportOptions& options, Crew& crew, sconce_import_cou
               .status = SCONCE_NOT_FOUND});
     }
 
-    bool sound = true;
+    // Several forms of a source mostly have the same to say, and so do all that a full disk fails.
+    std::vector<Problem> problems;
+    std::set<std::tuple<std::string, uint32_t, std::string>> said;
     for (const auto& [path, source] : _inventory.sources) {
         if (only == nullptr || only == &source) {
             count(source, outcome, counts);
-            sound = (options.quiet || report(source, outcome, unresolved)) && sound;
+            for (Problem& problem : options.quiet ? std::vector<Problem>()
+                                                  : problems_of(source, outcome, unresolved)) {
+                if (said.emplace(problem.origin.file, problem.origin.line, problem.message)
+                        .second) {
+                    problems.push_back(std::move(problem));
+                }
+            }
         }
     }
     if (!options.quiet) {
         std::erase_if(outcome.problems, [&](const Problem& problem) {
             return only != nullptr && problem.severity != SCONCE_ERROR;
         });
-        report(outcome.problems);
-        sound = sound && !has_error(outcome.problems);
+        problems.insert(problems.end(), outcome.problems.begin(), outcome.problems.end());
     }
-    return sound;
+    report(problems);
+    return !has_error(problems);
 }
 
-bool Project::report(const Source& source, const ImportOutcome& outcome,
-                     uint32_t unresolved) const {
-    // Several forms of a source mostly have the same to say.
+std::vector<Problem> Project::problems_of(const Source& source, const ImportOutcome& outcome,
+                                          uint32_t unresolved) const {
     std::vector<Problem> problems;
-    std::set<std::tuple<std::string, uint32_t, std::string>> said;
     const auto add = [&](const std::vector<Problem>& more) {
-        for (const Problem& problem : more) {
-            if (said.emplace(problem.origin.file, problem.origin.line, problem.message).second) {
-                problems.push_back(problem);
-            }
-        }
+        problems.insert(problems.end(), more.begin(), more.end());
     };
 
+    if (!source.kind.empty() && !source.is_group() && !can_be_named(source.path)) {
+        add({{.code = "AST031",
+              .message = "no path can name this file",
+              .origin = {.file = _folder.absolute(source.path)},
+              .severity = SCONCE_WARNING}});
+    }
     add(source.seen.problems);
     add(source.meta.seen.problems);
     if (const auto unsaved = outcome.unsaved.find(&source); unsaved != outcome.unsaved.end()) {
@@ -138,8 +151,7 @@ bool Project::report(const Source& source, const ImportOutcome& outcome,
             }
         }
     }
-    report(problems);
-    return !has_error(problems);
+    return problems;
 }
 
 void Project::report(const std::vector<Problem>& problems) const {

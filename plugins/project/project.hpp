@@ -16,6 +16,7 @@ public:
     void reopen(Folder folder);
 
     [[nodiscard]] Context context() const { return _context; }
+    [[nodiscard]] Captures& captures() const { return _captures; }
     [[nodiscard]] const Folder& folder() const { return _folder; }
     [[nodiscard]] const Inventory& inventory() const { return _inventory; }
 
@@ -39,7 +40,8 @@ public:
 private:
     void refresh();
     void warn_of_plugins() const;
-    bool report(const Source& source, const ImportOutcome& outcome, uint32_t unresolved) const;
+    [[nodiscard]] std::vector<Problem>
+    problems_of(const Source& source, const ImportOutcome& outcome, uint32_t unresolved) const;
     void report(const std::vector<Problem>& problems) const;
 
     [[nodiscard]] std::vector<std::string> files_behind(const Product* product) const;
@@ -60,6 +62,7 @@ private:
 };
 
 /// Imports, and writes the pack only if all is sound. Returns how many assets it has.
+/// It loads scenes, so `project` must be the one that answers for its files.
 size_t export_pack(Project& project, const std::string& path, sconce_progress progress);
 
 } // namespace sconce::project

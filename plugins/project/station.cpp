@@ -14,11 +14,14 @@ constexpr int max_depth = 8;
 
 } // namespace
 
-Station::Station(const Kitchen& kitchen, const Source& source, Product& product, int depth)
+Station::Station(const Kitchen& kitchen, const Source& source, Product& product, int depth,
+                 Draft draft)
     : Provider(kitchen.context()), _kitchen(kitchen), _source(source), _product(product),
       _depth(depth), _path(kitchen.folder().absolute(source.path)),
-      _bytes(read_file(_path, SCONCE_MAX_IMAGE_BYTES, "AST010")),
-      _meta(MetaFile::read(_path + ".meta", source.meta.exists)),
+      _bytes(draft.bytes ? std::move(*draft.bytes)
+                         : read_file(_path, SCONCE_MAX_IMAGE_BYTES, "AST010")),
+      _meta(draft.meta ? MetaFile{.text = std::move(draft.meta)}
+                       : MetaFile::read(_path + ".meta", source.meta.exists)),
       _table{.self = this,
              .find = find,
              .artifact = method<&Station::artifact>,

@@ -13,8 +13,15 @@ namespace sconce::project {
 /// One source in memory, and its cookery, which notes each of an importer's questions in a product.
 class Station : public Provider {
 public:
+    /// What stands in for the source's file or its .meta.
+    struct Draft {
+        std::optional<std::string> bytes;
+        std::optional<std::string> meta;
+    };
+
     /// `depth` counts the cooks that are waiting for this one.
-    Station(const Kitchen& kitchen, const Source& source, Product& product, int depth);
+    Station(const Kitchen& kitchen, const Source& source, Product& product, int depth,
+            Draft draft = {});
 
     /// Points into this object and into `form`.
     [[nodiscard]] sconce_source view(const Form& form);

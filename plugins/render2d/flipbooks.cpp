@@ -25,6 +25,19 @@ double duration_of(float seconds) {
     return seconds > 0 ? std::max(std::round(seconds * 1e6), 1.0) / 1e6 : 1 / default_fps;
 }
 
+/// As `each_instance`, outside a frame.
+template <class Data, class Visit>
+void visit_scene(Context context, const sconce_scenes& scenes, sconce_scene scene,
+                 const sconce_component& component, const Visit& visit) {
+    auto guarded = [&](const sconce_extraction& extraction) {
+        return context.guard([&] { each_instance<Data>(extraction, visit); });
+    };
+    const auto call = [](void* with, const sconce_extraction* extraction) {
+        return (*static_cast<decltype(guarded)*>(with))(*extraction);
+    };
+    check(scenes.visit(scenes.self, scene, component.name, call, &guarded));
+}
+
 } // namespace
 
 bool Flipbooks::Recipe::matches(const Flipbook& data) const {
@@ -45,6 +58,7 @@ Flipbooks::Flipbooks(Context context)
       _watcher{.self = this, .changed = method<&Flipbooks::texture_changed>} {
     context.contribute(_system);
     context.contribute(_watcher);
+    context.contribute(_check);
 }
 
 /// It has no order, so it comes before any sprite does.
@@ -77,6 +91,23 @@ void Flipbooks::forget(sconce_scene scene) {
 
 void Flipbooks::texture_changed(sconce_texture /*texture*/, uint32_t change, sconce_rect /*area*/) {
     _revision += change == SCONCE_TEXTURE_REPLACED ? 1 : 0;
+}
+
+/// A sprite with no texture is passed over, since a host may give it one.
+void Flipbooks::check_scene(const sconce_scenes* scenes, sconce_scene scene) const {
+    std::unordered_map<uint64_t, sconce_texture> sheets;
+    visit_scene<Sprite>(context(), required(scenes, "scenes"), scene, sprite_component,
+                        [&](const sconce_instance& instance, const Sprite& sprite) {
+                            sheets[instance.node.id] = sprite.texture;
+                        });
+    visit_scene<Flipbook>(context(), *scenes, scene, flipbook_component,
+                          [&](const sconce_instance& instance, const Flipbook& data) {
+                              if (const sconce_texture sheet = sheets[instance.node.id];
+                                  sheet.id != 0) {
+                                  Player player{.data = &data, .origin = instance.origin};
+                                  follow(player, sheet);
+                              }
+                          });
 }
 
 sconce_texture Flipbooks::frame_for(const sconce_instance& sprite, sconce_texture sheet) {

@@ -4,6 +4,7 @@
 
 #include <sconce/cpp/handles.hpp>
 #include <sconce/cpp/plugin.hpp>
+#include <sconce/project_hooks.h>
 #include <sconce/sheets.h>
 #include <sconce/texels.h>
 
@@ -51,6 +52,7 @@ private:
     void extract(const sconce_extraction* extraction);
     void forget(sconce_scene scene);
     void texture_changed(sconce_texture texture, uint32_t change, sconce_rect area);
+    void check_scene(const sconce_scenes* scenes, sconce_scene scene) const;
 
     sconce_texture frame_for(const sconce_instance& sprite, sconce_texture sheet);
     void follow(Player& player, sconce_texture sheet) const;
@@ -65,6 +67,7 @@ private:
 
     sconce_system _system;
     sconce_texture_watcher _watcher;
+    sconce_scene_check _check{.self = this, .check = method<&Flipbooks::check_scene>};
 };
 
 } // namespace sconce::render2d

@@ -128,9 +128,10 @@ public:
             const bool starts_badly = result.Code() == rapidjson::kParseErrorDocumentEmpty &&
                                       result.Offset() < _cursor.text.size();
             const auto code = starts_badly ? rapidjson::kParseErrorValueInvalid : result.Code();
+            const bool in_conflict = _cursor.text.substr(result.Offset()).starts_with("<<<<<<<");
             _cursor.advance_to(result.Offset());
             refuse_here(fmt::format("this is not valid JSON: {}", GetParseError_En(code)),
-                        fix_for(code));
+                        in_conflict ? "Resolve the merge conflict in it." : fix_for(code));
         }
         return std::move(_root);
     }

@@ -20,8 +20,9 @@ size_t find_part_mark(std::string_view path) {
 
     for (; mark != std::string_view::npos; mark = path.find('#', mark + 1)) {
         const size_t stop = path.find_last_of("./\\ ", mark);
+        // No extension starts with a digit, and the end of "v1.2" does.
         if (stop != std::string_view::npos && path[stop] == '.' &&
-            mark - stop <= longest_extension) {
+            (path[stop + 1] < '0' || path[stop + 1] > '9') && mark - stop <= longest_extension) {
             break;
         }
     }

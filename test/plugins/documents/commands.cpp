@@ -251,3 +251,34 @@ TEST_CASE_METHOD(Shell, "in a project, tools write references as id and path") {
     sconce({"texture", "apply", "assets/art/a.png"});
     CHECK(sconce({"import", "."}).at("imported").number() == 0);
 }
+
+TEST_CASE_METHOD(Shell, "a new image takes its role from the edit that first names it") {
+    const auto [file, pointer, value] = GENERATE(table<std::string, std::string, std::string>({
+        {"assets/main.scene", "/nodes/0/components/Sprite/material",
+         R"({"shader": "builtin:Lit", "parameters": {"NormalMap": "bumps.png"}})"},
+        {"assets/new.material", "",
+         R"({"shader": "builtin:Lit", "parameters": {"NormalMap": "bumps.png"}})"},
+        {"assets/a.png.meta", "/settings/normal", "bumps.png"},
+    }));
+    project();
+    image("assets/a.png");
+    image("assets/bumps.png");
+
+    CHECK(sconce({"doc", "set", file, pointer, value}).at("diagnostics").items().empty());
+    CHECK(json_in("assets/bumps.png.meta").at("settings").at("role").string() == "normal");
+    CHECK(json_in("assets/a.png.meta").at("settings").at("role").string() == "color");
+}
+
+TEST_CASE_METHOD(Shell, "the preset for normals replaces the role that an import has guessed") {
+    project();
+    image("assets/a.png");
+    const auto role_after = [&](std::vector<std::string> words) {
+        words.insert(words.begin(), {"texture", "set", "assets/a.png"});
+        return sconce(words).at("settings").at("role").string();
+    };
+
+    CHECK(role_after({"role=color", "preset=normal"}) == "color");
+    CHECK(role_after({"preset=normal"}) == "normal");
+    CHECK(role_after({"role=data"}) == "data");
+    CHECK(role_after({"preset=normal"}) == "data");
+}

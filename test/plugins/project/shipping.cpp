@@ -316,6 +316,85 @@ TEST_CASE("an export stops at a reference that would fail, which an import only 
     CHECK(contents_of(pack) == "the old pack");
 }
 
+TEST_CASE("an export stops at any error that loading a scene or a material would give") {
+    const auto [name, text, codes] = GENERATE(table<std::string, std::string, std::string>({
+        {"a.scene", scene_of(R"("Sprite": {"tint": "reddish"})"), "SCN002 AST027"},
+        {"a.scene", scene_of(R"("Text": {"text": "no font"})"), "SCN002 AST027"},
+        {"a.scene", scene_of(R"("Sprite": {"texture": "run.png"}, "Flipbook": {"tag": "walk"})"),
+         "TEX011 AST027"},
+        {"a.scene", scene_of(R"("Sprite": {"texture": "run.png"}, "Flipbook": {"frames": [4]})"),
+         "TEX011 AST027"},
+        {"a.scene", scene_of(R"("Sprite": {"texture": "run.png"}, "Flipbook": {"frames": [3]})"),
+         ""},
+        {"a.material", R"({"shader": "builtin:Lit", "blend": "screen"})", "SHD020 AST027"},
+        {"a.material", R"({"shader": "builtin:Lit", "parameters": {"Gloss": 1}})", "SHD021"},
+        {"dialogue.json", R"({"nodes": [{"id": 1, "position": "left"}]})", ""},
+        {"a.scene.orig", scene_of(R"("Sprite": {"texture": "gone.png"})"), ""},
+    }));
+    const Game game(manifest);
+    TestContext sconce;
+    game.put("main.scene", scene_of(""));
+    game.put("run.png", Picture::filled(2, 2, red).png());
+    game.put("run.png.meta", R"({"settings": {"frames": {"grid": [1, 1]}}})");
+    game.put(name, text);
+    const std::string pack = game.scratch.path("game.pack");
+    const bool sound = !codes.ends_with("AST027");
+    CAPTURE(text);
+
+    CHECK((export_to(sconce, game.root, pack) == SCONCE_OK) == sound);
+    CHECK(sconce.take_codes() == codes);
+    CHECK(fs::exists(pack) == sound);
+}
+
+TEST_CASE("the export command loads scenes from the project, and tells of a fault once") {
+    const Game game(manifest);
+    game.put("part.scene", scene_of(R"("Sprite": {"tint": "reddish"})"));
+    game.put("part.scene.meta", R"({"id": "00000000-0000-4000-8000-000000000001"})");
+    game.put("main.scene",
+             R"({"nodes": [{"instance": "id:00000000-0000-4000-8000-000000000001"}]})");
+
+    const Outcome outcome = launch({"export", game.root, "-o", game.scratch.path("a"), "--json"});
+    const Json result = Json::parse(outcome.out, {}, "TEST");
+    const std::vector<Json>& diagnostics = result.at("diagnostics").items();
+    REQUIRE(diagnostics.size() == 2);
+    CHECK(diagnostics[0].at("file").string() == game.path("part.scene"));
+    CHECK(diagnostics[1].at("code").string() == "AST027");
+}
+
+TEST_CASE("an image is never passed over in silence, and its leftovers always are") {
+    const Game game;
+    TestContext sconce;
+    const std::string png = Picture::filled(2, 2, red).png();
+    for (const char* name : {"a.png.BAK", "#a.png#", "a.png.part", "art.old/a.png"}) {
+        game.put(name, png.substr(0, 50));
+    }
+    game.put("a.scene", scene_of(R"("Sprite": {"texture": "v1.2#final.png"})"));
+    game.put("v1.2#final.png", png);
+    game.put("empty.png", "");
+    game.put("empty.txt", "");
+    game.put("huge.png", png);
+    fs::resize_file(game.path("huge.png"), uint64_t{SCONCE_MAX_IMAGE_BYTES} + 1);
+    game.put("ship.new#2.png", png);
+
+    CHECK(import_anew(sconce, game.root) == "3 imported, 0 cached, 2 failed");
+    CHECK(sconce.take_codes() == "AST014 AST010 AST031");
+}
+
+TEST_CASE("a merge conflict and another engine's .meta are named as what they are") {
+    const auto [name, text, fix] = GENERATE(table<std::string, std::string, std::string>({
+        {"a.scene", "{\"nodes\": [\n<<<<<<< HEAD\n", "merge conflict"},
+        {"a.png.meta", "<<<<<<< HEAD\n", "merge conflict"},
+        {"a.png.meta", "fileFormatVersion: 2\n", "Unity"},
+    }));
+    const Game game;
+    TestContext sconce;
+    game.put("a.png", Picture::filled(2, 2, red).png());
+    game.put(name, text);
+
+    import_anew(sconce, game.root);
+    CHECK_THAT(sconce.take_one().fix, Catch::Contains(fix));
+}
+
 TEST_CASE("a render target's name is no missing texture, in an instanced scene too") {
     const Game game(manifest);
     TestContext sconce;
@@ -443,7 +522,9 @@ TEST_CASE("a host reads a pack by path and by id, and the last one mounted wins"
     const std::string patch = game.scratch.path("patch.pack");
     for (const auto& [pack, text] : {std::pair(old_pack, "1"), std::pair(patch, "2")}) {
         game.put("a.scene", fmt::format(R"({{"nodes": [], "edition": {}}})", text));
-        REQUIRE(export_to(TestContext(), game.root, pack) == SCONCE_OK);
+        TestContext maker;
+        REQUIRE(export_to(maker, game.root, pack) == SCONCE_OK);
+        CHECK(maker.take_codes() == "SCN003");
     }
 
     TestContext host({.without = {"project", "import"}});

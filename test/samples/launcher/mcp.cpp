@@ -291,6 +291,21 @@ TEST_CASE_METHOD(McpClient,
     CHECK(shown("game.pack") == Rgba{188, 0, 0, 255});
 }
 
+TEST_CASE_METHOD(McpClient, "a string that replaces a string stays one") {
+    scratch.write("project/a.scene", R"({"nodes": [{"name": "a", "rotation": 0}]})");
+    const auto after = [&](std::string_view member, std::string_view word) {
+        const std::string place =
+            fmt::format(R"("file": "a.scene", "pointer": "/nodes/0/{}")", member);
+        CHECK(codes("doc_set", fmt::format(R"({{{}, "value": "{}"}})", place, word)).empty());
+        return report("doc_get", "{" + place + "}").at("value").dump();
+    };
+
+    CHECK(after("name", "100") == R"("100")");
+    CHECK(after("name", "[E] Open") == R"("[E] Open")");
+    CHECK(after("rotation", "2") == "2");
+    call("doc_discard", R"({"file": "a.scene"})");
+}
+
 TEST_CASE_METHOD(McpClient, "a project's links lead no .meta and no cache out of it") {
     const char* link = GENERATE("assets/shared", ".cache");
     const std::string leftover = "artifacts/" + std::string(32, 'a');
