@@ -50,6 +50,10 @@ private:
         _store.split(reference, origin, whole, part);
     }
 
+    void prefetch(const sconce_asset_request* requests, size_t count, size_t stride) const {
+        _store.prefetch({requests, count, stride, "requests"});
+    }
+
     void reload(uint32_t* swapped) {
         const uint32_t count = _reloads.run();
         if (swapped != nullptr) {
@@ -66,7 +70,8 @@ private:
                           .describe = method<&Plugin::describe>,
                           .reload = method<&Plugin::reload>,
                           .await_change = method<&Plugin::await_change>,
-                          .split = method<&Plugin::split>};
+                          .split = method<&Plugin::split>,
+                          .prefetch = method<&Plugin::prefetch>};
 };
 
 } // namespace

@@ -87,6 +87,39 @@ void Store::acquire(const sconce_asset_request* given, sconce_asset* out) {
     _held[key] = handle;
 }
 
+void Store::prefetch(const Strided<sconce_asset_request>& requests) const {
+    // What is asked for by id is in a project or a pack, and a model's parts are cooked together.
+    std::map<AssetKey, std::string> names;
+    for (size_t index = 0; index < requests.size(); ++index) {
+        const sconce_asset_request request = requests[index];
+        const std::string text(required_text(request.reference, "reference"));
+        if (text.empty() || !is_path(text) || is_model(Reference::parse(text).path)) {
+            continue;
+        }
+
+        Location location = location_of(request);
+        AssetKey key{std::move(location.identity), std::string(required_text(request.kind, "kind")),
+                     request.role, request.options != nullptr ? request.options : ""};
+        if (!_held.contains(key)) {
+            names.emplace(std::move(key), std::move(location.name));
+        }
+    }
+
+    std::vector<sconce_asset_request> joined;
+    joined.reserve(names.size());
+    for (const auto& [key, name] : names) {
+        joined.push_back({.role = key.role,
+                          .kind = key.kind.c_str(),
+                          .reference = name.c_str(),
+                          .options = key.cooking_options()});
+    }
+    _context.each<sconce_asset_source>([&](const sconce_asset_source& source) {
+        if (source.prefetch != nullptr) {
+            check(source.prefetch(source.self, joined.data(), joined.size(), sizeof joined[0]));
+        }
+    });
+}
+
 std::optional<Located> Store::find_id(const Reference& reference, const std::string& holder) const {
     if (!reference.has_id) {
         return std::nullopt;

@@ -3,6 +3,7 @@
 #include "bundles.hpp"
 
 #include <sconce/cpp/handles.hpp>
+#include <sconce/cpp/sized.hpp>
 
 #include <map>
 #include <span>
@@ -51,6 +52,7 @@ public:
         : _context(context), _packs(packs), _bundles(context, packs) {}
 
     void acquire(const sconce_asset_request* given, sconce_asset* out);
+    void prefetch(const Strided<sconce_asset_request>& requests) const;
     void release(sconce_asset handle);
     void describe(sconce_asset handle, sconce_asset_info* out) const;
     void await_change(sconce_asset handle, const sconce_origin* origin);

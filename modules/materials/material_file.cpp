@@ -1,5 +1,7 @@
 #include "material_file.hpp"
 
+#include "texture_loading.hpp"
+
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/material_references.hpp>
 #include <sconce/cpp/names.hpp>
@@ -151,6 +153,20 @@ void apply_or_warn(Context context, const TextureStore& store, const Recipe& rec
     }
 }
 
+/// Those that are written as plain paths.
+std::vector<Prefetch::Wanted> textures_of(const Recipe& recipe, const Shader& shader) {
+    std::vector<Prefetch::Wanted> textures;
+    for (const WrittenEntry& entry : recipe.entries) {
+        const size_t index = shader.find(entry.json.key());
+        const Json& reference = texture_of_map(entry.json);
+        if (index < shader.parameters().size() && reference.is(Json::Type::string) &&
+            shader.parameters()[index].type == ParameterType::texture) {
+            textures.push_back({reference.string(), shader.parameters()[index].role});
+        }
+    }
+    return textures;
+}
+
 bool has_entry(const Recipe& recipe, const Json& json) {
     return std::any_of(
         recipe.entries.begin(), recipe.entries.end(), [&](const WrittenEntry& entry) {
@@ -224,6 +240,7 @@ Look read_material(Context context, ShaderCache& shaders, const TextureStore& st
     Layout layout(shaders.load(reference.reference(), sorted_names(variants), recipe.origin));
     try {
         check_variants(layout.shader(), variants);
+        const Prefetch prefetch(context, textures_of(recipe, layout.shader()), recipe.origin.file);
         for (WrittenEntry& entry : recipe.entries) {
             if (last_good != nullptr && !has_entry(*last_good, entry.json)) {
                 apply_written(context, store, recipe, entry, layout);

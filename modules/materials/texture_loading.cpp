@@ -138,16 +138,21 @@ void load_maps(Context context, TextureStore& store, std::span<const TextureChan
     }
 }
 
+/// It points into its arguments.
+sconce_asset_request request_for(const std::string& reference, uint32_t role,
+                                 const Origin& origin) {
+    return {.role = role,
+            .kind = "texture",
+            .reference = reference.c_str(),
+            .origin = origin.view(),
+            .options = is_model(origin.file) && !reference.starts_with(builtin_prefix) ? for_a_model
+                                                                                       : nullptr};
+}
+
 sconce_texture load_sheet(Context context, TextureStore& store, const std::string& reference,
                           uint32_t role, const Origin& origin) {
     const auto& assets = context.require<sconce_assets>();
-    const sconce_asset_request request{
-        .role = role,
-        .kind = "texture",
-        .reference = reference.c_str(),
-        .origin = origin.view(),
-        .options = is_model(origin.file) && !reference.starts_with(builtin_prefix) ? for_a_model
-                                                                                   : nullptr};
+    const sconce_asset_request request = request_for(reference, role, origin);
     Owned<sconce_asset> asset = own(assets, assets.acquire, assets.release, &request);
     if (const sconce_texture known = store.find(asset); known.id != 0) {
         store.retain(known);
@@ -233,6 +238,17 @@ Sheet read_sheet(Context context, TextureStore& store, const sconce_asset_info& 
         sheet.maps["normal"] = owned(context, store.add(std::move(normals)));
     }
     return sheet;
+}
+
+Prefetch::Prefetch(Context context, std::span<const Wanted> textures, const std::string& file)
+    : _assets(context.require<sconce_assets>()) {
+    const Origin origin{.file = file};
+    std::vector<sconce_asset_request> requests;
+    requests.reserve(textures.size());
+    for (const auto& [reference, role] : textures) {
+        requests.push_back(request_for(reference, role, origin));
+    }
+    check(_assets.prefetch(_assets.self, requests.data(), requests.size(), sizeof requests[0]));
 }
 
 sconce_texture load_frame(TextureStore& store, sconce_texture sheet, std::string_view name,

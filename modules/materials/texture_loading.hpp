@@ -24,6 +24,24 @@ Problem missing_map(std::string_view reference);
 void warn_of_flat_map(Context context, std::string_view channel, Problem cause,
                       const Origin& origin);
 
+/// While it lives, textures that are about to be loaded have been cooked side by side.
+class Prefetch {
+public:
+    struct Wanted {
+        std::string reference;
+        uint32_t role = 0;
+    };
+
+    /// `file` holds the references.
+    Prefetch(Context context, std::span<const Wanted> textures, const std::string& file);
+    Prefetch(const Prefetch&) = delete;
+    Prefetch& operator=(const Prefetch&) = delete;
+    ~Prefetch() { _assets.prefetch(_assets.self, nullptr, 0, 0); }
+
+private:
+    const sconce_assets& _assets;
+};
+
 /// Each gives the caller a hold.
 sconce_texture load_frame(TextureStore& store, sconce_texture sheet, std::string_view name,
                           const Origin& origin);

@@ -6,6 +6,9 @@
 #include <sconce/cpp/handles.hpp>
 #include <sconce/cpp/plugin.hpp>
 #include <sconce/importers.h>
+#include <sconce/tasks.h>
+
+#include <mutex>
 
 namespace sconce::import {
 
@@ -21,6 +24,29 @@ private:
     };
     using Watch = std::vector<Dependency>;
 
+    /// The path, kind, role and options of a request.
+    using Form = std::tuple<std::string, std::string, uint32_t, std::string>;
+
+    /// What `prefetch` has read.
+    struct Ready {
+        sconce_asset_request request; ///< Good only during that call.
+        Watch watch;
+        std::vector<uint8_t> bytes;
+        std::vector<Problem> warnings;
+        bool whole = false;
+    };
+
+    /// Takes the paths of the files that a read depends on, from any thread.
+    struct Notes {
+        LooseFiles& source;
+        Watch& watch;
+
+        /// Notes the file and its .meta first.
+        sconce_writer start(const std::string& path);
+    };
+
+    static Form form_of(const sconce_asset_request& request);
+
     void read(const sconce_asset_request* given, sconce_writer out) const;
     void suggest(const char* path, sconce_writer out) const;
     void read_watched(const sconce_asset_request* given, sconce_writer out, sconce_watch* watch);
@@ -28,13 +54,21 @@ private:
     void poll(uint32_t* stirred);
     void state(sconce_watch watch, uint32_t* state, uint64_t* cause) const;
     void locate(const char* id, const char* hint, sconce_writer path, sconce_writer part) const;
+    void prefetch(const sconce_asset_request* requests, size_t count, size_t stride);
 
+    /// Returns whether a catalog has the file.
+    bool ask_catalogs(const sconce_asset_request& request, sconce_writer out,
+                      sconce_writer dependencies) const;
+    void cook_side_by_side(const sconce_tasks& tasks, std::span<Ready* const> files);
+    void release(const Watch& watch);
     void answer(const sconce_asset_request& request, sconce_writer out,
                 sconce_writer dependencies) const;
     void depend(Watch& watch, std::string_view path);
 
     Captures& _captures;
     WatchedFiles _files;
+    std::mutex _noting;
+    std::map<Form, Ready> _ready;
     Pool<sconce_watch, Watch> _watches{"watch"};
     sconce_asset_source _table;
 };

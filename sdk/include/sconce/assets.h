@@ -60,6 +60,11 @@ typedef struct sconce_assets {
     /// `origin` may be null. What does not resolve is left for `acquire` to report.
     sconce_status (*split)(void* self, const char* reference, const sconce_origin* origin,
                            sconce_writer whole, sconce_writer part);
+    /// Says that these are about to be acquired, so that their source can cook them side by side.
+    /// It reports nothing, and changes nothing but the time. The next call drops what was not
+    /// acquired, so end with one that has no requests.
+    sconce_status (*prefetch)(void* self, const sconce_asset_request* requests, size_t count,
+                              size_t stride);
 } sconce_assets;
 SCONCE_INTERFACE(sconce_assets, "sconce.assets", 1)
 
@@ -120,6 +125,9 @@ typedef struct sconce_asset_source {
     /// only where that file has the id. May be null.
     sconce_status (*locate)(void* self, const char* id, const char* hint, sconce_writer path,
                             sconce_writer part);
+    /// As that of `sconce_assets`, with paths joined as for `read`. May be null.
+    sconce_status (*prefetch)(void* self, const sconce_asset_request* requests, size_t count,
+                              size_t stride);
 } sconce_asset_source;
 SCONCE_INTERFACE(sconce_asset_source, "sconce.asset_source", 1)
 
