@@ -2,6 +2,7 @@
 
 #include "location.hpp"
 
+#include <sconce/cpp/large_buffers.hpp>
 #include <sconce/cpp/writer.hpp>
 
 #include <fmt/core.h>
@@ -83,8 +84,9 @@ std::vector<uint8_t> read_from_sources(Context context, const sconce_asset_reque
         std::vector<uint8_t> bytes;
         sconce_watch watch{};
         const sconce_status status =
-            can_watch(source) ? source.read_watched(source.self, &joined, append_to(bytes), &watch)
-                              : source.read(source.self, &joined, append_to(bytes));
+            can_watch(source)
+                ? source.read_watched(source.self, &joined, append_to_large(bytes), &watch)
+                : source.read(source.self, &joined, append_to_large(bytes));
         watches.add(context, source, watch);
         if (status != SCONCE_NOT_FOUND) {
             check(status);

@@ -6,6 +6,7 @@
 
 #include <sconce/catalogs.h>
 #include <sconce/cpp/files.hpp>
+#include <sconce/cpp/large_buffers.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
 
@@ -94,7 +95,7 @@ void LooseFiles::prefetch(const sconce_asset_request* requests, size_t count, si
         Ready& ready = entry->second;
         Notes notes{*this, ready.watch};
         const auto ask = [&] {
-            ready.whole = ask_catalogs(ready.request, append_to(ready.bytes),
+            ready.whole = ask_catalogs(ready.request, append_to_large(ready.bytes),
                                        notes.start(ready.request.reference));
         };
         if (is_new && _captures.collect(ready.warnings, ask) && !ready.whole) {
@@ -121,7 +122,7 @@ void LooseFiles::cook_side_by_side(const sconce_tasks& tasks, std::span<Ready* c
         Ready& ready = *files[index];
         ready.whole = _captures.collect(ready.warnings, [&] {
             Notes notes{*this, ready.watch};
-            cook_loose_file(context(), _captures, ready.request, append_to(ready.bytes),
+            cook_loose_file(context(), _captures, ready.request, append_to_large(ready.bytes),
                             notes.start(ready.request.reference));
         });
     };

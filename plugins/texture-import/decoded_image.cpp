@@ -4,6 +4,7 @@
 
 #include <sconce/cpp/blocks.hpp>
 #include <sconce/cpp/halves.hpp>
+#include <sconce/cpp/large_buffers.hpp>
 
 namespace sconce::texture_import {
 namespace {
@@ -50,7 +51,8 @@ void divide_by_alpha(std::span<uint8_t> pixels) {
 void DecodedImage::allocate(size_t extra) {
     const size_t bytes = faces * face_bytes() + extra;
     if (levels == 1 && faces == 1 && !is_block_format(format)) {
-        texels.reserve(std::max(bytes, bytes_before(*this, full_level_count(width, height))));
+        reserve_large(texels,
+                      std::max(bytes, bytes_before(*this, full_level_count(width, height))));
     }
     texels.resize(bytes);
 }

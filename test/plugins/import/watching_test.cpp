@@ -8,6 +8,7 @@
 
 #include <catch2/catch.hpp>
 
+#include <atomic>
 #include <chrono>
 #include <fstream>
 #include <thread>
@@ -27,8 +28,12 @@ struct SentenceImporter {
         return importer.context.guard([&] {
             const std::string_view text(static_cast<const char*>(source->bytes),
                                         source->byte_count);
-            if (const auto interruption = std::exchange(importer.while_cooking, nullptr)) {
-                interruption();
+            ++importer.cooks;
+            if (importer.while_cooking) {
+                std::exchange(importer.while_cooking, nullptr)();
+            }
+            if (text.starts_with('?')) {
+                importer.context.warn({.code = "AST014", .message = "it is in doubt"});
             }
             if (!text.ends_with('.')) {
                 fail({.code = "AST012", .message = "it is unfinished"});
@@ -39,6 +44,7 @@ struct SentenceImporter {
 
     Context context{nullptr};
     std::function<void()> while_cooking;
+    std::atomic<int> cooks = 0;
     sconce_importer table{.self = this, .kind = "sentence", .accepts = accepts, .cook = cook};
 };
 
@@ -53,6 +59,14 @@ struct Watching {
     [[nodiscard]] Owned<sconce_asset> acquire(const std::string& reference) const {
         const sconce_asset_request request{.kind = "sentence", .reference = reference.c_str()};
         return own(assets, assets.acquire, assets.release, &request);
+    }
+
+    void prefetch(const std::vector<std::string>& references) const {
+        std::vector<sconce_asset_request> requests(references.size(), {.kind = "sentence"});
+        for (size_t index = 0; index < requests.size(); ++index) {
+            requests[index].reference = references[index].c_str();
+        }
+        check(assets.prefetch(assets.self, requests.data(), requests.size(), sizeof requests[0]));
     }
 
     [[nodiscard]] std::string text() const {
@@ -89,6 +103,31 @@ TEST_CASE_METHOD(Watching, "a file that another is renamed over is followed, tim
         fs::rename(scratch.write("a.tmp", sentence), path);
         CHECK(next_text() == sentence);
     }
+}
+
+TEST_CASE_METHOD(Watching,
+                 "prefetched files are cooked once, report when acquired, and are followed") {
+    const std::string doubtful = scratch.write("b.txt", "?.");
+    const std::string broken = scratch.write("c.txt", "Unfinished");
+    const std::string unused = scratch.write("d.txt", "Unused.");
+    importer.cooks = 0;
+
+    prefetch({path, doubtful, doubtful, broken, unused, scratch.path("gone.txt"), "builtin:None"});
+    CHECK(importer.cooks == 3);
+    CHECK(sconce.take_codes().empty());
+
+    scratch.write("b.txt", "Changed since.");
+    asset = acquire(doubtful);
+    CHECK(text() == "?.");
+    CHECK(sconce.take_codes() == "AST014");
+    CHECK(next_text() == "Changed since.");
+    CHECK_THROWS(acquire(broken));
+    CHECK(sconce.take_codes() == "AST012");
+
+    prefetch({});
+    scratch.write("d.txt", "Used.");
+    asset = acquire(unused);
+    CHECK(text() == "Used.");
 }
 
 TEST_CASE_METHOD(Watching, "a file that is absent for a moment raises no error") {
