@@ -25,7 +25,7 @@ constexpr const char* merged_mesh = "merged";
 constexpr unsigned most_images_at_once = 8;
 
 Model read_model(Source& source, const Settings& settings, bool geometry) {
-    if (has_extension(source.path(), ".obj") && !is_glb(source.bytes())) {
+    if (has_extension(source.path(), ".obj")) {
         return read_obj(source, geometry);
     }
 
@@ -46,8 +46,10 @@ Model read_model(Source& source, const Settings& settings, bool geometry) {
 /// An edit of a map's other members outlasts the source's texture, and means nothing without one.
 void drop_maps_without_texture(Json& document) {
     Json* parameters = document.find("parameters");
-    for (const Json& value :
-         parameters != nullptr ? std::vector(parameters->members()) : std::vector<Json>()) {
+    if (parameters == nullptr) {
+        return;
+    }
+    for (const Json& value : std::vector(parameters->members())) {
         if (value.key().ends_with("Map") && value.is(Json::Type::object) &&
             value.find("texture") == nullptr && value.find("id") == nullptr &&
             value.find("path") == nullptr) {

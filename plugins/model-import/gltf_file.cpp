@@ -82,10 +82,6 @@ void apply_filter(const Json& filter, std::string& bytes, size_t count, size_t s
 
 } // namespace
 
-bool is_glb(std::string_view bytes) {
-    return bytes.starts_with("glTF");
-}
-
 const Json* member(const Json* object, std::string_view key) {
     const Json* found = object != nullptr ? object->find(key) : nullptr;
     return found != nullptr && !found->is(Json::Type::null) ? found : nullptr;
@@ -150,7 +146,8 @@ std::string path_of_uri(std::string_view uri) {
 }
 
 GltfFile::GltfFile(Source& source) : _source(source) {
-    const std::string_view text = is_glb(source.bytes()) ? read_chunks() : source.bytes();
+    const std::string_view text =
+        source.bytes().starts_with("glTF") ? read_chunks() : source.bytes();
     _root = Json::parse(text, {.file = source.path()}, "MDL001");
     check_version();
 

@@ -9,8 +9,6 @@
 
 namespace sconce::model_import {
 
-bool is_glb(std::string_view bytes);
-
 /// Null where it is absent or null. `object` may be null too.
 const Json* member(const Json* object, std::string_view key);
 inline const Json* member(const Json& object, std::string_view key) {

@@ -280,8 +280,10 @@ private:
         const Json* names = extras != nullptr && extras->is(Json::Type::object)
                                 ? member(extras, "targetNames")
                                 : nullptr;
-        const size_t count =
-            names != nullptr && names->is(Json::Type::array) ? names->items().size() : 0;
+        if (names == nullptr || !names->is(Json::Type::array)) {
+            return;
+        }
+        const size_t count = names->items().size();
         for (size_t place = 0; place < std::min(count, mesh.weights.size()); ++place) {
             if (const Json& name = names->items()[place]; name.is(Json::Type::string)) {
                 mesh.target_names[place] = clean_name(name.string());

@@ -56,6 +56,35 @@ void apply_skin(Geometry& geometry, std::span<const glm::mat4> joints) {
     }
 }
 
+void add_pieces(Source& source, const Model& model, std::span<const glm::mat4> worlds, size_t place,
+                std::vector<Piece>& pieces) {
+    const Node& node = model.nodes[place];
+    std::vector<glm::mat4> joints(node.skin ? model.skins[*node.skin].joints.size() : 0);
+    source.spend(joints.size() * sizeof(glm::mat4));
+    for (size_t joint = 0; joint < joints.size(); ++joint) {
+        const Skin& skin = model.skins[*node.skin];
+        joints[joint] = worlds[skin.joints[joint]] * skin.inverse_binds[joint];
+    }
+    const bool morphs = std::any_of(node.weights.begin(), node.weights.end(),
+                                    [](float weight) { return weight != 0; });
+
+    for (const auto& [geometry, material] :
+         node.mesh ? model.meshes[*node.mesh].primitives : std::span<const Primitive>()) {
+        source.spend(2 * sizeof(Piece));
+        Piece& piece = pieces.emplace_back(Piece{geometry, material, worlds[place]});
+        const bool skinned = node.skin && geometry->has(MeshStream::joints);
+        if (morphs || skinned) {
+            source.spend(geometry->vertex_count() * geometry->vertex_bytes() +
+                         geometry->indices.size() * sizeof(uint32_t));
+            Geometry posed = *geometry;
+            apply_morphs(posed, node.weights);
+            apply_skin(posed, skinned ? joints : std::span<const glm::mat4>());
+            piece.geometry = std::make_shared<const Geometry>(std::move(posed));
+            piece.transform = skinned ? glm::mat4(1) : piece.transform;
+        }
+    }
+}
+
 } // namespace
 
 std::vector<size_t> nodes_in_scene(const Model& model) {
@@ -94,31 +123,7 @@ std::vector<Piece> pieces_of_scene(Source& source, const Model& model, float sca
     }
 
     for (const size_t place : order) {
-        const Node& node = model.nodes[place];
-        std::vector<glm::mat4> joints(node.skin ? model.skins[*node.skin].joints.size() : 0);
-        source.spend(joints.size() * sizeof(glm::mat4));
-        for (size_t joint = 0; joint < joints.size(); ++joint) {
-            const Skin& skin = model.skins[*node.skin];
-            joints[joint] = worlds[skin.joints[joint]] * skin.inverse_binds[joint];
-        }
-        const bool morphs = std::any_of(node.weights.begin(), node.weights.end(),
-                                        [](float weight) { return weight != 0; });
-
-        for (const auto& [geometry, material] :
-             node.mesh ? model.meshes[*node.mesh].primitives : std::span<const Primitive>()) {
-            source.spend(2 * sizeof(Piece));
-            Piece& piece = pieces.emplace_back(Piece{geometry, material, worlds[place]});
-            const bool skinned = node.skin && geometry->has(MeshStream::joints);
-            if (morphs || skinned) {
-                source.spend(geometry->vertex_count() * geometry->vertex_bytes() +
-                             geometry->indices.size() * sizeof(uint32_t));
-                Geometry posed = *geometry;
-                apply_morphs(posed, node.weights);
-                apply_skin(posed, skinned ? joints : std::span<const glm::mat4>());
-                piece.geometry = std::make_shared<const Geometry>(std::move(posed));
-                piece.transform = skinned ? glm::mat4(1) : piece.transform;
-            }
-        }
+        add_pieces(source, model, worlds, place, pieces);
     }
     return pieces;
 }

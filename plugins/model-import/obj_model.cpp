@@ -6,6 +6,7 @@
 #include <sconce/cpp/pixels.hpp>
 
 #include <fmt/core.h>
+#include <meshoptimizer.h>
 
 #include <algorithm>
 #include <charconv>
@@ -40,8 +41,8 @@ std::string_view take_word(std::string_view& line) {
 struct Corner {
     uint32_t position = 0;
     uint32_t uv = absent;
-    uint32_t normal = absent; ///< Among those that are read; or else `made` is.
-    uint32_t made = absent;
+    uint32_t normal = absent; ///< Among those that are read.
+    uint32_t made = absent;   ///< Among those that are made, for a face that lacks any.
 };
 
 class ObjReader {
@@ -67,11 +68,12 @@ public:
         }
 
         Model model{.library = read_mtl(_source, _libraries, _names), .meshes = {Mesh()}};
-        for (const auto& [key, corners] : _groups) {
+        for (auto& [key, corners] : _groups) {
             const auto [material, mode] = key;
             const bool mapped = material >= 0 && model.library.materials[material].tangent_uvs();
             model.meshes[0].primitives.push_back(
-                {std::make_shared<const Geometry>(build(corners, mode, mapped)), material});
+                {std::make_shared<const Geometry>(build(std::move(corners), mode, mapped)),
+                 material});
         }
         if (_geometry && _groups.empty()) {
             _source.refuse("MDL001", "the file has no faces, lines or points");
@@ -244,21 +246,39 @@ private:
         return {srgb_to_linear(color.r), srgb_to_linear(color.g), srgb_to_linear(color.b)};
     }
 
-    Geometry build(const std::vector<Corner>& corners, MeshMode mode, bool mapped) {
+    /// Leaves each corner once, and gives the indices that bring back the list.
+    static std::vector<uint32_t> share(std::vector<Corner>& corners) {
+        // The library takes only whole triangles.
+        const size_t count = corners.size();
+        corners.resize((count + 2) / 3 * 3, corners.front());
+        std::vector<uint32_t> indices(corners.size());
+        const size_t distinct =
+            meshopt_generateVertexRemap(indices.data(), nullptr, corners.size(), corners.data(),
+                                        corners.size(), sizeof(Corner));
+
+        // Corners are numbered as they first appear, so none is written over before it is read.
+        indices.resize(count);
+        for (size_t place = 0; place < count; ++place) {
+            corners[indices[place]] = corners[place];
+        }
+        corners.resize(distinct);
+        return indices;
+    }
+
+    Geometry build(std::vector<Corner> corners, MeshMode mode, bool mapped) {
+        Geometry geometry{.mode = mode, .indices = share(corners)};
         constexpr size_t most_bytes_of_a_corner = 68;
         _source.spend(corners.size() * most_bytes_of_a_corner);
         const bool has_uvs = std::any_of(corners.begin(), corners.end(),
                                          [](const Corner& corner) { return corner.uv != absent; });
         const bool faces = mode == MeshMode::triangles;
 
-        Geometry geometry{.mode = mode, .indices = std::vector<uint32_t>(corners.size())};
         geometry[MeshStream::position].resize(corners.size() * 3);
         geometry[MeshStream::normal].resize(faces ? corners.size() * 3 : 0);
         geometry[MeshStream::uv0].resize(has_uvs ? corners.size() * 2 : 0);
         geometry[MeshStream::color].resize(_colors.empty() ? 0 : corners.size() * 4, 1);
         for (uint32_t place = 0; place < corners.size(); ++place) {
             const auto [position, uv, normal, made] = corners[place];
-            geometry.indices[place] = place;
             put_vector(geometry[MeshStream::position], place, _positions[position]);
             if (faces) {
                 put_vector(geometry[MeshStream::normal], place,

@@ -2,6 +2,7 @@
 
 #include <sconce/cpp/bundle.hpp>
 #include <sconce/cpp/plugin.hpp>
+#include <sconce/cpp/references.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
 
@@ -56,7 +57,8 @@ private:
         } else if (options == image_bundle) {
             Cook(context(), source, false).write_images(_captures, out);
         } else if (options == shape_bundle) {
-            Cook(context(), source, true).write_shapes(out);
+            // An OBJ has none, and its geometry is slow to read.
+            Cook(context(), source, !has_extension(source.path, ".obj")).write_shapes(out);
         } else {
             Cook(context(), source, true).write_merged(out);
         }

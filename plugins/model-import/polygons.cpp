@@ -103,6 +103,14 @@ glm::dvec3 area_vector(std::span<const glm::vec3> corners) {
 void triangulate(std::span<const glm::vec3> corners, std::vector<uint32_t>& out) {
     if (corners.size() == 3) {
         out.insert(out.end(), {0, 1, 2});
+    } else if (corners.size() == 4) {
+        // The diagonal is inside unless the two halves face opposite ways.
+        const glm::vec3 diagonal = corners[2] - corners[0];
+        const bool inside = glm::dot(glm::cross(corners[1] - corners[0], diagonal),
+                                     glm::cross(diagonal, corners[3] - corners[0])) >= 0;
+        for (const uint32_t corner : {0, 1, 2, 0, 2, 3}) {
+            out.push_back(inside ? corner : (corner + 1) % 4);
+        }
     } else {
         Clipper(flattened(corners)).clip_all(out);
     }

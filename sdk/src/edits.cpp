@@ -65,7 +65,7 @@ void extend_patch(Json& patch, const Json& before, const Json& after) {
         if (old != nullptr && old->dump() == field.dump()) {
             continue;
         }
-        if (has_fields(old) && has_fields(&field)) {
+        if (old != nullptr && has_fields(old) && has_fields(&field)) {
             Json* inner = patch.find(field.key());
             extend_patch(has_fields(inner) ? *inner : patch.set(field.key(), Json::object()), *old,
                          field);

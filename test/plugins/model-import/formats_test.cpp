@@ -366,6 +366,14 @@ TEST_CASE("a star of any number of corners is covered exactly") {
           Approx(corners * 1.5 * std::sin(2 * std::numbers::pi / corners)).epsilon(1e-4));
 }
 
+TEST_CASE("a concave quad is cut along the diagonal that is inside it") {
+    const Rig rig;
+    const std::string face = GENERATE("f 1 2 3 4", "f 2 3 4 1");
+    const LoadedMesh mesh =
+        rig.mesh(rig.scratch.write("m.obj", "v 0 0 0\nv 4 0 0\nv 1 1 0\nv 0 4 0\n" + face));
+    CHECK(areas_of(mesh.corners(position)) == std::vector{2.0, 2.0});
+}
+
 TEST_CASE("an MTL file becomes PBR materials, with its maps found from its own folder") {
     Rig rig;
     rig.scratch.write("lib/wood.png", Picture::filled(1, 1, white).png());
@@ -384,6 +392,7 @@ TEST_CASE("an MTL file becomes PBR materials, with its maps found from its own f
     CHECK(glass.at("parameters").at("Roughness").real() == Approx(0.4));
 
     const Json wood = rig.parameters(path + "#material/Wood");
+    CHECK(rig.take_codes() == "MDL005");
     CHECK(wood.at("BaseColor").dump() == tidy("[1, 1, 1, 1]"));
     CHECK(wood.at("BaseColorMap").at("texture").string() == "lib/wood.png");
     CHECK(wood.at("BaseColorMap").at("offset").dump() == tidy("[0, -2]"));

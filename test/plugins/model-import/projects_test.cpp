@@ -133,7 +133,12 @@ TEST_CASE("an edit of a generated material and a swapped slot survive two reimpo
             .exit_code == 0);
     const std::string trim = "id:" + studio.ids().at("material/Trim");
 
-    // A scene swaps the material of slot 2, which must go on being the trim's.
+    // The camera sees only the trim, which is slot 2.
+    studio.game.put("a.scene", R"({"nodes": [
+        {"position": [1.4, 0.1, 5], "components": {"Camera3D": {"orthographicHeight": 0.1}}},
+        {"components": {"MeshRenderer": {"mesh": "m.glb", "materials": [null,
+            {"shader": "builtin:PBR", "parameters": {"Unlit": true, "BaseColor": "#00ff00"}}]}}}]})");
+
     studio.export_again({{"New", 3}, {"Trim", 2, 0.125F, 1}, {"Body", 1, 0.5F}});
     studio.export_again({{"Chrome", 2, 0.125F, 1}, {"Body", 1, 0.5F}});
     REQUIRE(launch({"import", studio.game.root, "--full"}).exit_code == 0);
@@ -143,6 +148,12 @@ TEST_CASE("an edit of a generated material and a swapped slot survive two reimpo
     CHECK(studio.parameters(trim).at("BaseColorMap").at("uvSet").number() == 1);
     CHECK(launch({"doc", "get", studio.part("material/Chrome"), "/parameters/Roughness"}).out ==
           "0.75\n");
+
+    const std::string shot = studio.scratch.path("shot.png");
+    REQUIRE(
+        launch({"render", studio.game.path("a.scene"), "-o", shot, "--size", "4x4"}).exit_code ==
+        0);
+    CHECK(Picture::load(shot).at(2, 2) == green);
 
     studio.game.copy("m.glb", "copy.glb");
     studio.import();
