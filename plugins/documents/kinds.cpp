@@ -27,7 +27,8 @@ constexpr const char* lost_channel_codes[] = {"TEX002", nullptr};
 
 bool is_material_reference(Tokens tokens) {
     return (tokens.size() == 1 && tokens[0] == "shader") ||
-           (tokens.size() == 2 && tokens[0] == "parameters");
+           (tokens.size() == 2 && tokens[0] == "parameters") ||
+           (tokens.size() == 3 && tokens[0] == "parameters" && tokens[2] == "texture");
 }
 
 std::optional<uint32_t> field_type(Context context, const std::string& component_name,

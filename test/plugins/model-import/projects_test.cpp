@@ -179,6 +179,21 @@ TEST_CASE("an edit that a material would not take is refused, and a loose model 
     CHECK(rig.parameters(material).find("BaseColorMap") == nullptr);
 }
 
+TEST_CASE("a texture that an edit names is followed when it moves") {
+    Studio studio;
+    studio.game.put("rust.png", Picture::filled(2, 2, red).png());
+    studio.export_again({{"Body"}});
+    const std::string material = studio.part("material/Body");
+    REQUIRE(launch({"doc", "set", material, "/parameters/BaseColorMap/texture", "rust.png"})
+                .exit_code == 0);
+
+    studio.game.move("rust.png", "art/rust.png");
+    studio.import();
+    CHECK(studio.take_codes().empty());
+    CHECK(studio.parameters(material).at("BaseColorMap").at("texture").at("id").string() ==
+          studio.game.id("art/rust.png"));
+}
+
 TEST_CASE("a model that fails leaves all of its last good import") {
     Studio studio;
     studio.export_again({{"Body", 2, 0.5F}});
