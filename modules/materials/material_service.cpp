@@ -89,8 +89,9 @@ void MaterialService::load(const char* reference, const sconce_origin* origin,
     std::string part;
     check(assets.split(assets.self, &required(reference, "reference"), origin, append_to(whole),
                        append_to(part)));
-    result = has_extension(whole, ".glsl") ? load_shader(reference, Origin::from(origin))
-                                           : load_file(reference, Origin::from(origin));
+    const bool shader = has_extension(whole, ".glsl") || has_extension(whole, ".shader");
+    result = shader ? load_shader(reference, Origin::from(origin))
+                    : load_file(reference, Origin::from(origin));
 }
 
 sconce_material MaterialService::load_shader(const char* reference, const Origin& origin) {

@@ -71,7 +71,10 @@ Shader::Shader(Context context, const TextureStore& store, std::shared_ptr<const
                                      "SHD024")) {
     for (const ShaderParameter& parameter : parameters()) {
         const bool sampler = parameter.type == ParameterType::texture;
-        _slots.push_back(sampler ? slot_of(_gpu, parameter.name.c_str()) : 0);
+        // A graph's names are any text, so its samplers go by a number, which is in `offset`.
+        const std::string symbol =
+            parameter.offset > 0 ? "map" + std::to_string(parameter.offset) : parameter.name;
+        _slots.push_back(sampler ? slot_of(_gpu, symbol.c_str()) : 0);
 
         Owned<sconce_texture>& texture = _default_textures.emplace_back();
         if (sampler && !parameter.default_texture.empty()) {

@@ -55,6 +55,10 @@ uint32_t judge_content(std::string_view text) {
 uint32_t accepts(void* /*self*/, const sconce_source* given) {
     try {
         const sconce_source source = read_sized(given, "source");
+        // A shader graph has "nodes" as well.
+        if (has_extension(path_of(source), ".shader")) {
+            return 0;
+        }
         return has_extension(path_of(source), ".scene") ? SCONCE_ACCEPT
                                                         : judge_content(text_of(source));
     } catch (const std::exception&) {
@@ -186,8 +190,9 @@ private:
         // A shader may stand for its material, and an id does not say which it names.
         const Reference reference = Reference::parse(value.reference());
         const auto found = reference.has_id ? _cookery.find(reference.whole()) : std::nullopt;
-        refer(has_extension(found ? found->path : reference.path, ".glsl") ? "shader" : "material",
-              value);
+        const std::string_view path = found ? found->path : reference.path;
+        const bool shader = has_extension(path, ".glsl") || has_extension(path, ".shader");
+        refer(shader ? "shader" : "material", value);
     }
 
     void refer(const char* kind, const Json& value, uint32_t role = SCONCE_ROLE_COLOR) const {

@@ -42,7 +42,7 @@ constexpr sconce_code table[] = {
     {"SHD014", "A file given to sconce_add_shaders() cannot be embedded.",
      "List .glsl and .material files, no two of one kind with the same name."},
     {"SHD015", "`shader compile` cannot do what it is asked, or cannot write its output.",
-     "Give it a .glsl file, the target glsl330 or es300, and an output that is not a source."},
+     "Give it a .glsl or .shader file, and an output that is not a source. Only a graph has WGSL."},
 };
 
 } // namespace

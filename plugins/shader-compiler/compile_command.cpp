@@ -6,8 +6,12 @@
 #include "description.hpp"
 
 #include <sconce/cpp/files.hpp>
+#include <sconce/cpp/handles.hpp>
+#include <sconce/cpp/json.hpp>
+#include <sconce/cpp/references.hpp>
 #include <sconce/cpp/writer.hpp>
 #include <sconce/device.h>
+#include <sconce/graphs.h>
 
 #include <fmt/format.h>
 
@@ -18,11 +22,11 @@ constexpr const char* schema = R"({
   "type": "object",
   "properties": {
     "file": {"type": "string", "x-positional": true, "x-path": "read",
-             "description": "A .glsl shader"},
+             "description": "A .glsl shader, or a .shader graph"},
     "target": {"type": "string", "enum": ["glsl330", "es300", "wgsl"], "default": "glsl330",
                "description": "What -o writes; both GLSL targets are always checked"},
     "output": {"type": "string", "x-short": "o",
-               "description": "Write the fragment stage, with no variant on, to this file"}
+               "description": "Write the fragment stage, with no variant on, or the WGSL module"}
   },
   "required": ["file"]
 })";
@@ -31,6 +35,8 @@ struct Request {
     std::string file;
     std::optional<std::string> output;
     uint32_t api = SCONCE_API_GL;
+    bool graph = false;
+    bool wgsl = false;
 };
 
 Request read_request(const char* text) {
@@ -48,11 +54,10 @@ Request read_request(const char* text) {
               .fix = "Write it as in: shader compile fade.glsl -o fade.frag.",
               .status = SCONCE_WRONG_USAGE});
     }
-    if (to_path(request.file).extension() == ".shader") {
-        refuse("SHD015", {.file = request.file}, "this Sconce cannot compile a shader graph",
-               "Write the shader as a .glsl file.");
-    }
-    if (target == "wgsl") {
+
+    request.graph = has_extension(request.file, ".shader");
+    request.wgsl = target == "wgsl";
+    if (request.wgsl && !request.graph) {
         refuse("SHD015", {.file = request.file},
                "WGSL is made only from shader graphs, and this is GLSL",
                "Use --target glsl330 or --target es300.");
@@ -106,6 +111,44 @@ std::string listed(const Json& description, const ShaderArtifact& artifact) {
     return text;
 }
 
+void write_result(const sconce_invocation& invocation, const ShaderArtifact& artifact) {
+    const Json description = description_of(artifact);
+    write(invocation.result, description.dump());
+    write(invocation.text, listed(description, artifact));
+}
+
+ShaderArtifact compile_graph(Context context, const Request& request) {
+    const auto* graphs = context.find<sconce_graphs>();
+    if (graphs == nullptr) {
+        refuse("SHD015", {.file = request.file}, "no loaded plugin reads shader graphs",
+               "Load the shader-graph plugin.");
+    }
+
+    const std::string text = read_file(request.file, Json::max_bytes, "SHD002");
+    if (text.find('\0') != std::string::npos) {
+        refuse("SHD002", {.file = request.file}, "this is not UTF-8 text", "Save it as UTF-8.");
+    }
+    const sconce_origin origin{.file = request.file.c_str()};
+    const Owned<sconce_graph> graph = own(*graphs, graphs->create, graphs->destroy);
+    sconce_graph_outputs outputs;
+    check(graphs->read(graphs->self, graph, text.c_str(), &origin, &outputs));
+    const auto emit = [&](uint32_t form) {
+        std::string emitted;
+        check(graphs->emit(graphs->self, graph, &outputs, form, append_to(emitted)));
+        return emitted;
+    };
+
+    ShaderArtifact artifact =
+        read_shader_artifact(emit(SCONCE_GRAPH_ARTIFACT), request.file, "SHD015");
+    if (request.output) {
+        check_not_a_source(*request.output, {request.file});
+        write_file(*request.output,
+                   request.wgsl ? emit(SCONCE_GRAPH_WGSL) : artifact.fragment[request.api],
+                   "SHD015");
+    }
+    return artifact;
+}
+
 } // namespace
 
 CompileCommand::CompileCommand(Context context)
@@ -118,8 +161,12 @@ CompileCommand::CompileCommand(Context context)
 
 void CompileCommand::run(const sconce_invocation* invocation) const {
     const Request request = read_request(invocation->arguments);
-    const SourceFile shader{request.file, read_file(request.file, max_source_bytes, "SHD002")};
+    if (request.graph) {
+        write_result(*invocation, compile_graph(context(), request));
+        return;
+    }
 
+    const SourceFile shader{request.file, read_file(request.file, max_source_bytes, "SHD002")};
     std::vector<std::string> sources{shader.path};
     Includes includes = contributed_includes(context());
     add_neighbours(includes, shader.path,
@@ -139,9 +186,7 @@ void CompileCommand::run(const sconce_invocation* invocation) const {
         write_file(*request.output, artifact.fragment[request.api], "SHD015");
     }
 
-    const Json description = description_of(artifact);
-    write(invocation->result, description.dump());
-    write(invocation->text, listed(description, artifact));
+    write_result(*invocation, artifact);
 }
 
 } // namespace sconce::shader_compiler

@@ -1,6 +1,7 @@
 // Every header that has an _INIT macro, some of them through others.
 #include <sconce/documents.h>
 #include <sconce/gpu.h>
+#include <sconce/graphs.h>
 #include <sconce/importers.h>
 #include <sconce/picking.h>
 #include <sconce/projects.h>

@@ -104,8 +104,6 @@ TEST_CASE("shader compile says what it cannot do") {
     CHECK(wgsl.exit_code == 1);
     CHECK_THAT(wgsl.err, Contains("SHD015") && Contains("graphs"));
 
-    CHECK_THAT(launch({"shader", "compile", folder.write("a.shader", "{}")}).err,
-               Contains("graph"));
     CHECK_THAT(launch({"shader", "compile", folder.path("absent.glsl")}).err,
                Contains("absent.glsl: error SHD002"));
     CHECK(launch({"shader", "compile", folder.shader, "-o", folder.path()}).exit_code == 1);

@@ -1,0 +1,51 @@
+{
+  "format": 1,
+  "kind": "shadergraph",
+  "target": "mesh3d",
+  "nodes": [
+    {"id": "world", "type": "worldPos", "pos": [0, 0]},
+    {"id": "time", "type": "time", "pos": [0, 140]},
+    {"id": "Glow", "type": "uniform", "params": {"name": "Glow", "type": "vec3<f32>", "value": [0.1, 0.9, 1.4], "instance": true}, "pos": [0, 280]},
+    {"id": "Lines", "type": "uniform", "params": {"name": "Lines", "type": "f32", "value": 70, "instance": true}, "pos": [0, 420]},
+    {"id": "place", "type": "split", "pos": [220, 0]},
+    {"id": "height", "type": "mul", "pos": [440, 0]},
+    {"id": "climb b", "type": "const.float", "params": {"value": 6}, "pos": [0, 560]},
+    {"id": "climb", "type": "mul", "pos": [220, 140]},
+    {"id": "phase", "type": "sub", "pos": [660, 0]},
+    {"id": "wave", "type": "sin", "pos": [880, 0]},
+    {"id": "lines", "type": "smoothstep", "pos": [1100, 0]},
+    {"id": "faint b", "type": "const.float", "params": {"value": 0.25}, "pos": [0, 700]},
+    {"id": "faint", "type": "mul", "pos": [1320, 0]},
+    {"id": "rim power", "type": "const.float", "params": {"value": 2}, "pos": [0, 840]},
+    {"id": "rim", "type": "fresnel", "pos": [220, 280]},
+    {"id": "both", "type": "add", "pos": [1540, 0]},
+    {"id": "alpha b", "type": "const.float", "params": {"value": 0.04}, "pos": [0, 980]},
+    {"id": "alpha", "type": "add", "pos": [1760, 0]},
+    {"id": "color", "type": "combine.rgba", "pos": [1980, 0]},
+    {"id": "out", "type": "output.color", "pos": [2200, 0]}
+  ],
+  "edges": [
+    {"from": "world", "out": "value", "to": "place", "in": "value"},
+    {"from": "place", "out": "y", "to": "height", "in": "a"},
+    {"from": "Lines", "out": "value", "to": "height", "in": "b"},
+    {"from": "time", "out": "value", "to": "climb", "in": "a"},
+    {"from": "climb b", "out": "value", "to": "climb", "in": "b"},
+    {"from": "height", "out": "value", "to": "phase", "in": "a"},
+    {"from": "climb", "out": "value", "to": "phase", "in": "b"},
+    {"from": "phase", "out": "value", "to": "wave", "in": "a"},
+    {"from": "wave", "out": "value", "to": "lines", "in": "value"},
+    {"from": "lines", "out": "value", "to": "faint", "in": "a"},
+    {"from": "faint b", "out": "value", "to": "faint", "in": "b"},
+    {"from": "rim power", "out": "value", "to": "rim", "in": "power"},
+    {"from": "rim", "out": "value", "to": "both", "in": "a"},
+    {"from": "faint", "out": "value", "to": "both", "in": "b"},
+    {"from": "both", "out": "value", "to": "alpha", "in": "a"},
+    {"from": "alpha b", "out": "value", "to": "alpha", "in": "b"},
+    {"from": "Glow", "out": "value", "to": "color", "in": "rgb"},
+    {"from": "alpha", "out": "value", "to": "color", "in": "a"},
+    {"from": "color", "out": "value", "to": "out", "in": "color"}
+  ],
+  "comments": [
+    {"id": "about", "text": "A bright rim, and lines that climb. The material must be blended.", "pos": [0, -140], "size": [640, 100]}
+  ]
+}
