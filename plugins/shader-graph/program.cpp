@@ -34,31 +34,10 @@ std::optional<Parameter> shared_parameter(std::string_view name) {
     return std::nullopt;
 }
 
-bool is_letter_or_digit(char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-           (letter >= '0' && letter <= '9');
-}
-
 /// Both languages read it as a float.
 std::string number_text(float number) {
     std::string text = fmt::format("{}", number);
     return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
-}
-
-/// Replaces each `$word` of `code` with `meaning(word)`.
-template <class Meaning>
-std::string expand(std::string_view code, const Meaning& meaning) {
-    std::string text;
-    for (size_t at = 0; (at = code.find('$')) != std::string_view::npos;) {
-        size_t end = at + 1;
-        while (end < code.size() && (is_letter_or_digit(code[end]) || code[end] == '_')) {
-            ++end;
-        }
-        text += code.substr(0, at);
-        text += meaning(code.substr(at + 1, end - at - 1));
-        code.remove_prefix(end);
-    }
-    return text += code;
 }
 
 class Lowering {
@@ -66,9 +45,10 @@ public:
     Lowering(const Graph& graph, Language language, Program& program)
         : _graph(graph), _language(language), _program(program) {}
 
-    /// Later statements go to `body`, and see none of the earlier ones.
-    void begin(uint32_t stage, std::string& body);
-    /// Emits what a value needs, and gives its variable.
+    /// Ends a stage, and gives its code. Each `$n` of `results` becomes that statement's variable.
+    std::string finish(std::initializer_list<std::string*> results);
+    void begin(uint32_t stage) { _stage = stage; }
+    /// Emits what a value needs, and gives its `$n`.
     std::string value_of(Index root);
     /// The same for a node that has no inputs and is not in the graph.
     std::string leaf(std::string_view type);
@@ -87,7 +67,7 @@ private:
     Language _language;
     Program& _program;
     uint32_t _stage = 0;
-    std::string* _body = nullptr;
+    std::vector<Statement> _body;
     std::unordered_map<Index, std::string> _variables;
     std::unordered_map<std::string, std::string> _computed; ///< Variables, by their expressions.
     std::unordered_set<std::string> _helpers;
@@ -97,11 +77,10 @@ private:
     uint32_t _instances = 0;
 };
 
-void Lowering::begin(uint32_t stage, std::string& body) {
-    _stage = stage;
-    _body = &body;
+std::string Lowering::finish(std::initializer_list<std::string*> results) {
     _variables.clear();
     _computed.clear();
+    return print_statements(std::exchange(_body, {}), results, _language);
 }
 
 std::string Lowering::value_of(Index root) {
@@ -132,12 +111,8 @@ std::string Lowering::emit(const Term& term) {
         const auto [place, fresh] = _computed.try_emplace(expression_of(term));
         if (fresh) {
             add_helpers(term);
-            place->second = fmt::format("n{}", _computed.size());
-            const std::string_view type = type_name(_language, term.lanes);
-            *_body +=
-                _language == Language::glsl
-                    ? fmt::format("    {} {} = {};\n", type, place->second, place->first)
-                    : fmt::format("    let {}: {} = {};\n", place->second, type, place->first);
+            place->second = fmt::format("${}", _body.size());
+            _body.push_back({term.lanes, place->first});
         }
         return place->second;
     } catch (const Error& error) {
@@ -283,19 +258,11 @@ void Lowering::declare(Parameter parameter) {
 
 } // namespace
 
-std::string_view type_name(Language language, uint32_t lanes) {
-    constexpr std::array<std::string_view, 5> glsl = {"sampler2D", "float", "vec2", "vec3", "vec4"};
-    constexpr std::array<std::string_view, 5> wgsl = {"texture_2d<f32>", "f32", "vec2<f32>",
-                                                      "vec3<f32>", "vec4<f32>"};
-    return language == Language::glsl ? glsl[lanes] : wgsl[lanes];
-}
-
 Program lower(const Graph& graph, const Outputs& outputs, Language language) {
     Program program{.mesh = outputs.mesh()};
     Lowering lowering(graph, language, program);
 
-    lowering.begin(program.mesh ? SCONCE_STAGE_MESH_COLOR : SCONCE_STAGE_SPRITE_COLOR,
-                   program.fragment);
+    lowering.begin(program.mesh ? SCONCE_STAGE_MESH_COLOR : SCONCE_STAGE_SPRITE_COLOR);
     if (const Wire color = outputs.wires[Outputs::color]) {
         const std::string value = lowering.value_of(*color);
         program.color = graph[*color].lanes == 4
@@ -311,10 +278,13 @@ Program lower(const Graph& graph, const Outputs& outputs, Language language) {
     if (const Wire clip = outputs.wires[Outputs::clip]) {
         program.clip = lowering.value_of(*clip);
     }
+    program.fragment = lowering.finish({&program.color, &program.clip, &program.surface.color,
+                                        &program.surface.emissive, &program.surface.light});
 
     if (const Wire position = outputs.wires[Outputs::position]) {
-        lowering.begin(SCONCE_STAGE_MESH_VERTEX, program.vertex);
+        lowering.begin(SCONCE_STAGE_MESH_VERTEX);
         program.position = lowering.value_of(*position);
+        program.vertex = lowering.finish({&program.position});
     }
     return program;
 }

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "graph.hpp"
+#include "statements.hpp"
 
 namespace sconce::shader_graph {
-
-enum class Language : uint8_t { glsl, wgsl };
 
 struct Parameter {
     std::string name;   ///< The user's text, which is never put into code.
@@ -41,7 +40,5 @@ struct Program {
 
 /// Throws where a node is outside its stages, or a parameter's name has two types.
 Program lower(const Graph& graph, const Outputs& outputs, Language language);
-
-std::string_view type_name(Language language, uint32_t lanes);
 
 } // namespace sconce::shader_graph

@@ -236,6 +236,7 @@ TEST_CASE_METHOD(Desk, "a chain of 10,000 nodes, each used twice, compiles to a 
         CHECK(count_of(text, "= max(n") == 10'000);
         CHECK(text.size() < 500'000);
     }
+    CHECK(count_of(shader.glsl(), "vec4 n") == 1);
     const Scratch files;
     const Outcome outcome =
         launch({"shader", "compile", files.write("chain.shader", shader.file())});
