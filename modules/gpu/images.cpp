@@ -1,6 +1,7 @@
 #include "images.hpp"
 
 #include <sconce/cpp/pixels.hpp>
+#include <sconce/depth_images.h>
 
 #include <fmt/core.h>
 
@@ -50,6 +51,9 @@ constexpr std::array<BlockFormat, 16> block_formats = {{
 }};
 
 Format gl_format(uint32_t format) {
+    if (format == SCONCE_FORMAT_DEPTH) {
+        return {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT};
+    }
     return is_block_format(format) ? Format{block_formats[format - SCONCE_FORMAT_BC1].internal}
                                    : formats[format];
 }
@@ -66,7 +70,7 @@ GLsizei side_at(uint32_t side, uint32_t level) {
 
 bool takes_format(const Capabilities& capabilities, const sconce_image_desc& desc) {
     if (!is_block_format(desc.format)) {
-        return desc.format < formats.size();
+        return desc.format < formats.size() || desc.format == SCONCE_FORMAT_DEPTH;
     }
 
     // WebGL takes only whole blocks in the first level, and an ES context may be WebGL's.
@@ -88,8 +92,9 @@ Image::Image(Device& device, const sconce_image_desc& desc) : _device(device), _
 
 void Image::check_desc() const {
     const Capabilities& capabilities = _device.capabilities();
-    if (level_bytes(_desc.format, 1, 1) == 0 || _desc.width == 0 || _desc.height == 0 ||
-        _desc.levels == 0 || _desc.levels > full_level_count(_desc.width, _desc.height)) {
+    const bool known = level_bytes(_desc.format, 1, 1) > 0 || _desc.format == SCONCE_FORMAT_DEPTH;
+    if (!known || _desc.width == 0 || _desc.height == 0 || _desc.levels == 0 ||
+        _desc.levels > full_level_count(_desc.width, _desc.height)) {
         misuse(fmt::format("there is no image of format {}, {} x {} texels and {} levels",
                            _desc.format, _desc.width, _desc.height, _desc.levels));
     }
@@ -119,7 +124,7 @@ bool Image::filterable() const {
 }
 
 bool Image::renderable() const {
-    return has_byte_lanes(_desc.format) ||
+    return has_byte_lanes(_desc.format) || _desc.format == SCONCE_FORMAT_DEPTH ||
            (_desc.format == SCONCE_FORMAT_RGBA16F &&
             (_device.capabilities().traits & SCONCE_DEVICE_HDR) != 0);
 }
@@ -171,6 +176,13 @@ void Image::bind_framebuffer(GLenum target) {
     gl->BindFramebuffer(target, framebuffer.name());
     if (_desc.samples > 1) {
         _texture = attach_samples(target, GL_COLOR_ATTACHMENT0, gl_format(_desc.format).internal);
+    } else if (_desc.format == SCONCE_FORMAT_DEPTH) {
+        // GL 3.3 calls a framebuffer incomplete while it names a colour buffer that it lacks.
+        const GLenum none = GL_NONE;
+        gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
+        gl->FramebufferTexture2D(target, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture(), 0);
+        gl->DrawBuffers(1, &none);
+        gl->ReadBuffer(none);
     } else {
         gl->FramebufferTexture2D(target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture(), 0);
     }
@@ -220,7 +232,7 @@ void Image::resolve_into(Image& other) {
 }
 
 void Image::attach_depth() {
-    if (_depth) {
+    if (_depth || _desc.format == SCONCE_FORMAT_DEPTH) {
         return;
     }
     if (_desc.samples > 1) {
@@ -253,8 +265,9 @@ void Image::write(uint32_t level, sconce_rect area, const void* bytes, size_t si
     const bool blocks = is_block_format(_desc.format);
     const GLsizei width = level < _desc.levels ? side_at(_desc.width, level) : 0;
     const GLsizei height = level < _desc.levels ? side_at(_desc.height, level) : 0;
-    if (_desc.samples > 1 || area.x < 0 || area.y < 0 || area.width < 1 || area.height < 1 ||
-        area.width > width - area.x || area.height > height - area.y ||
+    if (_desc.samples > 1 || _desc.format == SCONCE_FORMAT_DEPTH || area.x < 0 || area.y < 0 ||
+        area.width < 1 || area.height < 1 || area.width > width - area.x ||
+        area.height > height - area.y ||
         (blocks && (area.width != width || area.height != height))) {
         misuse(fmt::format("{} x {} texels at {}, {} do not fit level {} of the image", area.width,
                            area.height, area.x, area.y, level));

@@ -2,6 +2,7 @@
 
 #include "material_file.hpp"
 
+#include <sconce/cpp/digest.hpp>
 #include <sconce/cpp/drawing.hpp>
 #include <sconce/cpp/material_references.hpp>
 #include <sconce/cpp/names.hpp>
@@ -79,6 +80,7 @@ MaterialService::MaterialService(Context context, const TextureStore& store)
              .bind = method<&MaterialService::bind>} {
     _stand_in_block.reserve(max_block_words);
     context.provide(_table);
+    context.provide(_states);
 }
 
 void MaterialService::load(const char* reference, const sconce_origin* origin,
@@ -299,6 +301,18 @@ void MaterialService::parameter(sconce_material material, uint32_t index,
 
 void MaterialService::revision(uint64_t* out) const {
     required(out, "out") = _shelf.revision;
+}
+
+void MaterialService::state(sconce_material material, uint64_t* digest, uint32_t* timed) {
+    const Layout& layout = _shelf.materials[material].look.layout;
+    const std::span<const uint32_t> block = layout.block();
+    uint64_t sum = digest_of({reinterpret_cast<const char*>(block.data()), block.size_bytes()}).low;
+    for (size_t index = 0; index < layout.shader().parameters().size(); ++index) {
+        const std::array<uint64_t, 2> link{sum, layout.texture(index).id};
+        sum = digest_of({reinterpret_cast<const char*>(link.data()), sizeof link}).low;
+    }
+    required(digest, "digest") = sum;
+    required(timed, "timed") = layout.shader().reads_time() ? 1 : 0;
 }
 
 void MaterialService::bind(sconce_material material, const sconce_named_value* values,

@@ -3,7 +3,7 @@
 #include "material.hpp"
 
 #include <sconce/cpp/plugin.hpp>
-#include <sconce/materials.h>
+#include <sconce/material_states.h>
 #include <sconce/texels.h>
 
 namespace sconce::materials {
@@ -37,6 +37,7 @@ private:
                   sconce_material_info* out);
     void parameter(sconce_material material, uint32_t index, sconce_parameter* out) const;
     void revision(uint64_t* out) const;
+    void state(sconce_material material, uint64_t* digest, uint32_t* timed);
     void bind(sconce_material material, const sconce_named_value* values, size_t value_count,
               sconce_draw* draw);
 
@@ -66,6 +67,7 @@ private:
     Owned<sconce_texture> _white;
     Shelf _shelf;
     sconce_materials _table;
+    sconce_material_states _states{.self = this, .state = method<&MaterialService::state>};
 };
 
 } // namespace sconce::materials

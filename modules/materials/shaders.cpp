@@ -69,6 +69,11 @@ Shader::Shader(Context context, const TextureStore& store, std::shared_ptr<const
     : _gpu(context.require<sconce_gpu>()), _source(std::move(source)), _name(info.name),
       _artifact(read_shader_artifact({static_cast<const char*>(info.bytes), info.byte_count}, _name,
                                      "SHD024")) {
+    // The compiler gives every block an instance name, so only a use has the full stop.
+    for (const auto* stage : {&_artifact.vertex, &_artifact.fragment}) {
+        _reads_time = _reads_time || stage->front().find(".sconce_time") != std::string::npos;
+    }
+
     for (const ShaderParameter& parameter : parameters()) {
         const bool sampler = parameter.type == ParameterType::texture;
         // A graph's names are any text, so its samplers go by a number, which is in `offset`.

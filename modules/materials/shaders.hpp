@@ -58,6 +58,7 @@ public:
 
     [[nodiscard]] bool has_domain(std::string_view domain) const;
     [[nodiscard]] bool has_variant(std::string_view variant) const;
+    [[nodiscard]] bool reads_time() const { return _reads_time; }
 
     /// Links at the first call, so loading needs no device. A failure is reported once.
     sconce_program program();
@@ -71,6 +72,7 @@ private:
     std::shared_ptr<const Source> _source;
     std::string _name;
     ShaderArtifact _artifact;
+    bool _reads_time = false;
     std::vector<uint32_t> _slots;
     std::vector<PresenceHint> _presence_hints;
     std::vector<Owned<sconce_texture>> _default_textures;

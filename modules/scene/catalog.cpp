@@ -20,6 +20,16 @@ bool follow(Context context, sconce_interface kind, std::vector<const void*>& ta
     return changed;
 }
 
+std::unique_ptr<ComponentType> type_of(Context context, const sconce_component& table) {
+    auto type = std::make_unique<ComponentType>(table);
+    context.each<sconce_component_list>([&](const sconce_component_list& list) {
+        if (list.component != nullptr && list.component == type->name) {
+            type->make_list(list);
+        }
+    });
+    return type;
+}
+
 } // namespace
 
 void Catalog::refresh() {
@@ -36,7 +46,7 @@ void Catalog::refresh() {
         const auto [entry, unseen] = _by_table.try_emplace(_component_tables.at(index++));
         std::unique_ptr<ComponentType>& type = entry->second;
         if (unseen) {
-            _context.guard([&] { type = std::make_unique<ComponentType>(table); });
+            _context.guard([&] { type = type_of(_context, table); });
         }
         if (type) {
             _by_name[type->name] = type.get();

@@ -42,11 +42,12 @@ struct Component {
     std::vector<Setting> settings;
     /// The whole value, where there is no type to read it by or it is not an object.
     std::string unread;
-    bool consistent = true; ///< Whether the type's `check` has passed it.
-    bool refused = false;   ///< Whether `check` refuses the values that animations give it now.
-    bool told = false;      ///< Whether that has been reported.
-    uint64_t given = 0;     ///< The `bit` of each field that has a setting other than null,
-    uint64_t animated = 0;  ///< and of each that is animated.
+    std::shared_ptr<const void> items; ///< What keeps the items, where it was read as a list.
+    bool consistent = true;            ///< Whether the type's `check` has passed it.
+    bool refused = false;  ///< Whether `check` refuses the values that animations give it now.
+    bool told = false;     ///< Whether that has been reported.
+    uint64_t given = 0;    ///< The `bit` of each field that has a setting other than null,
+    uint64_t animated = 0; ///< and of each that is animated.
     std::vector<uint32_t> overrides; ///< As `sconce_instance` has them. Empty for none.
     /// The material that a list's field names, for overrides of the items that it lacks.
     std::shared_ptr<const Resource> usual_material;
@@ -57,8 +58,9 @@ struct Component {
     uint32_t instance = 0; ///< Belongs to the draw list.
 
     [[nodiscard]] bool complete() const {
-        return unread.empty() && std::all_of(settings.begin(), settings.end(),
-                                             [](const Setting& each) { return each.usable; });
+        return (unread.empty() || items) &&
+               std::all_of(settings.begin(), settings.end(),
+                           [](const Setting& each) { return each.usable; });
     }
     [[nodiscard]] bool usable() const { return consistent && complete(); }
 

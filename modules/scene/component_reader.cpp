@@ -32,6 +32,11 @@ Component ComponentReader::read(const ComponentType& type, const Json& object) c
         component.column = origin.column;
     }
 
+    if (type.item) {
+        component.unread = object.dump();
+        read_items(component, object);
+        return component;
+    }
     if (!object.is(Json::Type::object)) {
         reject(type.code, {.message = fmt::format("{} must be an object of fields", type.name),
                            .fix = "Write its fields in { }; with none, it takes its defaults.",
@@ -63,6 +68,52 @@ Component ComponentReader::read(const ComponentType& type, const Json& object) c
         }
     }
     return component;
+}
+
+void ComponentReader::read_items(Component& component, const Json& list) const {
+    const ComponentType& type = *component.type;
+    if (!list.is(Json::Type::array)) {
+        reject(type.code, {.message = fmt::format("{} must be a list of objects", type.name),
+                           .fix = "Write them in [ ], even if there is only one.",
+                           .origin = list.origin()});
+        return;
+    }
+
+    struct Items {
+        std::vector<Component> each;
+        std::vector<std::byte> data;
+    };
+    const auto items = std::make_shared<Items>();
+    const auto key_of = [&](const Component& item) {
+        const auto text = item.load<sconce_list>(*type.key);
+        return std::string_view(static_cast<const char*>(text.items), text.count);
+    };
+
+    for (const Json& value : list.items()) {
+        if (items->each.size() == type.max_count) {
+            reject(type.code, {.message = fmt::format("{} holds from 0 to {} items", type.name,
+                                                      type.max_count),
+                               .origin = value.origin()});
+            break;
+        }
+        Component item = read(*type.item, value);
+        if (!item.usable()) {
+            continue;
+        }
+
+        const auto is_alike = [&](const Component& other) { return key_of(other) == key_of(item); };
+        if (type.key != nullptr && std::any_of(items->each.begin(), items->each.end(), is_alike)) {
+            reject(type.code, {.message = fmt::format("two of {} have the {} '{}'", type.name,
+                                                      type.key->name, key_of(item)),
+                               .origin = value.origin()});
+            continue;
+        }
+        items->data.insert(items->data.end(), item.data.begin(), item.data.end());
+        items->each.push_back(std::move(item));
+    }
+
+    component.store(Field{}, sconce_list{items->data.data(), items->each.size()});
+    component.items = items;
 }
 
 Component ComponentReader::with_field(Component component, const Field& field,

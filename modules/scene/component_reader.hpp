@@ -26,6 +26,7 @@ public:
                                        const Json& value) const;
 
 private:
+    void read_items(Component& component, const Json& list) const;
     Setting read_setting(Component& component, const Field* field, const Json& value) const;
     void read_frames(Component& component, Setting& setting, const Json& value) const;
     void read_materials(Component& component, Setting& setting, const Json& value) const;

@@ -1,6 +1,6 @@
 #include "component_type.hpp"
 
-#include <sconce/cpp/error.hpp>
+#include <sconce/cpp/sized.hpp>
 
 #include <fmt/core.h>
 
@@ -128,6 +128,18 @@ ComponentType::ComponentType(const sconce_component& table)
             material == nullptr) {
             material = &fields.back();
         }
+    }
+}
+
+void ComponentType::make_list(const sconce_component_list& table) {
+    item = std::make_unique<ComponentType>(read_sized(table.item, "item"));
+    key = table.key != nullptr ? item->find(table.key) : nullptr;
+    max_count = table.max_count;
+    if (defaults.size() != sizeof(sconce_list) || !fields.empty()) {
+        refuse(name, "it is a list, so it has no fields, and its data is a sconce_list");
+    }
+    if (table.key != nullptr && (key == nullptr || key->type != SCONCE_FIELD_TEXT)) {
+        refuse(name, "its key is not a TEXT field of its items");
     }
 }
 

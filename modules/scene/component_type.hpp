@@ -1,8 +1,9 @@
 #pragma once
 
-#include <sconce/components.h>
+#include <sconce/component_lists.h>
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,9 @@ struct ComponentType {
     ComponentType(const ComponentType&) = delete;
     ComponentType& operator=(const ComponentType&) = delete;
 
+    /// Makes it a list of items. Fails for a table that is faulty.
+    void make_list(const sconce_component_list& table);
+
     /// Null for an unknown name.
     [[nodiscard]] const Field* find(std::string_view field_name) const;
 
@@ -49,6 +53,11 @@ struct ComponentType {
     const Field* order = nullptr;
     const Field* material = nullptr; ///< The first material or list, which overrides apply to.
     const char* (*check)(const void* data, const char** field) = nullptr;
+
+    /// Of a list, as in `sconce_component_list`; else null.
+    std::unique_ptr<const ComponentType> item;
+    const Field* key = nullptr;
+    size_t max_count = 0;
 };
 
 } // namespace sconce::scene

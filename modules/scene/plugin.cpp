@@ -12,12 +12,14 @@ public:
         context.contribute(_importer_table);
         context.contribute(_reloader_table);
         context.provide(_scenes_table);
+        context.provide(_data);
     }
 
 private:
     Scenes _scenes;
     Importer _importer;
     sconce_scenes _scenes_table = _scenes.table();
+    sconce_node_data _data = _scenes.data_table();
     sconce_reloader _reloader_table = _scenes.reloader_table();
     sconce_importer _importer_table = _importer.table();
 };

@@ -58,6 +58,14 @@ void set_node_field(Node& node, std::string_view name, std::string_view json) {
     node.scene->draw_list.touch(node);
 }
 
+/// The draw list points at the data, so the new values move into the old storage.
+void replace_in_place(Component& component, Component changed) {
+    std::copy(changed.data.begin(), changed.data.end(), component.data.begin());
+    changed.data.swap(component.data);
+    changed.instance = component.instance;
+    component = std::move(changed);
+}
+
 void set_component(Node& node, std::string_view name, std::string_view json) {
     const Json value = parse_value(node, name, json);
     const bool removes = value.is(Json::Type::null);
@@ -72,6 +80,11 @@ void set_component(Node& node, std::string_view name, std::string_view json) {
     } else if (!removes) {
         Component component =
             ComponentReader(node, json, Occasion::call).read(require_type(node, name), value);
+        if (old != nullptr && old->items) {
+            replace_in_place(node.components[old - node.components.data()], std::move(component));
+            node.scene->draw_list.touch(node);
+            return;
+        }
         (old != nullptr ? node.components[old - node.components.data()]
                         : node.components.emplace_back()) = std::move(component);
         node.scene->draw_list.invalidate();
@@ -103,11 +116,7 @@ void set_field(Node& node, FieldPath path, std::string_view json) {
         list.reorder();
     }
     list.touch(node);
-
-    // The draw list points at the data, so the new values move into the old storage.
-    std::copy(changed.data.begin(), changed.data.end(), component.data.begin());
-    changed.data.swap(component.data);
-    component = std::move(changed);
+    replace_in_place(component, std::move(changed));
 }
 
 void set_written_override(Node& node, std::string_view name, std::string_view json) {

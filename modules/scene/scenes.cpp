@@ -6,6 +6,7 @@
 #include "node_fields.hpp"
 #include "playback.hpp"
 #include "properties.hpp"
+#include "property_path.hpp"
 #include "scene_copy.hpp"
 #include "scene_reader.hpp"
 #include "scene_writer.hpp"
@@ -245,6 +246,20 @@ void Scenes::set(sconce_node node, const char* property, const char* json) {
 void Scenes::get(sconce_node node, const char* property, sconce_writer out) {
     _catalog.refresh();
     write(out, get_property(to_read(node), required_text(property, "property")));
+}
+
+void Scenes::read_data(sconce_node node, const char* component, const char* field, void* out,
+                       size_t size) {
+    const Component* found = find_component(to_read(node), required_text(component, "component"));
+    if (found == nullptr || found->type == nullptr || !found->usable()) {
+        throw Failure(SCONCE_NOT_FOUND);
+    }
+
+    const Field* named = found->type->find(required_text(field, "field"));
+    if (named == nullptr || named->size != size) {
+        misuse(fmt::format("{} has no field '{}' of {} bytes", component, field, size));
+    }
+    std::memcpy(&required(static_cast<std::byte*>(out), "out"), &found->data[named->offset], size);
 }
 
 void Scenes::copy(sconce_scene scene, sconce_scene* out) {

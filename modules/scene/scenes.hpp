@@ -4,6 +4,7 @@
 
 #include <sconce/assets.h>
 #include <sconce/cpp/plugin.hpp>
+#include <sconce/node_data.h>
 
 namespace sconce::scene {
 
@@ -13,6 +14,7 @@ public:
     explicit Scenes(Context context);
 
     sconce_scenes table();
+    sconce_node_data data_table() { return {.self = this, .read = method<&Scenes::read_data>}; }
     sconce_reloader reloader_table() { return _reloader.table(); }
 
 private:
@@ -28,6 +30,8 @@ private:
     void set_poses(const sconce_node* nodes, const sconce_pose* poses, size_t count, size_t stride);
     void set(sconce_node node, const char* property, const char* json);
     void get(sconce_node node, const char* property, sconce_writer out);
+    void read_data(sconce_node node, const char* component, const char* field, void* out,
+                   size_t size);
 
     void draw(sconce_scene scene, sconce_view view, const sconce_scene_draw* options);
 

@@ -156,6 +156,10 @@ void View::finish() {
 }
 
 sconce_status View::prepare_inputs() {
+    // An input may draw with materials, as for shadows, and those may read the time.
+    const ViewBlock block = block_for(_camera, _projection);
+    check(_services.gpu.bind_block(_services.gpu.self, _services.block_slot, &block, sizeof block));
+
     sconce_status result = SCONCE_OK;
     _services.context.each<sconce_view_input>([&](const sconce_view_input& input) {
         const sconce_status status =

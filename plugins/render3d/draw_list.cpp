@@ -19,19 +19,22 @@ uint32_t sortable(float number) {
     return bits >> 31 != 0 ? ~bits : bits | 1U << 31;
 }
 
+} // namespace
+
 bool is_outside(const Box& box, float margin, const sconce_open_space& space) {
     return std::any_of(std::begin(space.planes), std::end(space.planes),
                        [&](const float* plane) { return box.behind(plane, margin); });
 }
 
-/// How far beyond its mesh a material may draw.
 float margin_of(const sconce_material_info& info, uint32_t override_mask) {
     const bool overridden = info.expand_instance != SCONCE_NOT_INSTANCE &&
                             (override_mask >> info.expand_instance & 1) != 0;
     return info.moves != 0 || overridden ? INFINITY : info.expand;
 }
 
-} // namespace
+bool casts(const MeshBatch& batch, const sconce_material_info& info) {
+    return batch.mode == MeshMode::triangles && info.alpha_mode != SCONCE_ALPHA_BLEND;
+}
 
 void DrawList::build(const Submissions& submissions, const sconce_open_space& space, bool plain) {
     rank_looks(submissions.looks());
@@ -39,7 +42,9 @@ void DrawList::build(const Submissions& submissions, const sconce_open_space& sp
     _items.clear();
     _seen_count = 0;
     for (uint32_t number = 0; const Instance& instance : submissions.instances()) {
-        if ((instance.layers & space.layers) != 0 &&
+        const bool spared =
+            _audience == Audience::light && (instance.flags & SCONCE_MESH_CASTS_NO_SHADOW) != 0;
+        if ((instance.layers & space.layers) != 0 && !spared &&
             (plain || !is_outside(instance.box, _greatest_margin, space))) {
             const size_t before = _items.size();
             add_items(submissions, number, space, !plain);
@@ -86,7 +91,7 @@ void DrawList::add_items(const Submissions& submissions, uint32_t number,
         const SlotUse& use = submissions.use(instance, batch.slot);
         const sconce_material_info& info = submissions.looks()[use.look].info;
         const Box box = one_box ? instance.box : Box::of(batch.bounds).moved_by(instance.matrix);
-        if (batch.index_count == 0 ||
+        if (batch.index_count == 0 || (_audience == Audience::light && !casts(batch, info)) ||
             (culls && is_outside(box, margin_of(info, submissions.override_mask(use)), space))) {
             continue;
         }

@@ -4,6 +4,14 @@
 
 namespace sconce::render3d {
 
+/// A light sees only the depths of what casts shadows.
+enum class Audience : uint8_t { camera, light };
+
+bool is_outside(const Box& box, float margin, const sconce_open_space& space);
+/// How far beyond its mesh a material may draw.
+float margin_of(const sconce_material_info& info, uint32_t override_mask);
+bool casts(const MeshBatch& batch, const sconce_material_info& info);
+
 /// What the vertex stage is given for each instance of a draw.
 struct Record {
     std::array<std::array<float, 4>, 3> rows;
@@ -32,6 +40,8 @@ struct Draw {
 /// shader, material and mesh, and within those from the front; then the blended, from the back.
 class DrawList {
 public:
+    explicit DrawList(Audience audience) : _audience(audience) {}
+
     /// `plain` culls nothing, and gives each record a draw of its own.
     void build(const Submissions& submissions, const sconce_open_space& space, bool plain);
 
@@ -53,6 +63,7 @@ private:
                    bool culls);
     void add_records(const Submissions& submissions, const Item& item, bool joins);
 
+    Audience _audience;
     std::vector<uint32_t> _by_rank;
     std::vector<uint32_t> _ranks;
     float _greatest_margin = 0;

@@ -22,7 +22,8 @@ void store(const MeshBounds& bounds, float* out) {
 MeshService::MeshService(Context context)
     : Provider(context), _assets(context.require<sconce_assets>()),
       _materials(context.require<sconce_materials>()), _queue(context.require<sconce_draw_queue>()),
-      _device(context.require<sconce_device>()), _environments(context), _painter(context),
+      _device(context.require<sconce_device>()), _environments(context), _casters(context),
+      _painter(context, Audience::camera),
       _table{.self = this,
              .load = method<&MeshService::load>,
              .create = method<&MeshService::create>,
@@ -32,6 +33,9 @@ MeshService::MeshService(Context context)
              .slot = method<&MeshService::slot>,
              .draw = method<&MeshService::draw>,
              .set_environment = method<&MeshService::set_environment>},
+      _caster_table{.self = this,
+                    .survey = method<&MeshService::survey_casters>,
+                    .draw = method<&MeshService::draw_casters>},
       _drawer{this, method<&MeshService::draw_view>},
       _input{.self = this,
              .prepare = method<&MeshService::prepare_view>,
@@ -42,6 +46,7 @@ MeshService::MeshService(Context context)
                 .commit = method<&MeshService::commit_reload>,
                 .discard = method<&MeshService::discard_reload>} {
     context.provide(_table);
+    context.provide(_caster_table);
     context.contribute(_input);
     context.contribute(_reloader);
 }
@@ -179,7 +184,22 @@ void MeshService::set_environment(sconce_view view, const sconce_environment3d* 
     }
 }
 
+void MeshService::survey_casters(sconce_view view, const sconce_open_space* space,
+                                 sconce_caster_survey* out) {
+    (void)open_view(view);
+    write_sized(out, _casters.survey(_cameras.obtain(view, _materials).submissions,
+                                     required(space, "space")));
+}
+
+void MeshService::draw_casters(sconce_view view, const sconce_open_space* space,
+                               const sconce_pass* pass) {
+    const uint32_t generation = open_view(view).device_generation;
+    _casters.draw(_cameras.obtain(view, _materials).submissions, required(space, "space"),
+                  read_sized(pass, "pass"), generation);
+}
+
 void MeshService::prepare_view(const sconce_open_view* view, sconce_stats* stats) {
+    _casters.start_camera();
     Camera* camera = _cameras.find(view->view);
     if (camera == nullptr || !camera->queued) {
         return;
@@ -236,6 +256,7 @@ void MeshService::commit_reload() {
     if (HeldMesh* held = _meshes.find(handle)) {
         held->mesh = std::move(mesh);
         ++held->revision;
+        _casters.note_mesh_reload();
     }
 }
 

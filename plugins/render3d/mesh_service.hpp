@@ -1,11 +1,11 @@
 #pragma once
 
+#include "casters.hpp"
 #include "environment.hpp"
-#include "painter.hpp"
 
 namespace sconce::render3d {
 
-/// The `meshes` table, and its part in views and in reloads.
+/// The `meshes` and `casters` tables, and their part in views and in reloads.
 class MeshService : public Provider {
 public:
     explicit MeshService(Context context);
@@ -37,6 +37,10 @@ private:
     void draw(sconce_view view, const sconce_mesh_instance* instances, size_t count, size_t stride);
     void set_environment(sconce_view view, const sconce_environment3d* environment);
 
+    void survey_casters(sconce_view view, const sconce_open_space* space,
+                        sconce_caster_survey* out);
+    void draw_casters(sconce_view view, const sconce_open_space* space, const sconce_pass* pass);
+
     void prepare_view(const sconce_open_view* view, sconce_stats* stats);
     void draw_view(const sconce_open_view* view, const uint32_t* items, size_t count,
                    sconce_stats* stats);
@@ -57,6 +61,7 @@ private:
     const sconce_draw_queue& _queue;
     const sconce_device& _device;
     Environments _environments; ///< It watches textures, so it outlasts all that holds one.
+    Casters _casters;           ///< So does this.
     Pool<sconce_mesh, HeldMesh> _meshes{"mesh"};
     std::map<uint64_t, sconce_mesh> _by_asset;
     std::pair<sconce_mesh, std::shared_ptr<Mesh>> _reloaded{};
@@ -66,10 +71,11 @@ private:
     Owned<sconce_material> _default_2d;
     Owned<sconce_material> _default_3d;
 
-    DrawList _list;
+    DrawList _list{Audience::camera};
     Painter _painter;
 
     sconce_meshes _table;
+    sconce_casters _caster_table;
     sconce_drawer _drawer;
     sconce_view_input _input;
     sconce_reloader _reloader;

@@ -55,8 +55,8 @@ MeshBlock block_for(const MeshBatch& batch, uint32_t alpha_mode) {
 
 } // namespace
 
-Painter::Painter(Context context)
-    : _context(context), _gpu(context.require<sconce_gpu>()),
+Painter::Painter(Context context, Audience audience)
+    : _context(context), _audience(audience), _gpu(context.require<sconce_gpu>()),
       _materials(context.require<sconce_materials>()), _block_slot(slot_of(_gpu, "SconceMesh")),
       _skin_slot(slot_of(_gpu, "sconce_any_skin")), _morph_slot(slot_of(_gpu, "sconce_any_morph")),
       _discard_slot(slot_of(_gpu, "sconce_any_discard")),
@@ -140,6 +140,10 @@ void Painter::paint(const Submissions& submissions, const Draw& draw, sconce_sta
                      .first_vertex = batch.index_offset / batch.index_size,
                      .streams = streams.data(),
                      .stream_count = list_streams(batch, streams)};
+    if (_audience == Audience::light) {
+        call.depth = SCONCE_DEPTH_ONLY;
+        call.faces &= ~SCONCE_FACES_CULL_BACK;
+    }
     mesh.bind(call);
     bind_hints(draw, look.info);
     check(_materials.bind(_materials.self, look.material, nullptr, 0, &call));

@@ -7,7 +7,7 @@ namespace sconce::render3d {
 /// Hands draw lists to the device.
 class Painter {
 public:
-    explicit Painter(Context context);
+    Painter(Context context, Audience audience);
 
     /// Outside a pass. It replaces what the last call uploaded.
     void upload(const Submissions& submissions, const DrawList& list, uint32_t device_generation);
@@ -19,6 +19,7 @@ private:
     void paint(const Submissions& submissions, const Draw& draw, sconce_stats& stats) const;
 
     Context _context;
+    Audience _audience;
     const sconce_gpu& _gpu;
     const sconce_materials& _materials;
     uint32_t _block_slot;

@@ -92,6 +92,9 @@ void Submissions::add(const sconce_mesh_instance& given, const std::shared_ptr<M
                       .first_use = static_cast<uint32_t>(_uses.size()),
                       .layers = given.layers,
                       .flags = given.flags};
+    instance.place = instance.matrix[3];
+    instance.mesh_id = given.mesh.id;
+    instance.first_texel = static_cast<uint32_t>(_texels.size());
     instance.matrix[3] -= glm::vec3(space.eye[0], space.eye[1], space.eye[2]);
     instance.mirrored = mirrors(instance.matrix);
     add_uses(given, *mesh);
@@ -104,6 +107,7 @@ void Submissions::add(const sconce_mesh_instance& given, const std::shared_ptr<M
         add_joints(given, artifact, morphed, instance);
     }
     instance.box = instance.box.moved_by(instance.matrix);
+    instance.texel_count = static_cast<uint32_t>(_texels.size()) - instance.first_texel;
 
     if (const std::optional<uint32_t> known = _mesh_numbers.find(given.mesh)) {
         instance.mesh = *known;

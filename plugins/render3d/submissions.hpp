@@ -28,12 +28,16 @@ struct SlotUse {
 struct Instance {
     glm::mat4x3 matrix; ///< To offsets from the camera's eye.
     Box box;            ///< Around all of it as it is posed, in such offsets.
+    glm::vec3 place;    ///< In the world.
+    uint64_t mesh_id = 0;
     uint32_t mesh = 0;
     uint32_t first_use = 0;
     uint32_t layers = 0;
     uint32_t flags = 0;
     uint32_t joints = 0; ///< Their first texel, or 0.
     uint32_t weights = 0;
+    uint32_t first_texel = 0; ///< Of all its overrides, weights and joints.
+    uint32_t texel_count = 0;
     bool mirrored = false;
 };
 

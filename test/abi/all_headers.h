@@ -1,8 +1,10 @@
 // Every header that has an _INIT macro, some of them through others.
+#include <sconce/casters.h>
 #include <sconce/documents.h>
 #include <sconce/gpu.h>
 #include <sconce/graphs.h>
 #include <sconce/importers.h>
+#include <sconce/lights3d.h>
 #include <sconce/picking.h>
 #include <sconce/projects.h>
 #include <sconce/sconce.h>

@@ -1,12 +1,13 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(sconce_bench main.cpp workloads.cpp)
+add_executable(sconce_bench lights3d.cpp main.cpp workloads.cpp)
 set_target_properties(sconce_bench PROPERTIES OUTPUT_NAME sconce-bench)
-target_link_libraries(sconce_bench PRIVATE Sconce::sdk CLI11::CLI11)
+target_link_libraries(sconce_bench PRIVATE Sconce::sdk CLI11::CLI11 sconce_lighting3d_clusters)
 add_dependencies(sconce_bench sconce_plugins)
 
 # A host is optimised in full, unlike the tests around it.
-set_source_files_properties(workloads.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+set_source_files_properties(lights3d.cpp workloads.cpp
+    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 add_executable(sconce_bench_reload reload.cpp)
 set_target_properties(sconce_bench_reload PROPERTIES OUTPUT_NAME sconce-bench-reload)

@@ -34,6 +34,9 @@ Workload make_workload(const Renderer& renderer, const Options& options) {
     if (options.workload == "sprites-mixed") {
         return moving_sprites(renderer, options.count.value_or(20000), 8);
     }
+    if (options.workload.starts_with("lights3d")) {
+        return lit_field(renderer, options.count.value_or(1024), options.workload == "lights3d");
+    }
     if (options.workload == "shadows-16") {
         return moving_lights(renderer, options.count.value_or(16), boxes(200, 1256, 696));
     }
@@ -46,24 +49,11 @@ Workload make_workload(const Renderer& renderer, const Options& options) {
                          options.count.value_or(options.workload == "lights-16" ? 16 : 64));
 }
 
-double median_frame_ms(const Options& options) {
-    const Renderer renderer;
-    const Window window =
-        options.window ? renderer.open_window({.title = "sconce-bench"}) : Window();
-    const View view = renderer.create_view(screen);
-    const Workload workload = make_workload(renderer, options);
-
+double median_ms(int frames, const std::function<void()>& run_frame) {
     std::vector<double> times;
-    for (int frame = -warm_up_frames; frame < options.frames; ++frame) {
+    for (int frame = -warm_up_frames; frame < frames; ++frame) {
         const auto start = std::chrono::steady_clock::now();
-        view.begin(camera);
-        workload(view);
-        view.end();
-        if (options.window) {
-            view.present();
-            window.swap_buffers();
-        }
-        renderer.finish();
+        run_frame();
 
         const std::chrono::duration<double, std::milli> spent =
             std::chrono::steady_clock::now() - start;
@@ -71,12 +61,36 @@ double median_frame_ms(const Options& options) {
             times.push_back(spent.count());
         }
     }
+    std::sort(times.begin(), times.end());
+    return times[times.size() / 2];
+}
 
+double median_frame_ms(const Options& options) {
+    if (options.workload == "clusters") {
+        const size_t count = std::min<size_t>(options.count.value_or(4096), 4096);
+        return median_ms(options.frames, cluster_building(count));
+    }
+
+    const Renderer renderer;
+    const Window window =
+        options.window ? renderer.open_window({.title = "sconce-bench"}) : Window();
+    const View view = renderer.create_view(screen);
+    const Workload workload = make_workload(renderer, options);
+
+    const double ms = median_ms(options.frames, [&] {
+        view.begin(options.workload.starts_with("lights3d") ? field_camera : camera);
+        workload(view);
+        view.end();
+        if (options.window) {
+            view.present();
+            window.swap_buffers();
+        }
+        renderer.finish();
+    });
     if (!options.png.empty()) {
         view.save_png(options.png.c_str());
     }
-    std::sort(times.begin(), times.end());
-    return times[times.size() / 2];
+    return ms;
 }
 
 int run(int count, char** arguments) {
@@ -85,7 +99,8 @@ int run(int count, char** arguments) {
     app.add_option("workload", options.workload)
         ->required()
         ->check(CLI::IsMember({"empty", "sprites", "sprites-mixed", "sprites-override", "lights-16",
-                               "lights-64", "shadows-16", "shadows-256"}));
+                               "lights-64", "shadows-16", "shadows-256", "lights3d", "lights3d-all",
+                               "clusters"}));
     app.add_option("--frames", options.frames, "Frames to time, after 5 to warm up")
         ->check(CLI::Range(1, 1000000));
     app.add_option("--count", options.count,

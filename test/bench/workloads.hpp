@@ -24,4 +24,13 @@ Workload moving_lights(const Renderer& renderer, size_t count,
 /// Squares of 24 pixels, whose top left corners are within that size.
 std::vector<sconce_occluder2d> boxes(size_t count, double width, double height);
 
+/// Looks down on `lit_field`, which fills the picture.
+inline constexpr sconce_camera field_camera{
+    .flags = SCONCE_CAMERA_3D | SCONCE_CAMERA_ALIASED, .eye = {0, 21, 7}, .forward = {0, -21, -6}};
+
+/// Moving point lights over 576 blocks. docs/3d-lights.md defines these two.
+Workload lit_field(const Renderer& renderer, size_t count, bool clustered);
+/// Builds the clusters of that many lights, with no device.
+std::function<void()> cluster_building(size_t count);
+
 } // namespace sconce::bench

@@ -1,5 +1,7 @@
 #include "components.hpp"
 
+#include <sconce/cpp/punctual_light.hpp>
+
 #include <cstddef>
 #include <numbers>
 
@@ -97,6 +99,10 @@ constexpr sconce_field environment_fields[] = {
      .type = SCONCE_FIELD_CHOICE,
      .offset = offsetof(Environment3D, tone_map),
      .choices = tone_maps},
+    {"shadowFaces", "The budget for lights' shadows: a spot takes one, and a point six",
+     SCONCE_FIELD_INT, offsetof(Environment3D, shadow_faces)},
+    {"shadowResolution", "The side of a face in texels, rounded up to a power of two",
+     SCONCE_FIELD_INT, offsetof(Environment3D, shadow_resolution)},
     {"camera", "The one camera that it is for; empty for all", SCONCE_FIELD_NODE,
      offsetof(Environment3D, camera)},
 };
@@ -107,18 +113,13 @@ const char* check_environment(const void* data, const char** field) {
     return first_broken(
         {{std::min({ambient[0], ambient[1], ambient[2]}) >= 0, "ambient", "must not be negative"},
          {given.intensity >= 0, "intensity", "must not be negative"},
-         {given.exposure > 0, "exposure", "must be above 0"}},
+         {given.exposure > 0, "exposure", "must be above 0"},
+         {given.shadow_faces >= 0 && given.shadow_faces <= 16, "shadowFaces",
+          "must be from 0 to 16"},
+         {given.shadow_resolution >= 128 && given.shadow_resolution <= 1024, "shadowResolution",
+          "must be from 128 to 1024"}},
         field);
 }
-
-struct PunctualLight {
-    uint32_t kind = 0;
-    Vec4 color{1, 1, 1, 1};
-    float intensity = 1;
-    float range = NAN;
-    float inner_degrees = 0;
-    float outer_degrees = 45;
-};
 
 constexpr const char* light_kinds[] = {"point", "spot", "directional", nullptr};
 constexpr PunctualLight light_defaults;
@@ -285,7 +286,7 @@ constinit const sconce_component environment_component{
 constinit const sconce_component punctual_light_component{
     .data_size = sizeof(PunctualLight),
     .name = "PunctualLight",
-    .summary = "Describes a light of a glTF model, in glTF's units",
+    .summary = "A light of a glTF model, in glTF's units",
     .defaults = &light_defaults,
     .fields = light_fields,
     .field_count = std::size(light_fields)};

@@ -38,6 +38,8 @@ struct Environment3D {
     uint32_t studio = 0;
     float exposure = 1;
     uint32_t tone_map = SCONCE_TONE_MAP_NONE;
+    int32_t shadow_faces = 12;
+    int32_t shadow_resolution = 512;
 };
 
 extern const sconce_component mesh_component;

@@ -1,6 +1,7 @@
 #include "systems.hpp"
 
 #include <sconce/cpp/instances.hpp>
+#include <sconce/lights3d.h>
 
 #include <fmt/core.h>
 
@@ -120,6 +121,13 @@ void Systems::extract_environment(const sconce_extraction* extraction) {
     const sconce_output output{.exposure = data->exposure, .tone_map = data->tone_map};
     check(_views.set_output(_views.self, extraction->view, &output));
     check(_meshes.set_environment(_meshes.self, extraction->view, &environment));
+
+    if (const auto* lights = context().find<sconce_lights3d>()) {
+        const sconce_lighting3d lighting{.shadow_faces = static_cast<uint32_t>(data->shadow_faces),
+                                         .shadow_resolution =
+                                             static_cast<uint32_t>(data->shadow_resolution)};
+        check(lights->configure(lights->self, extraction->view, &lighting));
+    }
 }
 
 } // namespace sconce::render3d::scenes

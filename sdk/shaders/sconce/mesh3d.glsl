@@ -9,6 +9,8 @@
 //   sconce_view                      the direction toward the viewer
 //   sconce_normal                    the mesh's own normal in the world, on the side that is seen
 //   sconce_layers                    the instance's layer mask
+//   sconce_light_count()             how many lights may reach the pixel
+//   sconce_light_at(index)           the direction and light of one; see lights3d.glsl
 //   sconce_map(Name)                 a texture parameter, where the material lays it; straight alpha
 //   sconce_map_normal(Name, scale)   the same for a normal map, as a normal in the world
 //   sconce_map_given(Name)           whether the parameter has a texture

@@ -2,6 +2,9 @@
 
 #include "sconce/surface3d.glsl"
 
+// Off where only depths are drawn.
+#pragma hint sconce_any_color
+
 const int SCONCE_ALPHA_OPAQUE = 0;
 const int SCONCE_ALPHA_MASK = 1;
 const int SCONCE_ALPHA_BLEND = 2;
@@ -30,6 +33,9 @@ void sconce_start_surface() {
 
     sconce_surface = SconceSurface(sconce_color, 0.0, 0.5, sconce_normal, vec3(0.0), 1.0, 0.0, 0.0,
                                    sconce_normal, 0.5, bare && !sconce_has_faces);
+    if (sconce_any_light3d) {
+        sconce_find_lights(sconce_from_eye, sconce_has_faces ? sconce_unit(square) : sconce_normal);
+    }
 }
 
 // The directions in which a map's picture runs right and up. Where the mesh has no tangents, they
@@ -71,7 +77,7 @@ float sconce_coverage(float alpha) {
 
 vec4 sconce_lit() {
     vec3 light = sconce_surface.base_color.rgb + sconce_surface.emissive;
-    if (!sconce_surface.unlit && sconce_display == SCONCE_DISPLAY_LIGHTING) {
+    if (sconce_any_color && !sconce_surface.unlit && sconce_display == SCONCE_DISPLAY_LIGHTING) {
         light = sconce_shade(sconce_surface, sconce_view);
     }
     return vec4(light, 1.0) * sconce_coverage(sconce_surface.base_color.a);

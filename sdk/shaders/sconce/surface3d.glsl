@@ -80,7 +80,7 @@ vec3 sconce_shade(SconceSurface surface, vec3 view) {
         coat = sconce_radiance(reflect(-view, coat_normal), coat_roughness) * surface.occlusion;
     }
 
-    for (int index = 0; index < sconce_light_count(); ++index) {
+    for (int index = 0; sconce_any_light3d && index < sconce_light_count(); ++index) {
         SconceLight3D source = sconce_light_at(index);
         vec3 fresnel = sconce_fresnel(head_on, min(0.5 * length(view + source.direction), 1.0));
         base += source.light *

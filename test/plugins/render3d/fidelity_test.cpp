@@ -201,11 +201,6 @@ TEST_CASE("each view is as near to a reference as the references are to each oth
         std::printf("| %s | %.1f | %.1f |\n", shot.model.c_str(), nearest, widest);
         save_side_by_side(shot.model, ours, references);
         CAPTURE(shot.model);
-        if (shot.model == "LightsPunctualLamp") {
-            // The references show its lights, and a model's lights do not shine here.
-            CHECK_NOFAIL(nearest <= std::max(widest, 4.0));
-        } else {
-            CHECK(nearest <= std::max(widest, 4.0));
-        }
+        CHECK(nearest <= std::max(widest, 4.0));
     }
 }

@@ -2,6 +2,8 @@
 
 #include <sconce/cpp/drawing.hpp>
 
+#include <sconce/lights3d.h>
+
 #include <catch2/catch.hpp>
 
 #include <numbers>
@@ -153,21 +155,19 @@ TEST_CASE("prefiltered light is the GGX integral of the map") {
     }
 }
 
-TEST_CASE("a light that a plugin binds is reflected by glTF's formula") {
+TEST_CASE("a light is reflected by glTF's formula") {
     Space space;
     space.environment = {};
-    const auto& gpu = space.service<sconce_gpu>();
-    const struct {
-        std::array<int32_t, 4> count{1};
-        Vec4 direction{0.6F, 0, 0.8F};
-        Vec4 light{1, 1, 1};
-    } block;
-    check(gpu.bind_block(gpu.self, slot_of(gpu, "SconceLights3D"), &block, sizeof block));
-    check(gpu.bind_hint(gpu.self, slot_of(gpu, "sconce_any_light3d"), 1));
+    const auto& lights = space.service<sconce_lights3d>();
+    const sconce_light3d sun{.kind = SCONCE_LIGHT3D_SUN, .direction = {-0.6F, 0, -0.8F}};
+    const std::vector square = {
+        placed(space.create(),
+               space.pbr(R"("BaseColor": [0.5, 0.5, 0.5], "Metallic": 0, "Roughness": 0.5)"))};
 
-    const Picture picture = space.shot(
-        {placed(space.create(),
-                space.pbr(R"("BaseColor": [0.5, 0.5, 0.5], "Metallic": 0, "Roughness": 0.5)"))});
+    const Picture picture = space.render({16, 16}, space.camera, [&](const View& view) {
+        space.submit(view, square);
+        check(lights.submit(lights.self, view, &sun, 1, sizeof sun));
+    });
 
     const double masking = 0.5 / (0.8 + std::sqrt(0.64 * (1 - 0.0625) + 0.0625));
     CHECK(

@@ -1,0 +1,175 @@
+#include "light_selection.hpp"
+
+#include <sconce/cpp/values.hpp>
+
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <numbers>
+
+namespace sconce::lighting3d {
+namespace {
+
+/// A physical light with no range ends where a white surface would show this little.
+constexpr float faintest = 1e-5F;
+/// Within this, a shader's squares and sums do not overflow.
+constexpr float brightest = 1e12F;
+
+bool within(float value, float least, float most) {
+    return value >= least && value <= most;
+}
+
+Fault judge_entity_light(const sconce_light3d& light) {
+    if (!within(light.intensity, 0, 10000)) {
+        return {"intensity", "must be from 0 to 10,000"};
+    }
+    if (!within(light.range, 0.05F, 10000)) {
+        return {"range", "must be from 0.05 to 10,000"};
+    }
+    if (!within(light.outer_degrees, 0.5F, 85)) {
+        return {"outerDegrees", "must be from 0.5 to 85"};
+    }
+    return {};
+}
+
+Fault judge_physical_light(const sconce_light3d& light) {
+    if (!within(light.intensity, 0, brightest)) {
+        return {"intensity", "must be from 0 to 1e12"};
+    }
+    if (!within(light.range, 0, brightest)) {
+        return {"range", "must be from 0, which is none, to 1e12"};
+    }
+    if ((light.flags & SCONCE_LIGHT3D_SHADOWS) != 0 && !within(light.outer_degrees, 0.5F, 85)) {
+        return {"outerDegrees", "must be from 0.5 to 85 for shadows"};
+    }
+    if (!within(light.outer_degrees, 0, 90.001F)) {
+        return {"outerDegrees", "must be from 0 to 90"};
+    }
+    return {};
+}
+
+SeenLight see(const sconce_light3d& given, const sconce_open_space& space) {
+    SeenLight seen{.given = &given,
+                   .offset = vector_of(given.position) - vector_of(space.eye),
+                   .axis = glm::normalize(glm::dvec3(vector_of(given.direction))),
+                   .light = vector_of(given.color) * given.intensity};
+    if (seen.is_physical()) {
+        seen.light /= std::numbers::pi_v<float>;
+    }
+
+    const bool shadows = (given.flags & SCONCE_LIGHT3D_SHADOWS) != 0;
+    const float brightness = std::max({seen.light.r, seen.light.g, seen.light.b});
+    if (seen.is_sun()) {
+        seen.radius = INFINITY;
+        seen.rank = brightness;
+        seen.face_count = shadows ? cascade_count : 0;
+        return seen;
+    }
+
+    seen.range = std::max(given.range > 0 ? given.range : std::sqrt(brightness / faintest), 1e-6F);
+    seen.center = seen.offset;
+    seen.radius = seen.range;
+    seen.rank = brightness / (1 + glm::dot(seen.offset, seen.offset) / (seen.range * seen.range));
+    seen.face_count = shadows ? 6 : 0;
+
+    if (!seen.is_point()) {
+        // The sphere passes through the cone's rim, and where the cone is narrow through its tip.
+        const float cosine = std::cos(glm::radians(given.outer_degrees));
+        const bool narrow = given.outer_degrees < 45;
+        const float ahead = seen.range * (narrow ? 0.5F / cosine : cosine);
+        seen.center += ahead * seen.axis;
+        seen.radius = narrow ? ahead : seen.range * std::sqrt(1 - cosine * cosine);
+        seen.face_count = shadows ? 1 : 0;
+    }
+    return seen;
+}
+
+bool reaches_picture(const SeenLight& light, const sconce_open_space& space) {
+    return light.rank > 0 &&
+           std::all_of(std::begin(space.planes), std::end(space.planes), [&](const float* plane) {
+               return glm::dot(vector_of(plane), light.center) + plane[3] >= -light.radius;
+           });
+}
+
+bool outranks(const SeenLight& a, const SeenLight& b) {
+    return a.rank != b.rank ? a.rank > b.rank : a.given < b.given;
+}
+
+void spend_faces(std::vector<SeenLight>& lights, uint32_t faces, LeftOut& left_out) {
+    uint32_t cascades = cascade_count;
+    std::erase_if(lights, [&](const SeenLight& light) {
+        uint32_t& budget = light.is_sun() ? cascades : faces;
+        if (light.face_count > budget) {
+            ++(light.is_sun() ? left_out.suns : left_out.shadows);
+            return true;
+        }
+        budget -= light.face_count;
+        return false;
+    });
+}
+
+} // namespace
+
+Fault judge(const sconce_light3d& light) {
+    if (light.kind > SCONCE_LIGHT3D_SUN) {
+        return {"kind", "must be a point, a spot or a sun"};
+    }
+    if (!all_finite(light.position)) {
+        return {"position", "must be three finite numbers"};
+    }
+    if (!all_finite(light.direction) || vector_of(light.direction) == glm::vec3(0)) {
+        return {"direction", "must be three finite numbers, not all 0"};
+    }
+    if (!std::all_of(light.color, light.color + 3, [](float lane) { return within(lane, 0, 1); })) {
+        return {"color", "must be from 0 to 1 in each channel"};
+    }
+    if (!within(light.shadow_distance, 0.05F, 10000)) {
+        return {"shadowDistance", "must be from 0.05 to 10,000"};
+    }
+
+    const Fault fault = (light.flags & SCONCE_LIGHT3D_PHYSICAL) != 0 ? judge_physical_light(light)
+                                                                     : judge_entity_light(light);
+    if (fault.field == nullptr && !within(light.inner_degrees, 0, light.outer_degrees)) {
+        return {"innerDegrees", "must be from 0 to 'outerDegrees'"};
+    }
+    return fault;
+}
+
+Fault judge(const sconce_lighting3d& lighting) {
+    if (lighting.shadow_faces > 16) {
+        return {"shadowFaces", "must be from 0 to 16"};
+    }
+    if (lighting.shadow_resolution < 128 || lighting.shadow_resolution > 1024) {
+        return {"shadowResolution", "must be from 128 to 1024"};
+    }
+    return {};
+}
+
+LeftOut select_lights(std::span<const sconce_light3d> lights, const sconce_open_space& space,
+                      uint32_t face_budget, std::vector<SeenLight>& out) {
+    out.clear();
+    uint32_t faces = 0;
+    uint32_t cascades = 0;
+    for (const sconce_light3d& given : lights) {
+        const SeenLight seen = see(given, space);
+        if ((given.layers & space.layers) != 0 && reaches_picture(seen, space)) {
+            out.push_back(seen);
+            (seen.is_sun() ? cascades : faces) += seen.face_count;
+        }
+    }
+
+    LeftOut left_out;
+    if (faces > face_budget || cascades > cascade_count || out.size() > SCONCE_MAX_LIGHTS3D) {
+        std::sort(out.begin(), out.end(), outranks);
+        spend_faces(out, face_budget, left_out);
+
+        const size_t kept = std::min<size_t>(out.size(), SCONCE_MAX_LIGHTS3D);
+        left_out.lights = static_cast<uint32_t>(out.size() - kept);
+        out.resize(kept);
+        std::sort(out.begin(), out.end(),
+                  [](const SeenLight& a, const SeenLight& b) { return a.given < b.given; });
+    }
+    return left_out;
+}
+
+} // namespace sconce::lighting3d
