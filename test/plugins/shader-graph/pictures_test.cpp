@@ -219,6 +219,7 @@ TEST_CASE("the WGSL of each node, and of each random graph, gives the GLSL's pic
     const graph::Composer composer(stage.renderer);
     std::vector<Sheet> all = sheets::all_sheets();
     all.push_back({false, compile(graph::Sprite2d{})});
+    all.push_back({true, compile(graph::Mesh3d{})});
     const Scratch scratch;
 
     std::vector<std::string> command{"timeout",
@@ -239,6 +240,11 @@ TEST_CASE("the WGSL of each node, and of each random graph, gives the GLSL's pic
         command.emplace_back("--no-sandbox");
     }
     const std::string log = run(command).err;
+
+    // In WGSL a mesh's default is matte, and blended.
+    const graph::Node base = graph::surface();
+    all.back().shader =
+        compile(graph::Mesh3d{(rgb(base) * graph::light() + graph::emissive()) * w(base)});
 
     const size_t fault = log.find("FAULT");
     INFO(log.substr(fault != std::string::npos ? fault : 0, 600));
