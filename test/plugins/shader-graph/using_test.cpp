@@ -115,6 +115,25 @@ TEST_CASE_METHOD(Easel, "a file with nothing wired draws like the default shader
     CHECK(take_codes().empty());
 }
 
+TEST_CASE_METHOD(Easel, "light is the environment and the lights, with every texture in use") {
+    Node color = light();
+    for (int count = 0; count < 8; ++count) {
+        color = color * rgb(map_sample(std::to_string(count)));
+    }
+    files.write("matte.shader", compile(Mesh3d{color}).file());
+
+    const Picture picture = render_scene({4, 4}, files.write("sunny.scene", R"({"nodes": [
+        {"name": "Camera", "position": [0, 0, 1], "components": {"Camera3D": {}}},
+        {"name": "Sky", "components": {"Environment3D": {"ambient": [0.1, 0, 0]},
+                                       "Sun": {"direction": [0, -3, -4], "intensity": 0.5}}},
+        {"name": "Box", "components": {
+            "MeshRenderer": {"mesh": "builtin:Cube", "materials": ["matte.shader"]}}}]})"));
+
+    const Rgba expected{encode_srgb(0.5), encode_srgb(0.4), encode_srgb(0.4), 255};
+    CHECK(difference(picture.at(2, 2), expected) <= 1);
+    CHECK(take_codes().empty());
+}
+
 TEST_CASE_METHOD(Easel, "a graph reloads, and the last good one draws meanwhile") {
     const Material material = renderer.load_material(files.write("a.shader", paint_file()).c_str());
     material.set("Paint", Vec3{0, 1, 0});
