@@ -165,7 +165,10 @@ private:
         const float roughness = given.roughness >= 0
                                     ? within(given.roughness, 0, 1)
                                     : 1 - std::sqrt(within(given.shininess / 1000, 0, 1));
-        Json base = color(given.diffuse, 1);
+        // Maya writes a black "Kd" where a map takes the colour's place.
+        const bool replaced = !given.diffuse_texname.empty() &&
+                              given.diffuse[0] + given.diffuse[1] + given.diffuse[2] == 0;
+        Json base = replaced ? Json::array({1, 1, 1}) : color(given.diffuse, 1);
         base.items().emplace_back(within(given.dissolve, 0, 1));
         material.document.set("alphaMode", given.dissolve < 1 || cut_out ? "blend" : "opaque");
         material.document.set("doubleSided", false);

@@ -398,6 +398,19 @@ TEST_CASE("an MTL file becomes PBR materials, with its maps found from its own f
     CHECK(wood.at("BaseColorMap").at("offset").dump() == tidy("[0, -2]"));
 }
 
+TEST_CASE("a black Kd does not hide its map") {
+    const Rig rig;
+    rig.scratch.write("a.png", Picture::filled(1, 1, white).png());
+    rig.scratch.write("m.mtl",
+                      "newmtl Skin\nKd 0.00 0.00 0.00\nmap_Kd a.png\nnewmtl Ink\nKd 0 0 0\n");
+    const std::string path = rig.scratch.write(
+        "m.obj",
+        "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Skin\nf 1 2 3\nusemtl Ink\nf 1 2 3\n");
+
+    CHECK(rig.parameters(path + "#material/Skin").at("BaseColor").dump() == tidy("[1, 1, 1, 1]"));
+    CHECK(rig.parameters(path + "#material/Ink").at("BaseColor").dump() == tidy("[0, 0, 0, 1]"));
+}
+
 /// Loads each sub-asset as its kind, and holds them all, as a scene does.
 void load_parts(const Rig& rig, const std::string& path, const Json& names) {
     std::vector<Owned<sconce_asset>> held;
