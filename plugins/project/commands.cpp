@@ -3,6 +3,8 @@
 #include "references.hpp"
 #include "templates.hpp"
 
+#include <sconce/cpp/bundle.hpp>
+#include <sconce/cpp/files.hpp>
 #include <sconce/cpp/writer.hpp>
 
 #include <fmt/core.h>
@@ -27,8 +29,8 @@ constexpr const char* import_schema = R"({
     "project": {"type": "string", "x-positional": true, "default": ".",
                 "description": "The project's folder, or anything in it"},
     "full": {"type": "boolean", "default": false, "description": "Cook what has not changed, too"},
-    "resetEdits": {"type": "boolean", "default": false,
-                   "description": "Drop the edits that were made to models' materials"}
+    "resetEdits": {"type": "string",
+                   "description": "Drop the edits of this model's materials, or of each model in this folder"}
   }
 })";
 
@@ -63,6 +65,32 @@ Json arguments_of(const sconce_invocation& invocation) {
         }
     }
     return arguments;
+}
+
+/// The inner path of what `path` names from the working directory, or else from the project.
+std::string path_to_reset(const Folder& folder, const std::string& path) {
+    for (const std::string& candidate : {path, folder.absolute(path)}) {
+        if (!stamp_of(candidate).exists) {
+            continue;
+        }
+        std::error_code ignored;
+        if (std::filesystem::equivalent(to_path(candidate), to_path(folder.root()), ignored)) {
+            return "";
+        }
+
+        std::string inner = folder.inner(candidate);
+        inner.erase(inner.find_last_not_of('/') + 1);
+        const bool holds =
+            is_model(inner) || std::filesystem::is_directory(to_path(candidate), ignored);
+        if (holds && (inner == "assets" || is_surveyed(inner))) {
+            return inner;
+        }
+    }
+    fail({.code = "AST025",
+          .message = "this is not one of the project's models, nor a folder of its assets",
+          .fix = "Give --reset-edits the model's file, such as assets/car.glb.",
+          .origin = {.file = path},
+          .status = SCONCE_NOT_FOUND});
 }
 
 sconce_progress progress_of(const sconce_invocation& invocation) {
@@ -126,12 +154,17 @@ void Commands::start(const sconce_invocation* invocation) {
 
 void Commands::import(const sconce_invocation* invocation) {
     const Json arguments = arguments_of(*invocation);
-    Project project(context(), _captures, require_project(arguments.at("project").string()));
+    Folder folder = require_project(arguments.at("project").string());
+    std::optional<std::string> reset;
+    if (const Json* path = arguments.find("resetEdits")) {
+        reset = path_to_reset(folder, path->string());
+    }
+
+    Project project(context(), _captures, std::move(folder));
     Crew crew(context(), progress_of(*invocation));
     sconce_import_counts counts{};
-    const bool sound = project.import({.full = arguments.at("full").boolean(),
-                                       .reset_edits = arguments.at("resetEdits").boolean()},
-                                      crew, counts);
+    const bool sound = project.import(
+        {.full = arguments.at("full").boolean(), .reset_edits = std::move(reset)}, crew, counts);
 
     const Json result = Json::object(
         {{"imported", counts.imported}, {"cached", counts.cached}, {"failed", counts.failed}});

@@ -65,9 +65,15 @@ private:
     }
 
     void reset_edits() {
+        if (!_options.reset_edits) {
+            return;
+        }
+
+        const std::string& chosen = *_options.reset_edits;
         std::vector<MetaEdit> edits;
         for (auto& [path, source] : _inventory.sources) {
-            if (_options.reset_edits && source.meta.has_edits && is_cookable(source)) {
+            const bool within = chosen.empty() || path == chosen || path.starts_with(chosen + '/');
+            if (within && source.meta.has_edits && is_cookable(source)) {
                 edits.push_back({.source = &source,
                                  .change = {.sub_assets = own_sub_assets(_inventory, source),
                                             .drops_edits = true}});

@@ -8,7 +8,8 @@ namespace sconce::project {
 
 struct ImportOptions {
     bool full = false;
-    bool reset_edits = false; ///< Removes the setting "edits" from each .meta.
+    /// The inner path of a model, or of a folder of them, whose setting "edits" is removed.
+    std::optional<std::string> reset_edits;
     bool quiet = false; ///< What has failed in this process is not tried again until it changes.
     std::string only;   ///< An inner path, or empty.
 };
