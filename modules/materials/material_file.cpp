@@ -88,7 +88,11 @@ WrittenEntry read_entry(const Json& json) {
     return {.json = json, .type = type};
 }
 
-void apply_map(Context context, const TextureStore& store, const Recipe& recipe, const Json& json,
+bool is_opaque_surface(const Recipe& recipe, const Shader& shader) {
+    return recipe.alpha_mode == SCONCE_ALPHA_OPAQUE && shader.has_domain(mesh3d_domain);
+}
+
+void apply_map(Context context, TextureStore& store, const Recipe& recipe, const Json& json,
                size_t index, Layout& layout) {
     const Shader& shader = layout.shader();
     const Json& reference = texture_of_map(json);
@@ -102,13 +106,14 @@ void apply_map(Context context, const TextureStore& store, const Recipe& recipe,
     if (!reference.is(Json::Type::null)) {
         layout.set_texture(index, load_sampler_texture(context, store, reference.reference(),
                                                        shader.parameters()[index],
-                                                       origin_now(recipe, json.origin())));
+                                                       origin_now(recipe, json.origin()),
+                                                       is_opaque_surface(recipe, shader)));
     }
 }
 
 /// Fails at the entry if it is plain and has the wrong shape.
-void apply_written(Context context, const TextureStore& store, const Recipe& recipe,
-                   WrittenEntry& entry, Layout& layout) {
+void apply_written(Context context, TextureStore& store, const Recipe& recipe, WrittenEntry& entry,
+                   Layout& layout) {
     const Shader& shader = layout.shader();
     const std::string& name = entry.json.key();
     const size_t index = shader.find(name);
@@ -142,8 +147,8 @@ void apply_written(Context context, const TextureStore& store, const Recipe& rec
 }
 
 /// A plain value of the wrong shape may have been written for a parameter that is since retyped.
-void apply_or_warn(Context context, const TextureStore& store, const Recipe& recipe,
-                   WrittenEntry& entry, Layout& layout) {
+void apply_or_warn(Context context, TextureStore& store, const Recipe& recipe, WrittenEntry& entry,
+                   Layout& layout) {
     try {
         apply_written(context, store, recipe, entry, layout);
     } catch (Error& error) {
@@ -212,7 +217,7 @@ sconce_status describe(void* context, const sconce_source* source, sconce_writer
 
 } // namespace
 
-Look read_material(Context context, ShaderCache& shaders, const TextureStore& store,
+Look read_material(Context context, ShaderCache& shaders, TextureStore& store,
                    std::string_view text, const Origin& origin, const Recipe* last_good) {
     const Json root = parse_material(text, origin);
     root.warn_of_unknown(context, known_fields, "SHD026");
@@ -240,7 +245,8 @@ Look read_material(Context context, ShaderCache& shaders, const TextureStore& st
     Layout layout(shaders.load(reference.reference(), sorted_names(variants), recipe.origin));
     try {
         check_variants(layout.shader(), variants);
-        const Prefetch prefetch(context, textures_of(recipe, layout.shader()), recipe.origin.file);
+        const Prefetch prefetch(context, textures_of(recipe, layout.shader()), recipe.origin.file,
+                                is_opaque_surface(recipe, layout.shader()));
         for (WrittenEntry& entry : recipe.entries) {
             if (last_good != nullptr && !has_entry(*last_good, entry.json)) {
                 apply_written(context, store, recipe, entry, layout);
@@ -256,7 +262,7 @@ Look read_material(Context context, ShaderCache& shaders, const TextureStore& st
     return {std::move(recipe), std::move(layout)};
 }
 
-Look carry_over(Context context, const TextureStore& store, Recipe recipe,
+Look carry_over(Context context, TextureStore& store, Recipe recipe,
                 std::shared_ptr<Shader> shader) {
     Layout layout(std::move(shader));
     for (WrittenEntry& entry : recipe.entries) {

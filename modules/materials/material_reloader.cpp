@@ -8,7 +8,7 @@
 
 namespace sconce::materials {
 
-MaterialReloader::MaterialReloader(Context context, const TextureStore& store, Shelf& shelf)
+MaterialReloader::MaterialReloader(Context context, TextureStore& store, Shelf& shelf)
     : Provider(context), _store(store), _shelf(shelf),
       _table{.self = this,
              .prepare = method<&MaterialReloader::prepare>,

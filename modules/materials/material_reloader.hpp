@@ -7,7 +7,7 @@ namespace sconce::materials {
 /// Carries materials over a reload of their shader or of their own file.
 class MaterialReloader : public Provider {
 public:
-    MaterialReloader(Context context, const TextureStore& store, Shelf& shelf);
+    MaterialReloader(Context context, TextureStore& store, Shelf& shelf);
 
 private:
     struct Prepared {
@@ -24,7 +24,7 @@ private:
                                         const sconce_asset_info& next) const;
     void fit(const Material& material, Look& look) const;
 
-    const TextureStore& _store;
+    TextureStore& _store;
     Shelf& _shelf;
     Prepared _prepared;
     sconce_reloader _table;

@@ -58,7 +58,7 @@ GivenEntry& given_entry(Material& material, std::string_view name) {
 
 } // namespace
 
-MaterialService::MaterialService(Context context, const TextureStore& store)
+MaterialService::MaterialService(Context context, TextureStore& store)
     : Provider(context), _gpu(context.require<sconce_gpu>()),
       _textures(context.require<sconce_textures>()), _texels(context.require<sconce_texels>()),
       _store(store), _block_slot(slot_of(_gpu, "SconceMaterial")),
@@ -325,7 +325,8 @@ void MaterialService::bind(sconce_material material, const sconce_named_value* v
 
     Shader& shader = layout.shader();
     bind_hints(layout, block);
-    if (shader.has_domain(mesh3d_domain)) {
+    const bool in_3d = shader.has_domain(mesh3d_domain);
+    if (in_3d) {
         bind_maps(layout);
     }
 
@@ -337,8 +338,11 @@ void MaterialService::bind(sconce_material material, const sconce_named_value* v
         const ShaderParameter& parameter = shader.parameters()[index];
         if (parameter.type == ParameterType::texture && parameter.channel.empty()) {
             const sconce_texture texture = layout.texture(index);
-            bind_texture(shader.slot(index), texture.id != 0 ? texture : white(),
-                         layout.map(index));
+            MapSettings map = layout.map(index);
+            if (in_3d && !map.wrap && texture.id != 0 && _store[texture].tiles_in_3d) {
+                map.wrap = SCONCE_SAMPLE_REPEAT;
+            }
+            bind_texture(shader.slot(index), texture.id != 0 ? texture : white(), map);
         }
     }
 }

@@ -19,7 +19,7 @@ struct Shelf {
 /// The `materials` table.
 class MaterialService : public Provider {
 public:
-    MaterialService(Context context, const TextureStore& store);
+    MaterialService(Context context, TextureStore& store);
 
     [[nodiscard]] Shelf& shelf() { return _shelf; }
 
@@ -58,7 +58,7 @@ private:
     const sconce_gpu& _gpu;
     const sconce_textures& _textures;
     const sconce_texels& _texels;
-    const TextureStore& _store;
+    TextureStore& _store;
     uint32_t _block_slot = 0;
     uint32_t _maps_slot = 0;
     uint32_t _moved_maps_slot = 0;

@@ -2,6 +2,8 @@
 
 #include "texture_loading.hpp"
 
+#include "texture_loading.hpp"
+
 #include <sconce/cpp/drawing.hpp>
 #include <sconce/materials.h>
 
@@ -35,16 +37,18 @@ sconce_value default_value(const ShaderParameter& parameter) {
     return value;
 }
 
-Owned<sconce_texture> load_sampler_texture(Context context, const TextureStore& store,
+Owned<sconce_texture> load_sampler_texture(Context context, TextureStore& store,
                                            const std::string& reference,
-                                           const ShaderParameter& parameter, const Origin& origin) {
+                                           const ShaderParameter& parameter, const Origin& origin,
+                                           bool opaque) {
     const auto& textures = context.require<sconce_textures>();
-    const sconce_origin place = origin.view();
     const bool for_lighting = parameter.channel == "normal" || parameter.channel == "emission";
     Owned<sconce_texture> texture;
     try {
-        texture = own(textures, textures.load, textures.release, reference.c_str(), parameter.role,
-                      &place);
+        check(context.guard([&] {
+            texture = {textures.self, textures.release,
+                       load_texture(context, store, reference, parameter.role, origin, opaque)};
+        }));
         check_role(store[texture], parameter.role);
         return texture;
     } catch (const Failure& failure) {
@@ -64,7 +68,7 @@ Owned<sconce_texture> load_sampler_texture(Context context, const TextureStore& 
     }
 }
 
-Shader::Shader(Context context, const TextureStore& store, std::shared_ptr<const Source> source,
+Shader::Shader(Context context, TextureStore& store, std::shared_ptr<const Source> source,
                const sconce_asset_info& info)
     : _gpu(context.require<sconce_gpu>()), _source(std::move(source)), _name(info.name),
       _artifact(read_shader_artifact({static_cast<const char*>(info.bytes), info.byte_count}, _name,

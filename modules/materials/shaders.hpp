@@ -14,9 +14,10 @@ uint32_t value_type(const ShaderParameter& parameter);
 sconce_value default_value(const ShaderParameter& parameter);
 
 /// The texture for a sampler. One that fails is reported, and gives null.
-Owned<sconce_texture> load_sampler_texture(Context context, const TextureStore& store,
+Owned<sconce_texture> load_sampler_texture(Context context, TextureStore& store,
                                            const std::string& reference,
-                                           const ShaderParameter& parameter, const Origin& origin);
+                                           const ShaderParameter& parameter, const Origin& origin,
+                                           bool opaque = false);
 
 /// One version of a prepared shader, which its materials share. A reload makes another.
 class Shader {
@@ -27,7 +28,7 @@ public:
         std::vector<std::string> variants; ///< Those that are on.
     };
 
-    Shader(Context context, const TextureStore& store, std::shared_ptr<const Source> source,
+    Shader(Context context, TextureStore& store, std::shared_ptr<const Source> source,
            const sconce_asset_info& info);
 
     [[nodiscard]] const std::shared_ptr<const Source>& source() const { return _source; }
@@ -83,7 +84,7 @@ private:
 /// The current version of each shader that a material holds.
 class ShaderCache {
 public:
-    ShaderCache(Context context, const TextureStore& store) : _context(context), _store(store) {}
+    ShaderCache(Context context, TextureStore& store) : _context(context), _store(store) {}
 
     /// `variants` are sorted, and none is there twice.
     std::shared_ptr<Shader> load(const std::string& reference, std::vector<std::string> variants,
@@ -95,7 +96,7 @@ public:
 
 private:
     Context _context;
-    const TextureStore& _store;
+    TextureStore& _store;
     std::map<uint64_t, std::weak_ptr<Shader>> _by_asset;
 };
 

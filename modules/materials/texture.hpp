@@ -54,7 +54,8 @@ struct Texture {
     std::vector<uint8_t> unblocked; ///< The first level of blocks, once frames are cut from it.
 
     std::shared_ptr<SharedAtlas> atlas;
-    std::string member; ///< Its key in the atlas.
+    std::string member;       ///< Its key in the atlas.
+    bool tiles_in_3d = false; ///< It is a file whose wrap is "auto".
 
     bool updatable = false;
     uint32_t given_flags = 0; ///< How rows come from the host.

@@ -42,7 +42,8 @@ Texture texture_of(const TextureArtifact& artifact, const std::string& name,
             .texels = artifact.texels,
             .stored_levels = artifact.levels,
             .row_bytes = pixels ? size_t{artifact.width} * 4 : 0,
-            .member = artifact.member};
+            .member = artifact.member,
+            .tiles_in_3d = !artifact.wrap_chosen};
 }
 
 /// Makes the artifact of a height that of the normals generated from it.
@@ -139,20 +140,21 @@ void load_maps(Context context, TextureStore& store, std::span<const TextureChan
 }
 
 /// It points into its arguments.
-sconce_asset_request request_for(const std::string& reference, uint32_t role,
-                                 const Origin& origin) {
+sconce_asset_request request_for(const std::string& reference, uint32_t role, const Origin& origin,
+                                 bool opaque) {
+    const char* options = opaque && role == SCONCE_ROLE_COLOR ? for_opaque_surface : nullptr;
+    options = is_model(origin.file) ? for_a_model : options;
     return {.role = role,
             .kind = "texture",
             .reference = reference.c_str(),
             .origin = origin.view(),
-            .options = is_model(origin.file) && !reference.starts_with(builtin_prefix) ? for_a_model
-                                                                                       : nullptr};
+            .options = reference.starts_with(builtin_prefix) ? nullptr : options};
 }
 
 sconce_texture load_sheet(Context context, TextureStore& store, const std::string& reference,
-                          uint32_t role, const Origin& origin) {
+                          uint32_t role, const Origin& origin, bool opaque) {
     const auto& assets = context.require<sconce_assets>();
-    const sconce_asset_request request = request_for(reference, role, origin);
+    const sconce_asset_request request = request_for(reference, role, origin, opaque);
     Owned<sconce_asset> asset = own(assets, assets.acquire, assets.release, &request);
     if (const sconce_texture known = store.find(asset); known.id != 0) {
         store.retain(known);
@@ -240,13 +242,14 @@ Sheet read_sheet(Context context, TextureStore& store, const sconce_asset_info& 
     return sheet;
 }
 
-Prefetch::Prefetch(Context context, std::span<const Wanted> textures, const std::string& file)
+Prefetch::Prefetch(Context context, std::span<const Wanted> textures, const std::string& file,
+                   bool opaque)
     : _assets(context.require<sconce_assets>()) {
     const Origin origin{.file = file};
     std::vector<sconce_asset_request> requests;
     requests.reserve(textures.size());
     for (const auto& [reference, role] : textures) {
-        requests.push_back(request_for(reference, role, origin));
+        requests.push_back(request_for(reference, role, origin, opaque));
     }
     check(_assets.prefetch(_assets.self, requests.data(), requests.size(), sizeof requests[0]));
 }
@@ -264,7 +267,7 @@ sconce_texture load_frame(TextureStore& store, sconce_texture sheet, std::string
 }
 
 sconce_texture load_texture(Context context, TextureStore& store, std::string_view reference,
-                            uint32_t role, const Origin& origin) {
+                            uint32_t role, const Origin& origin, bool opaque) {
     const auto& assets = context.require<sconce_assets>();
     const sconce_origin place = origin.view();
     std::string whole;
@@ -273,9 +276,9 @@ sconce_texture load_texture(Context context, TextureStore& store, std::string_vi
                        append_to(part)));
 
     if (!part.empty() && is_model(whole)) {
-        return load_sheet(context, store, whole + '#' + part, role, origin);
+        return load_sheet(context, store, whole + '#' + part, role, origin, false);
     }
-    const sconce_texture sheet = load_sheet(context, store, whole, role, origin);
+    const sconce_texture sheet = load_sheet(context, store, whole, role, origin, opaque);
     if (part.empty()) {
         return sheet;
     }

@@ -33,7 +33,8 @@ public:
     };
 
     /// `file` holds the references.
-    Prefetch(Context context, std::span<const Wanted> textures, const std::string& file);
+    Prefetch(Context context, std::span<const Wanted> textures, const std::string& file,
+             bool opaque);
     Prefetch(const Prefetch&) = delete;
     Prefetch& operator=(const Prefetch&) = delete;
     ~Prefetch() { _assets.prefetch(_assets.self, nullptr, 0, 0); }
@@ -45,8 +46,9 @@ private:
 /// Each gives the caller a hold.
 sconce_texture load_frame(TextureStore& store, sconce_texture sheet, std::string_view name,
                           const Origin& origin);
+/// `opaque` is for the map of an opaque 3D surface, which shows the colour of transparent texels.
 sconce_texture load_texture(Context context, TextureStore& store, std::string_view reference,
-                            uint32_t role, const Origin& origin);
+                            uint32_t role, const Origin& origin, bool opaque = false);
 sconce_texture decode_texture(Context context, TextureStore& store, const std::string& name,
                               std::span<const uint8_t> file, uint32_t role);
 

@@ -82,15 +82,6 @@ DecodedImage take_level(DecodedImage& image, uint32_t level, uint32_t face) {
     return part;
 }
 
-bool is_opaque(std::span<const uint8_t> pixels) {
-    for (size_t alpha = 3; alpha < pixels.size(); alpha += 4) {
-        if (pixels[alpha] != UINT8_MAX) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /// A shape that is drawn in black on nothing has only its alpha to tell.
 GreySource natural_source(std::span<const uint8_t> pixels) {
     for (size_t at = 0; at < pixels.size(); at += 4) {
@@ -181,7 +172,8 @@ Bytes finished(Bitmap first, TexelForm form, const TextureArtifact& shape) {
 void add_level(DecodedImage level, Recipe& recipe, CookedTexture& cooked) {
     const TextureArtifact& shape = cooked.shape;
     Settings& settings = recipe.settings;
-    const TexelForm form{shape.format, shape.role, shape.straight};
+    // An opaque surface shows every texel, so alpha does not weight its smaller levels.
+    const TexelForm form{shape.format, shape.role, shape.straight && !settings.for_opaque};
     if (shape.format == SCONCE_FORMAT_RGBA16F) {
         convert_floats(level, settings);
         append(cooked.texels,
@@ -303,12 +295,14 @@ CookedTexture cook_texels(Recipe recipe, bool for_atlas) {
     choose_levels(recipe, mipmaps);
 
     const Size size = size_within(recipe.image, settings.max_size);
+    const uint32_t wrap = settings.wrap == Wrap::repeat ? SCONCE_WRAP_REPEAT : SCONCE_WRAP_CLAMP;
     CookedTexture cooked{
         {.width = size[0],
          .height = size[1],
          .role = settings.role,
          .filter = settings.filter,
-         .wrap = settings.wrap,
+         .wrap = wrap,
+         .wrap_chosen = settings.wrap != Wrap::automatic,
          .faces = recipe.image.faces,
          .mipmaps = settings.mipmaps,
          .own_levels = recipe.image.levels > 1,

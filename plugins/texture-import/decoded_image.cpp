@@ -110,4 +110,13 @@ Bitmap to_bitmap(DecodedImage image, const std::string& name) {
     return {image.width, image.height, std::move(image.texels)};
 }
 
+bool is_opaque(std::span<const uint8_t> pixels) {
+    for (size_t alpha = 3; alpha < pixels.size(); alpha += 4) {
+        if (pixels[alpha] != UINT8_MAX) {
+            return false;
+        }
+    }
+    return true;
+}
+
 } // namespace sconce::texture_import

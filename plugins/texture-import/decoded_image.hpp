@@ -48,4 +48,7 @@ DecodedImage without_blocks(DecodedImage image, const std::string& name);
 /// clamped to 0 to 1.
 Bitmap to_bitmap(DecodedImage image, const std::string& name);
 
+/// Of four-byte pixels.
+bool is_opaque(std::span<const uint8_t> pixels);
+
 } // namespace sconce::texture_import

@@ -4,6 +4,7 @@
 
 #include <sconce/cpp/blocks.hpp>
 #include <sconce/cpp/bundle.hpp>
+#include <sconce/cpp/texture_artifact.hpp>
 
 #include <fmt/core.h>
 
@@ -16,7 +17,7 @@ constexpr std::string_view color_spaces[] = {"srgb", "linear"};
 constexpr std::string_view alphas[] = {"premultiply", "straight"};
 constexpr std::string_view compressions[] = {"none", "bc1", "bc3", "bc5", "auto"};
 constexpr std::string_view filters[] = {"linear", "nearest"};
-constexpr std::string_view wraps[] = {"clamp", "repeat"};
+constexpr std::string_view wraps[] = {"clamp", "repeat", "auto"};
 constexpr std::string_view normal_ys[] = {"up", "down"};
 constexpr std::string_view lanes[] = {"r", "g", "b", "a"};
 
@@ -107,7 +108,8 @@ std::vector<Rule> make_rules() {
                                                      "The block format to compress pixels to."),
         toggle<&Settings::mipmaps>("mipmaps", "Whether there are smaller levels."),
         choice<&Settings::filter, filters>("filter", "How texels are sampled."),
-        choice<&Settings::wrap, wraps>("wrap", "What lies past the edges."),
+        choice<&Settings::wrap, wraps>("wrap", "What lies past the edges. With auto, a texture "
+                                               "repeats on a 3D mesh and is clamped elsewhere."),
         {"maxSize", "The longest side that is stored, in texels; 0 for no limit.",
          Json::object({{"type", "integer"}, {"minimum", 0}, {"maximum", largest_max_size}}),
          [](const Json& value, Settings& settings) {
@@ -216,8 +218,12 @@ void settle_alpha(Settings& settings, const DecodedImage& image) {
     } else if (!settings.has("alpha") && settings.atlas.empty()) {
         const bool compressed =
             settings.compression != Compression::none && !is_float(image.format);
-        const bool straight =
-            is_block_format(image.format) ? !image.premultiplied : compressed || settings.for_model;
+        // An image with no transparency cooks alike for all uses, so a pack holds it once.
+        const bool shows_hidden =
+            settings.for_opaque && (is_float(image.format) || !is_opaque(image.texels));
+        const bool straight = is_block_format(image.format)
+                                  ? !image.premultiplied
+                                  : compressed || settings.for_model || shows_hidden;
         settings.alpha = straight ? Alpha::straight : Alpha::premultiply;
     }
 }
@@ -257,6 +263,8 @@ Settings read_settings(const sconce_source& source) {
 
     settings.for_model = source.options != nullptr && !settings.has("role") &&
                          std::string_view(source.options).ends_with(for_a_model);
+    settings.for_opaque =
+        source.options != nullptr && std::string_view(source.options) == for_opaque_surface;
     if (settings.for_model && !settings.normal_y) {
         settings.normal_y = NormalY::up;
     }

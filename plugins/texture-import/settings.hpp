@@ -15,6 +15,7 @@ namespace sconce::texture_import {
 
 enum class Preset : uint8_t { usual, sprite, ui, normal, hdr };
 enum class ColorSpace : uint8_t { srgb, linear };
+enum class Wrap : uint8_t { clamp, repeat, automatic };
 enum class Alpha : uint8_t { premultiply, straight };
 enum class Compression : uint8_t { none, bc1, bc3, bc5, automatic };
 
@@ -26,7 +27,7 @@ struct Settings {
     Compression compression = Compression::none;
     bool mipmaps = true;
     uint32_t filter = SCONCE_FILTER_LINEAR;
-    uint32_t wrap = SCONCE_WRAP_CLAMP;
+    Wrap wrap = Wrap::automatic;
     uint32_t max_size = 0;
     std::optional<NormalY> normal_y;   ///< Without it, the pixels decide.
     std::optional<GreySource> channel; ///< Likewise.
@@ -34,7 +35,8 @@ struct Settings {
     float height_strength = 1;
     Pivot pivot{0.5F, 0.5F};
     std::string atlas;
-    bool for_model = false; ///< A model asks for it, and its settings name no role.
+    bool for_opaque = false; ///< An opaque 3D surface asks for it.
+    bool for_model = false;  ///< A model asks for it, and its settings name no role.
 
     /// As in the `.meta`. Frames and channels are read from here.
     Json written = Json::object();

@@ -1,7 +1,9 @@
 #include <sconce/cpp/captures.hpp>
 #include <sconce/cpp/material_references.hpp>
+#include <sconce/cpp/references.hpp>
 #include <sconce/cpp/shader_artifact.hpp>
 #include <sconce/cpp/sized.hpp>
+#include <sconce/cpp/texture_artifact.hpp>
 #include <sconce/cpp/writer.hpp>
 
 #include <fmt/format.h>
@@ -12,6 +14,13 @@
 
 namespace sconce {
 namespace {
+
+/// As a 3D material. Without an "alphaMode", a "blend" decides.
+bool is_opaque(const Json& material) {
+    const Json* mode = material.find("alphaMode");
+    mode = mode != nullptr ? mode : material.find("blend");
+    return mode == nullptr || mode->string() == "opaque" || mode->string() == "OPAQUE";
+}
 
 sconce_asset_request request_of(const Cookery::Use& use) {
     return {.role = use.role,
@@ -131,13 +140,20 @@ void refer_from_material(const Cookery& cookery, const Json& material) {
         return;
     }
     const ShaderArtifact artifact = read_shader_artifact(*prepared, shader.reference, "SHD024");
+    const bool opaque =
+        is_opaque(material) &&
+        std::count(artifact.domains.begin(), artifact.domains.end(), mesh3d_domain) > 0;
     for (const ShaderParameter& parameter : artifact.parameters) {
         const Json* value = values->find(parameter.name);
         if (parameter.type == ParameterType::texture && value != nullptr &&
             may_be_texture(*value)) {
+            const std::string texture = texture_of_map(*value).reference();
+            const bool straight = opaque && parameter.role == SCONCE_ROLE_COLOR &&
+                                  !texture.starts_with(builtin_prefix);
             cookery.refer({.kind = "texture",
-                           .reference = texture_of_map(*value).reference(),
+                           .reference = texture,
                            .role = parameter.role,
+                           .options = straight ? for_opaque_surface : "",
                            .origin = value->origin()});
         }
     }

@@ -8,7 +8,7 @@
 uniform vec4 BaseColor;             // @instance @color @default(1, 1, 1, 1)
 uniform float Metallic;             // @instance @default(1) @range(0, 1)
 uniform float Roughness;            // @instance @default(1) @range(0, 1)
-uniform vec3 Emissive;              // @instance
+uniform vec4 Emissive;              // @instance @color @default(0, 0, 0, 1)
 uniform float EmissiveStrength;     // @instance @default(1) @range(0, 100)
 uniform float NormalScale;          // @instance @default(1) @range(0, 4)
 uniform float OcclusionStrength;    // @instance @default(1) @range(0, 1)
@@ -54,7 +54,7 @@ void fragment() {
     sconce_surface.base_color *= BaseColor;
     sconce_surface.metallic = Metallic;
     sconce_surface.roughness = Roughness;
-    sconce_surface.emissive = Unlit ? vec3(0.0) : Emissive * EmissiveStrength;
+    sconce_surface.emissive = Unlit ? vec3(0.0) : Emissive.rgb * EmissiveStrength;
     sconce_surface.alpha_cutoff = AlphaCutoff;
     sconce_surface.unlit = sconce_surface.unlit || Unlit;
 

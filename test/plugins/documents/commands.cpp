@@ -163,7 +163,7 @@ TEST_CASE_METHOD(Shell, "texture set validates and saves in one step") {
 
     const Json result = sconce({"texture", "set", "a.png", "filter=nearest", "mipmaps=false",
                                 "pivot=0.5,0", "atlas=1", R"(frames={"grid":[2,2]})"});
-    CHECK(result.at("settings").at("wrap").string() == "clamp");
+    CHECK(result.at("settings").at("wrap").string() == "auto");
     CHECK(json_in("a.png.meta").dump() ==
           R"({"format": 1, "settings": {"filter": "nearest", "mipmaps": false, )"
           R"("pivot": [0.5, 0], "atlas": "1", "frames": {"grid": [2, 2]}}})");

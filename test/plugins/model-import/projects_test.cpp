@@ -158,8 +158,35 @@ TEST_CASE("an edit of a generated material and a swapped slot survive two reimpo
     studio.game.copy("m.glb", "copy.glb");
     studio.import();
     CHECK(studio.value_of(studio.game.path("copy.glb#material/Chrome"), "Roughness") == 0.75F);
-    REQUIRE(launch({"import", studio.game.root, "--reset-edits"}).exit_code == 0);
+    const auto reset = [&](const std::string& path) {
+        return launch({"import", studio.game.root, "--reset-edits", path}).exit_code;
+    };
+    const std::string copied = studio.game.path("copy.glb#material/Chrome");
+    CHECK(reset(studio.game.path("n.glb")) == 1);
+    REQUIRE(reset(studio.game.path("m.glb")) == 0);
     CHECK(studio.value_of(trim, "Roughness") == 0.125F);
+    CHECK(studio.value_of(copied, "Roughness") == 0.75F);
+    REQUIRE(reset("assets/") == 0);
+    CHECK(studio.value_of(copied, "Roughness") == 0.125F);
+}
+
+TEST_CASE("an opaque material shows the transparent texels of an image that was imported first") {
+    Studio studio;
+    studio.game.put("map.png", Picture::filled(1, 1, {0, 255, 0, 0}).png());
+    studio.import();
+    studio.game.scratch.write("game/sconce.json", R"({"format": 1, "scene": "assets/main.scene"})");
+    studio.game.put("main.scene", R"({"nodes": [
+        {"position": [0, 0, 5], "components": {"Camera3D": {"orthographicHeight": 0.1}}},
+        {"components": {"MeshRenderer": {"mesh": "builtin:Cube", "materials": [
+            {"shader": "builtin:PBR", "parameters": {"Unlit": true, "BaseColorMap": "map.png"}}]}}}]})");
+    const std::string pack = studio.scratch.path("game.pack");
+    REQUIRE(launch({"export", studio.game.root, "-o", pack}).exit_code == 0);
+
+    const std::string shot = studio.scratch.path("shot.png");
+    for (const std::string& input : {studio.game.path("main.scene"), pack}) {
+        REQUIRE(launch({"render", input, "-o", shot, "--size", "4x4"}).exit_code == 0);
+        CHECK(Picture::load(shot).at(2, 2) == green);
+    }
 }
 
 TEST_CASE("an edit that a material would not take is refused, and a loose model takes edits too") {

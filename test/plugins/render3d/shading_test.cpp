@@ -194,6 +194,7 @@ TEST_CASE("a map lies on the mesh as its settings say") {
 
     CHECK(top_row("") == std::array{red, red, green, green});
     CHECK(top_row(R"(, "uvSet": 1)") == std::array{blue, blue, white, white});
+    CHECK(top_row(R"(, "scale": [2, 1])") == std::array{red, green, red, green});
     CHECK(top_row(R"(, "scale": [2, 1], "wrap": "repeat")") == std::array{red, green, red, green});
     CHECK(top_row(R"(, "scale": [2, 1], "wrap": "clamp")") == std::array{red, green, green, green});
     CHECK(top_row(R"(, "scale": [2, 1], "offset": [0, 1.5], "wrap": ["mirror", "clamp"])") ==
@@ -204,6 +205,43 @@ TEST_CASE("a map lies on the mesh as its settings say") {
 
     top_row(R"(, "uvSet": 2, "ofset": [0, 0])");
     CHECK(space.take_codes() == "SHD026 SHD021");
+}
+
+TEST_CASE("a map repeats unless its texture's settings choose to clamp") {
+    Space space;
+    space.files.write("map.png", quarters().png());
+    space.files.write("map.png.meta", R"({"settings": {"wrap": "clamp", "filter": "nearest"}})");
+    const sconce_material& look =
+        space.pbr(R"("Unlit": true, "BaseColorMap": {"texture": "map.png", "scale": [2, 1]})");
+    CHECK(space.shot({placed(space.create(), look)}, 4).at(2, 0) == green);
+}
+
+TEST_CASE(
+    "an opaque surface shows transparent texels, and a blended one gains no fringe from them") {
+    Space space;
+    space.files.write("map.png", Picture::drawn(2, 1, [](int x, int) {
+                                     return x == 0 ? red : Rgba{0, 255, 0, 0};
+                                 }).png());
+    const auto shown = [&](const std::string& fields) {
+        return space.shot(
+            {placed(space.create(),
+                    space.pbr(R"("Unlit": true, "BaseColorMap": "map.png")", fields))},
+            6);
+    };
+
+    CHECK(shown("").at(4, 2) == green);
+    const sconce_material& far =
+        space.pbr(R"("Unlit": true, "BaseColorMap": {"texture": "map.png", "scale": [64, 64]})");
+    CHECK(space.shot({placed(space.create(), far)}).linear(8, 8) == Approx(0.5).margin(0.01));
+    CHECK(shown(R"("alphaMode": "blend", )").at(3, 2)[1] == 0);
+}
+
+TEST_CASE("Emissive is a colour, however that is written") {
+    Space space;
+    space.environment = {};
+    const std::string value = GENERATE(R"("#00ff00")", "[0, 1, 0]", "[0, 1, 0, 1]");
+    CHECK(space.shot({placed(space.create(), space.pbr(R"("Emissive": )" + value))}).at(8, 8) ==
+          green);
 }
 
 TEST_CASE("alpha is ignored, cut or blended") {

@@ -19,6 +19,10 @@ struct TextureChannel {
     State state = State::named; ///< One that is missing was named, and did not resolve.
 };
 
+/// The options of a request for colour that an opaque 3D surface shows. Unless the texture's
+/// settings have an "alpha", it is straight, so that transparent texels keep their colour.
+inline constexpr const char* for_opaque_surface = "opaque";
+
 struct TextureArtifact {
     uint32_t width = 0; ///< As stored. `layout` has the source's size.
     uint32_t height = 0;
@@ -26,8 +30,9 @@ struct TextureArtifact {
     uint32_t role = SCONCE_ROLE_COLOR;
     uint32_t filter = SCONCE_FILTER_LINEAR;
     uint32_t wrap = SCONCE_WRAP_CLAMP;
-    uint32_t levels = 1; ///< Stored.
-    uint32_t faces = 1;  ///< 6 for a cube.
+    bool wrap_chosen = false; ///< Else `wrap` is the default, and it repeats on a 3D mesh.
+    uint32_t levels = 1;      ///< Stored.
+    uint32_t faces = 1;       ///< 6 for a cube.
     bool mipmaps = true;
     bool own_levels = false; ///< They are the file's, and not averages of the first.
     bool straight = false;   ///< Colour is not premultiplied.
