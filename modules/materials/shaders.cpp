@@ -2,8 +2,6 @@
 
 #include "texture_loading.hpp"
 
-#include "texture_loading.hpp"
-
 #include <sconce/cpp/drawing.hpp>
 #include <sconce/materials.h>
 
