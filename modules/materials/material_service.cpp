@@ -303,7 +303,7 @@ void MaterialService::revision(uint64_t* out) const {
     required(out, "out") = _shelf.revision;
 }
 
-void MaterialService::state(sconce_material material, uint64_t* digest, uint32_t* timed) {
+void MaterialService::state(sconce_material material, uint64_t* digest, uint32_t* timed) const {
     const Layout& layout = _shelf.materials[material].look.layout;
     const std::span<const uint32_t> block = layout.block();
     uint64_t sum = digest_of({reinterpret_cast<const char*>(block.data()), block.size_bytes()}).low;

@@ -37,7 +37,7 @@ private:
                   sconce_material_info* out);
     void parameter(sconce_material material, uint32_t index, sconce_parameter* out) const;
     void revision(uint64_t* out) const;
-    void state(sconce_material material, uint64_t* digest, uint32_t* timed);
+    void state(sconce_material material, uint64_t* digest, uint32_t* timed) const;
     void bind(sconce_material material, const sconce_named_value* values, size_t value_count,
               sconce_draw* draw);
 

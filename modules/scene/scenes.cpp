@@ -248,6 +248,13 @@ void Scenes::get(sconce_node node, const char* property, sconce_writer out) {
     write(out, get_property(to_read(node), required_text(property, "property")));
 }
 
+void Scenes::relatives(sconce_node node, sconce_node* child, sconce_node* next) const {
+    const Node& found = *_nodes[node];
+    required(child, "child") =
+        found.first_child != nullptr ? found.first_child->handle : sconce_node{};
+    required(next, "next") = found.next != nullptr ? found.next->handle : sconce_node{};
+}
+
 void Scenes::read_data(sconce_node node, const char* component, const char* field, void* out,
                        size_t size) {
     const Component* found = find_component(to_read(node), required_text(component, "component"));

@@ -14,7 +14,11 @@ public:
     explicit Scenes(Context context);
 
     sconce_scenes table();
-    sconce_node_data data_table() { return {.self = this, .read = method<&Scenes::read_data>}; }
+    sconce_node_data data_table() {
+        return {.self = this,
+                .read = method<&Scenes::read_data>,
+                .relatives = method<&Scenes::relatives>};
+    }
     sconce_reloader reloader_table() { return _reloader.table(); }
 
 private:
@@ -30,6 +34,7 @@ private:
     void set_poses(const sconce_node* nodes, const sconce_pose* poses, size_t count, size_t stride);
     void set(sconce_node node, const char* property, const char* json);
     void get(sconce_node node, const char* property, sconce_writer out);
+    void relatives(sconce_node node, sconce_node* child, sconce_node* next) const;
     void read_data(sconce_node node, const char* component, const char* field, void* out,
                    size_t size);
 

@@ -8,6 +8,11 @@
 #include <sconce/node_data.h>
 
 #include <fmt/core.h>
+#include <glm/common.hpp>
+#include <glm/gtc/type_ptr.hpp>
+#include <glm/matrix.hpp>
+
+#include <cfloat>
 
 namespace sconce::lighting3d {
 namespace {
@@ -16,27 +21,81 @@ constexpr int record_version = 1;
 /// Sixteen lights with every field take under 8 KiB.
 constexpr size_t max_record_bytes = size_t{64} << 10;
 
-/// In the node's own space. With no mesh, they are those of a cube one unit across.
-std::array<float, 6> mesh_bounds(Context context, sconce_node node) {
-    const auto& data = context.require<sconce_node_data>();
-    sconce_mesh mesh{};
-    if (data.read(data.self, node, "MeshRenderer", "mesh", &mesh, sizeof mesh) != SCONCE_OK ||
-        mesh.id == 0) {
-        return {-0.5F, -0.5F, -0.5F, 0.5F, 0.5F, 0.5F};
+/// A box in one node's space.
+class MeshBounds {
+public:
+    /// Around the node's mesh; or with none, those below it; or else a cube one unit across.
+    MeshBounds(Context context, sconce_node node)
+        : _data(context.require<sconce_node_data>()), _scenes(context.require<sconce_scenes>()),
+          _meshes(context.require<sconce_meshes>()) {
+        add_mesh(node, glm::mat4(1));
+        if (least.x > most.x) {
+            add_meshes_below(node);
+        }
+        if (least.x > most.x) {
+            least = glm::vec3(-0.5F);
+            most = glm::vec3(0.5F);
+        }
     }
 
-    const auto& meshes = context.require<sconce_meshes>();
-    sconce_mesh_info info;
-    check(meshes.describe(meshes.self, mesh, &info));
-    return std::to_array(info.bounds);
-}
+    glm::vec3 least{FLT_MAX};
+    glm::vec3 most{-FLT_MAX};
+
+private:
+    void add_mesh(sconce_node node, const glm::mat4& matrix) {
+        sconce_mesh mesh{};
+        if (_data.read(_data.self, node, "MeshRenderer", "mesh", &mesh, sizeof mesh) != SCONCE_OK ||
+            mesh.id == 0) {
+            return;
+        }
+
+        sconce_mesh_info info;
+        check(_meshes.describe(_meshes.self, mesh, &info));
+        for (size_t corner = 0; corner < 8; ++corner) {
+            const glm::vec3 point =
+                matrix * glm::vec4(info.bounds[corner % 2 * 3], info.bounds[corner / 2 % 2 * 3 + 1],
+                                   info.bounds[corner / 4 * 3 + 2], 1);
+            least = glm::min(least, point);
+            most = glm::max(most, point);
+        }
+    }
+
+    void add_meshes_below(sconce_node top) {
+        glm::mat4 world(1);
+        if (_scenes.world_matrix(_scenes.self, top, glm::value_ptr(world)) != SCONCE_OK ||
+            glm::determinant(world) == 0) {
+            return;
+        }
+
+        const glm::mat4 to_top = glm::inverse(world);
+        for (std::vector<sconce_node> waiting{top}; !waiting.empty();) {
+            const sconce_node node = waiting.back();
+            waiting.pop_back();
+            if (node.id == 0) {
+                continue;
+            }
+
+            sconce_node child{};
+            sconce_node next{};
+            check(_data.relatives(_data.self, node, &child, &next));
+            waiting.insert(waiting.end(), {child, node.id != top.id ? next : sconce_node{}});
+            if (_scenes.world_matrix(_scenes.self, node, glm::value_ptr(world)) == SCONCE_OK) {
+                add_mesh(node, to_top * world);
+            }
+        }
+    }
+
+    const sconce_node_data& _data;
+    const sconce_scenes& _scenes;
+    const sconce_meshes& _meshes;
+};
 
 /// `side` is -1 for the left.
-Json headlight(const char* name, float side, const std::array<float, 6>& bounds) {
-    const auto [left, bottom, front, right, top, back] = bounds;
-    const float gap = 0.02F * std::max({right - left, top - bottom, back - front});
-    const Vec3 place{(left + right) / 2 + side * 0.3F * (right - left), (bottom + top) / 2,
-                     front - gap};
+Json headlight(const char* name, float side, const MeshBounds& bounds) {
+    const glm::vec3 size = bounds.most - bounds.least;
+    const glm::vec3 center = bounds.least + size / 2.0F;
+    const float gap = 0.02F * std::max({size.x, size.y, size.z});
+    const Vec3 place{center.x + side * 0.3F * size.x, center.y, bounds.least.z - gap};
     return Json::object({{"name", name},
                          {"kind", "spot"},
                          {"position", Json::array_of(place)},
@@ -103,7 +162,7 @@ void NodeLights::set_headlights(bool on) {
         Json& light =
             found != _lights.items().end()
                 ? *found
-                : _lights.items().emplace_back(headlight(name, side, mesh_bounds(_context, _node)));
+                : _lights.items().emplace_back(headlight(name, side, MeshBounds(_context, _node)));
         light.set("enabled", on);
     }
     store();

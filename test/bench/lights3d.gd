@@ -62,7 +62,7 @@ func _idle(_delta):
 		picture.save_png(png)
 		times.sort()
 		print(to_json({"ms_per_frame": times[frames / 2]}))
-		return true
+		quit()
 
 	for index in lights.size():
 		var reach = lights[index].omni_range

@@ -13,7 +13,7 @@ from PIL import Image, ImageChops  # type: ignore[import]
 
 ROOT = Path(__file__).resolve().parents[2]
 ON_DISPLAY = "SCONCE_BENCH_DISPLAY"
-GODOT_COUNTS = (64, 96, 128, 192, 256, 384, 512, 1024)
+GODOT_COUNTS = (256, 409, 410, 512, 1024)
 GODOT_PROJECT = """config_version=4
 [display]
 window/size/width=1280
@@ -26,11 +26,15 @@ DARKER = 24
 MOST_DARKER_PIXELS = 0.001
 
 
+class NoTime(Exception):
+    """A program ended without giving one."""
+
+
 def frame_ms(command: list[str]) -> float:
-    done = subprocess.run(command, text=True, capture_output=True, timeout=1200)
+    done = subprocess.run(command, text=True, capture_output=True, timeout=300)
     results = [line for line in done.stdout.splitlines() if line.startswith("{")]
     if done.returncode != 0 or not results:
-        sys.exit(f"{done.stdout}{done.stderr}{command[0]} gave no time")
+        raise NoTime(f"{done.stderr}{command[0]} exited with {done.returncode}")
     return float(json.loads(results[-1])["ms_per_frame"])
 
 
@@ -70,8 +74,13 @@ class Bench:
         for count in GODOT_COUNTS:
             ours, theirs = (self.folder / f"{name}-{count}.png" for name in ("sconce", "godot"))
             our_ms = self.sconce("lights3d", count, self.frames, "--window", "--png", str(ours))
-            their_ms = frame_ms(["godot3", "--path", str(self.folder), "--audio-driver", "Dummy",
-                                 "-s", "lights3d.gd", str(count), str(self.frames), str(theirs)])
+            try:
+                their_ms = frame_ms(["godot3-runner", "--path", str(self.folder),
+                                     "--audio-driver", "Dummy", "-s", "lights3d.gd",
+                                     str(count), str(self.frames), str(theirs)])
+            except NoTime as failure:
+                print(f"{count} lights: {failure}")
+                break
             share = darker_share(ours, theirs)
             print(f"{count} lights in a window: {our_ms:.1f} ms; Godot {their_ms:.1f} ms, "
                   f"{their_ms / our_ms:.2f} times, and too dark in {share:.2%} of its pixels")

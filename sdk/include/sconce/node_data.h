@@ -1,4 +1,4 @@
-/// A component's values as its plugin holds them, for code outside that plugin.
+/// A node's relatives, and its components' values as their plugins hold them.
 #ifndef SCONCE_NODE_DATA_H
 #define SCONCE_NODE_DATA_H
 
@@ -14,6 +14,8 @@ typedef struct sconce_node_data {
     /// and that is valid.
     sconce_status (*read)(void* self, sconce_node node, const char* component, const char* field,
                           void* out, size_t size);
+    /// Gives a node's first child and its next sibling. Either may be null.
+    sconce_status (*relatives)(void* self, sconce_node node, sconce_node* child, sconce_node* next);
 } sconce_node_data;
 SCONCE_INTERFACE(sconce_node_data, "sconce.node_data", 1)
 

@@ -164,6 +164,25 @@ TEST_CASE("headlights sit ahead of the mesh, and keep their tuning as they are s
     CHECK(place[2] == Approx(-0.52));
 }
 
+TEST_CASE("the headlights of a node with no mesh sit ahead of the meshes below it") {
+    Set set;
+    set.scene.set_pose(set.lamp, {{5, 2, 0}, {0, 0.70710678F, 0, 0.70710678F}, {2, 2, 2}});
+    const sconce_node body = set.scene.add("Body", set.lamp);
+    for (const float z : {-2.0F, 2.0F}) {
+        const sconce_node part = set.scene.add("Part", body);
+        set.scene.set(part, "MeshRenderer", R"({"mesh": "builtin:Cube"})");
+        set.scene.set_pose(part, {.position = {0, 1, z}});
+    }
+    set.scene.set(set.scene.add("Bystander"), "MeshRenderer", R"({"mesh": "builtin:Cube"})");
+    check(set.lights.set_headlights(set.lights.self, set.lamp, 1));
+
+    Vec3 place{};
+    set.list().items().at(0).at("position").reals(place);
+    CHECK(place[0] == Approx(-0.3).margin(1e-4));
+    CHECK(place[1] == Approx(1));
+    CHECK(place[2] == Approx(-2.6));
+}
+
 TEST_CASE("a record carries lights to another context, and no other version is taken") {
     Set sender(room_with(
         R"("Lights": [{"color": "#80ff40", "range": 5}, {"name": "b", "kind": "spot"}])"));
