@@ -56,6 +56,10 @@ GivenEntry& given_entry(Material& material, std::string_view name) {
     return found != material.given.end() ? found->second : material.given[std::string(name)];
 }
 
+bool has_sampler(const ShaderParameter& parameter) {
+    return parameter.type == ParameterType::texture && parameter.channel.empty();
+}
+
 } // namespace
 
 MaterialService::MaterialService(Context context, TextureStore& store)
@@ -325,8 +329,9 @@ void MaterialService::bind(sconce_material material, const sconce_named_value* v
 
     Shader& shader = layout.shader();
     bind_hints(layout, block);
+    // A 2D graph reads the maps' block too, to learn how its textures are stored.
     const bool in_3d = shader.has_domain(mesh3d_domain);
-    if (in_3d) {
+    if (in_3d || std::any_of(shader.parameters().begin(), shader.parameters().end(), has_sampler)) {
         bind_maps(layout);
     }
 
@@ -335,8 +340,7 @@ void MaterialService::bind(sconce_material material, const sconce_named_value* v
     check(_gpu.bind_block(_gpu.self, _block_slot, block.data(), block.size_bytes()));
 
     for (size_t index = 0; index < shader.parameters().size(); ++index) {
-        const ShaderParameter& parameter = shader.parameters()[index];
-        if (parameter.type == ParameterType::texture && parameter.channel.empty()) {
+        if (has_sampler(shader.parameters()[index])) {
             const sconce_texture texture = layout.texture(index);
             MapSettings map = layout.map(index);
             if (in_3d && !map.wrap && texture.id != 0 && _store[texture].tiles_in_3d) {

@@ -132,7 +132,10 @@ void aim(const Node& node, Track& track) {
     } else if (!rest) {
         refuse_path(node, fmt::format("'{}' cannot be animated", track.property),
                     "Write position, rotation, scale or Component.field.");
-    } else if (component == override_component && rest->find('.') == std::string_view::npos) {
+    } else if (component == override_component &&
+               (rest->find('.') == std::string_view::npos ||
+                override_recipient(node).find(*rest) != nullptr)) {
+        // A dot is taken for a mistaken lane, unless a graph has a parameter of that name.
         track.kind = Kind::node_value;
     } else if (component == post_component) {
         track.kind = Kind::effect_value;

@@ -16,6 +16,49 @@ std::string glsl_declaration(const Parameter& parameter) {
     return line + "\n";
 }
 
+// `sconce/mesh3d.glsl` describes the rows of `sconce_maps`.
+constexpr std::string_view glsl_map_functions = R"(
+vec2 graph_map_uv(int map, vec2 uv) {{
+{}    vec3 point = vec3(uv, 1.0);
+    return vec2(dot(sconce_maps[2 * map].xyz, point), dot(sconce_maps[2 * map + 1].xyz, point));
+}}
+
+vec4 graph_map_texel(int map, vec4 texel) {{
+    return sconce_maps[2 * map + 1].w == 2.0 ? vec4(sconce_straight(texel), texel.a) : texel;
+}}
+
+#define graph_map(name, uv) graph_map_texel(SCONCE_MAP_OF_##name, texture(name, graph_map_uv(SCONCE_MAP_OF_##name, uv)))
+#define graph_map_top(name, uv) graph_map_texel(SCONCE_MAP_OF_##name, textureLod(name, graph_map_uv(SCONCE_MAP_OF_##name, uv), 0.0))
+)";
+
+// A map on the second set of coordinates is read as far from those as `uv` is from the first.
+constexpr std::string_view glsl_mesh_coordinates = R"(    if (!sconce_any_map_moves) {
+        return uv;
+    }
+    uv += sconce_maps[2 * map].w * (sconce_uv2 - sconce_uv);
+)";
+
+/// What reads a texture where its material lays it, with straight alpha however it is stored.
+std::string glsl_maps(const Program& program) {
+    std::string numbers;
+    size_t count = 0;
+    for (const Parameter& parameter : program.parameters) {
+        if (parameter.lanes == 0) {
+            numbers += fmt::format("#define SCONCE_MAP_OF_{} {}\n", parameter.symbol, count++);
+        }
+    }
+
+    if (count == 0) {
+        return "";
+    }
+    if (program.mesh) {
+        return fmt::format(glsl_map_functions, glsl_mesh_coordinates);
+    }
+    return fmt::format("\n{}layout(std140) uniform SconceMaps {{\n    vec4 sconce_maps[{}];\n}};\n",
+                       numbers, 2 * count) +
+           fmt::format(glsl_map_functions, "");
+}
+
 std::string glsl_result(const Program& program) {
     if (!program.color.empty()) {
         // A mesh's material says whether it is blended.
@@ -126,7 +169,7 @@ std::string emit_glsl(const Program& program) {
         }
         text += "#pragma end\n";
     }
-    text += program.helpers;
+    text += glsl_maps(program) + program.helpers;
 
     if (!program.position.empty()) {
         text += fmt::format("\nvoid vertex() {{\n{}    sconce_position = {};\n}}\n", program.vertex,

@@ -14,7 +14,7 @@ namespace sconce::shader_graph {
 namespace {
 
 /// Raise it with any change to the GLSL that a graph becomes.
-constexpr uint32_t composer_version = 1;
+constexpr uint32_t composer_version = 2;
 /// What the shader compiler takes, less room for the domain's includes.
 constexpr size_t max_glsl_bytes = size_t{900} << 10;
 

@@ -34,6 +34,17 @@ std::optional<Parameter> shared_parameter(std::string_view name) {
     return std::nullopt;
 }
 
+/// What a `uniform` or a `mapSample` declares.
+Parameter parameter_of(const Term& term) {
+    Parameter parameter{.name = term.literals.at("name").string()};
+    if (term.definition->row.role == Role::uniform) {
+        parameter.lanes = term.lanes;
+        parameter.instance = term.literals.at("instance").boolean();
+        term.literals.at("value").reals(std::span(parameter.value).first(term.lanes));
+    }
+    return parameter;
+}
+
 /// Both languages read it as a float.
 std::string number_text(float number) {
     std::string text = fmt::format("{}", number);
@@ -42,8 +53,7 @@ std::string number_text(float number) {
 
 class Lowering {
 public:
-    Lowering(const Graph& graph, Language language, Program& program)
-        : _graph(graph), _language(language), _program(program) {}
+    Lowering(const Graph& graph, const Outputs& outputs, Language language, Program& program);
 
     /// Ends a stage, and gives its code. Each `$n` of `results` becomes that statement's variable.
     std::string finish(std::initializer_list<std::string*> results);
@@ -52,7 +62,9 @@ public:
     std::string value_of(Index root);
     /// The same for a node that has no inputs and is not in the graph.
     std::string leaf(std::string_view type);
-    std::string shared(std::string_view name) { return use(*shared_parameter(name)); }
+    /// Uses one of builtin:PBR's parameters. A node that has its name gives it its default, or
+    /// keeps that name to itself if its type is another.
+    std::string shared(std::string_view name);
 
 private:
     std::string emit(const Term& term);
@@ -72,10 +84,34 @@ private:
     std::unordered_map<std::string, std::string> _computed; ///< Variables, by their expressions.
     std::unordered_set<std::string> _helpers;
     std::unordered_map<std::string, size_t> _parameters;
+    std::unordered_map<std::string, Parameter> _authored; ///< What the nodes declare.
     uint32_t _textures = 0;
     uint32_t _numbers = 0;
     uint32_t _instances = 0;
 };
+
+Lowering::Lowering(const Graph& graph, const Outputs& outputs, Language language, Program& program)
+    : _graph(graph), _language(language), _program(program) {
+    for (const Index index : graph.reach(outputs.wires)) {
+        const Role role = graph[index].definition->row.role;
+        if (role == Role::uniform || role == Role::map) {
+            const Parameter parameter = parameter_of(graph[index]);
+            _authored.emplace(parameter.name, parameter);
+        }
+    }
+}
+
+std::string Lowering::shared(std::string_view name) {
+    Parameter parameter = *shared_parameter(name);
+    auto authored = _authored.find(parameter.name);
+    while (authored != _authored.end() && authored->second.lanes != parameter.lanes) {
+        authored = _authored.find(parameter.name.insert(0, "Mesh"));
+    }
+    if (authored != _authored.end()) {
+        parameter.value = authored->second.value;
+    }
+    return use(parameter);
+}
 
 std::string Lowering::finish(std::initializer_list<std::string*> results) {
     _variables.clear();
@@ -178,14 +214,8 @@ std::string Lowering::meaning_of(const Term& term, std::string_view word) {
     case Role::swizzle:
         return literal->string();
     case Role::map:
-        return use({.name = literal->string()});
-    case Role::uniform: {
-        Parameter parameter{.name = literal->string(),
-                            .lanes = term.lanes,
-                            .instance = term.literals.at("instance").boolean()};
-        term.literals.at("value").reals(std::span(parameter.value).first(term.lanes));
-        return use(parameter);
-    }
+    case Role::uniform:
+        return use(parameter_of(term));
     default:
         return fmt::format("({})", number_text(literal->real()));
     }
@@ -260,7 +290,7 @@ void Lowering::declare(Parameter parameter) {
 
 Program lower(const Graph& graph, const Outputs& outputs, Language language) {
     Program program{.mesh = outputs.mesh()};
-    Lowering lowering(graph, language, program);
+    Lowering lowering(graph, outputs, language, program);
 
     lowering.begin(program.mesh ? SCONCE_STAGE_MESH_COLOR : SCONCE_STAGE_SPRITE_COLOR);
     if (const Wire color = outputs.wires[Outputs::color]) {

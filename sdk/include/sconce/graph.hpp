@@ -2,8 +2,8 @@
 ///
 ///     Composer composer(renderer);
 ///     auto wave = pipe(x(uv()), mul(20), add(time()), sin);
-///     auto shader = compile(Sprite2d{.color = surface() * (0.75 + wave * uniform("Depth",
-///     0.25))}); Material material = shader.material();
+///     auto color = surface() * (0.75 + wave * uniform("Depth", 0.25));
+///     Material material = compile(Sprite2d{.color = color}).material();
 ///
 /// Write such code in a namespace of your own that has `SCONCE_USING_GRAPH;`, since the C library
 /// has a `time` and a `sin` too. A call that fails throws, after its diagnostic has gone to the
@@ -15,6 +15,9 @@
 #include <sconce/graphs.h>
 #include <sconce/sconce.hpp>
 
+#include <algorithm>
+#include <cmath>
+#include <limits>
 #include <utility>
 
 namespace sconce::graph {
@@ -82,14 +85,22 @@ public:
     Node() = default;
     Node(sconce_term term) : _term(term) {}
     template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
-    Node(Number number)
-        : _term(Composer::current().add("const.float", {},
-                                        Json::object({{"value", static_cast<float>(number)}}))) {}
+    Node(Number number) : _term(constant(static_cast<double>(number))) {}
 
     [[nodiscard]] sconce_term term() const { return _term; }
     [[nodiscard]] uint32_t lanes() const { return _term.lanes; }
 
 private:
+    /// Neither language can spell an infinity, so the greatest float stands for it.
+    static sconce_term constant(double number) {
+        if (std::isnan(number)) {
+            misuse("a shader graph's constant is not a number");
+        }
+        constexpr double greatest = std::numeric_limits<float>::max();
+        const auto value = static_cast<float>(std::clamp(number, -greatest, greatest));
+        return Composer::current().add("const.float", {}, Json::object({{"value", value}}));
+    }
+
     sconce_term _term{};
 };
 
@@ -190,17 +201,30 @@ Node pipe(Node value, Steps&&... steps) {
     return value;
 }
 
-inline Node clamp(Node value, Node lo = {}, Node hi = {}) {
-    return node("clamp", {value, lo, hi});
-}
+// These two are objects, since a function that is passed as a step loses its default arguments.
+struct Clamp {
+    Node operator()(Node value, Node lo = {}, Node hi = {}) const {
+        return node("clamp", {value, lo, hi});
+    }
+};
+
+struct Fbm {
+    Node operator()(Node pos, int octaves = 4) const {
+        return node("fbm", {pos}, Json::object({{"octaves", octaves}}));
+    }
+    auto operator()(int octaves) const {
+        return [octaves](Node pos) { return Fbm()(pos, octaves); };
+    }
+};
+
+inline constexpr Clamp clamp;
+inline constexpr Fbm fbm;
+
 inline Node mix(Node a, Node b, Node t = {}) {
     return node("mix", {a, b, t});
 }
 inline Node smoothstep(Node edge0, Node edge1, Node value) {
     return node("smoothstep", {edge0, edge1, value});
-}
-inline Node fbm(Node pos, int octaves = 4) {
-    return node("fbm", {pos}, Json::object({{"octaves", octaves}}));
 }
 inline Node fresnel(Node power = {}) {
     return node("fresnel", {power});
@@ -214,6 +238,9 @@ inline Node map_sample(const std::string& name, Node at = {}) {
 
 inline Node swizzle(Node value, const std::string& mask) {
     return node("swizzle", {value}, Json::object({{"mask", mask}}));
+}
+inline auto swizzle(std::string mask) {
+    return [mask = std::move(mask)](Node value) { return swizzle(value, mask); };
 }
 inline Node x(Node value) {
     return swizzle(value, "x");

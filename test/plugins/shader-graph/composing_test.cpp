@@ -110,6 +110,8 @@ TEST_CASE_METHOD(Desk, "open inputs and missing literals take their defaults") {
         {fresnel(), fresnel(3)},
         {cel_shade(p, {}), cel_shade(p, 3)},
         {texture_sample(), texture_sample(p)},
+        {pipe(p, clamp, fbm), fbm(clamp(p, 0, 1), 4)},
+        {pipe(p, swizzle("yx"), fbm(2)), fbm(swizzle(p, "yx"), 2)},
         {node("uniform"), uniform("param", 1)},
         {node("const.vec3", {}, Json::object({{"value", 2}})), vec3(2, 2, 2)}};
 
@@ -205,6 +207,12 @@ TEST_CASE_METHOD(Desk,
     const Node foreign = uv();
     const Composer other(renderer);
     CHECK_THAT(refusal([&] { sin(foreign); }).message, Contains("another"));
+}
+
+TEST_CASE_METHOD(Desk, "an infinite constant is the greatest float, and a NaN is refused") {
+    CHECK_THAT(compile(Sprite2d{.clip = min(time(), INFINITY)}).glsl(), Contains("= 3.4e+38;"));
+    CHECK_THAT(compile(Sprite2d{.clip = -1e300}).wgsl(), Contains("= -3.4e+38;"));
+    CHECK_THROWS_AS(Node(NAN), Error);
 }
 
 TEST_CASE_METHOD(Desk, "a mistyped literal is a warning") {

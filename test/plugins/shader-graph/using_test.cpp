@@ -17,12 +17,23 @@ using Catch::Contains;
 struct Easel : Stage {
     Composer composer{renderer};
     Scratch files;
+    int cubes = 0;
 
     Rgba shown(sconce_material material) {
         return render({1, 1}, pixel_camera,
                       [&](const View& view) {
                           view.draw(sconce_sprite{.width = 1, .height = 1}, {.material = material});
                       })
+            .at(0, 0);
+    }
+
+    /// The middle of a cube's face. `rest` is more members of the scene.
+    Rgba on_cube(const std::string& material, const std::string& rest = "") {
+        const std::string name = std::to_string(++cubes) + ".scene";
+        return render_scene({1, 1}, files.write(name, R"({"nodes": [
+            {"name": "Camera", "position": [0, 0, 2], "components": {"Camera3D": {}}},
+            {"name": "Box", "components": {"MeshRenderer": {"mesh": "builtin:Cube", "materials": [")" +
+                                                          material + "\"]}}}]" + rest + "}"))
             .at(0, 0);
     }
 
@@ -131,6 +142,59 @@ TEST_CASE_METHOD(Easel, "light is the environment and the lights, with every tex
 
     const Rgba expected{encode_srgb(0.5), encode_srgb(0.4), encode_srgb(0.4), 255};
     CHECK(difference(picture.at(2, 2), expected) <= 1);
+    CHECK(take_codes().empty());
+}
+
+TEST_CASE_METHOD(Easel, "a map gives straight colour, however it is stored") {
+    const auto [settings, expected] = GENERATE(table<std::string, Rgba>(
+        {{R"({"alpha": "premultiply"})", {128, 64, 0, 255}},
+         {R"({"alpha": "straight"})", {128, 64, 0, 255}},
+         {R"({"role": "data"})", {encode_srgb(128 / 255.0), encode_srgb(64 / 255.0), 0, 255}}}));
+    files.write("half.png", Picture::filled(1, 1, {128, 64, 0, 128}).png());
+    files.write("half.png.meta", R"({"format": 1, "settings": )" + settings + "}");
+    const Node color = rgb(map_sample("Unset") * map_sample("Half"));
+    files.write("2d.shader", compile(Sprite2d{color}).file());
+    files.write("3d.shader", compile(Mesh3d{color}).file());
+    const std::string rest = R"(.shader", "parameters": {"Half": "half.png"}})";
+    files.write("3d.material", R"({"shader": "3d)" + rest);
+
+    const Material flat =
+        renderer.load_material(files.write("2d.material", R"({"shader": "2d)" + rest).c_str());
+
+    CHECK(difference(shown(flat), expected) <= 1);
+    CHECK(difference(on_cube("3d.material"), expected) <= 1);
+    CHECK(take_codes().empty());
+}
+
+TEST_CASE_METHOD(Easel, "a mesh's maps are read where the material lays them") {
+    const Picture halves = Picture::drawn(2, 1, [](int x, int) { return x == 0 ? red : green; });
+    files.write("halves.png", halves.png());
+    const Node left = vec2(0.25, 0.5);
+    const Node color =
+        GENERATE(true, false) ? texture_sample(left) : map_sample("BaseColorMap", left);
+    files.write("a.shader", compile(Mesh3d{color}).file());
+    files.write("a.material", R"({"shader": "a.shader", "parameters": {
+        "BaseColorMap": {"texture": "halves.png", "scale": [2, 1], "offset": [0.25, 0]}}})");
+
+    CHECK(on_cube("a.material") == green);
+}
+
+TEST_CASE_METHOD(Easel, "a parameter that is named as one of PBR's keeps its type and default") {
+    const Node color = rgb(surface()) * uniform("BaseColor", {0, 1, 0}) + emissive() +
+                       vec3(uniform("Emissive", 1), 0, 0) * uniform("BaseColorMap", 1);
+    files.write("a.shader", compile(Mesh3d{color}).file());
+    const Material rough = compile(Mesh3d{.clip = uniform("Roughness", 0.25)}).material();
+
+    CHECK(on_cube("a.shader") == yellow);
+    CHECK(rough.get<float>("Roughness") == 0.25F);
+    CHECK(take_codes().empty());
+}
+
+TEST_CASE_METHOD(Easel, "a parameter with a dot in its name is animated") {
+    files.write("a.shader", compile(Mesh3d{vec3(uniform("rim.gain", 0, Scope::instance))}).file());
+
+    CHECK(on_cube("a.shader", R"(, "animations": [
+        {"node": "Box", "property": "MaterialOverride.rim.gain", "keys": [[0, 1]]}])") == white);
     CHECK(take_codes().empty());
 }
 
