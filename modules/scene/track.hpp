@@ -30,7 +30,9 @@ struct Track {
         return kind == Kind::node_value || kind == Kind::effect_value;
     }
     [[nodiscard]] std::string_view parameter() const {
-        return std::string_view(property).substr(property.rfind('.') + 1);
+        // An effect's key may have dots, and so may the name of a graph's parameter.
+        const size_t stop = kind == Kind::node_value ? property.find('.') : property.rfind('.');
+        return std::string_view(property).substr(stop + 1);
     }
     [[nodiscard]] Lanes at(double time) const { return curve.at(time - start); }
 };

@@ -109,7 +109,7 @@ constexpr Row rows[] = {
       .glsl = "graph_light()",
       .wgsl = "graph_light(normal)",
       .helpers = for_light}},
-    leaf("emissive", in_mesh_color, "vec3", "The parameter `Emissive`.", {"$Emissive"}),
+    leaf("emissive", in_mesh_color, "vec3", "The parameter `Emissive`.", {"$Emissive.rgb"}),
     leaf("vertexPosition", in_vertices, "vec3", "The vertex in model space.",
          {"sconce_position", "point.position"}),
     leaf("vertexNormal", in_vertices, "vec3", "Its normal in model space.",

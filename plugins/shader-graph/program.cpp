@@ -26,7 +26,7 @@ std::optional<Parameter> shared_parameter(std::string_view name) {
         return Parameter{text, 4, {1, 1, 1, 1}, true, true};
     }
     if (name == "Emissive") {
-        return Parameter{text, 3, {}, true};
+        return Parameter{text, 4, {0, 0, 0, 1}, true, true};
     }
     if (name == "Metallic" || name == "Roughness") {
         return Parameter{text, 1, {1}, true};

@@ -17,7 +17,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 namespace sconce::graph {
@@ -91,12 +90,12 @@ public:
     [[nodiscard]] uint32_t lanes() const { return _term.lanes; }
 
 private:
-    /// Neither language can spell an infinity, so the greatest float stands for it.
+    /// Neither language can spell an infinity, so a number near the greatest float stands for it.
     static sconce_term constant(double number) {
         if (std::isnan(number)) {
             misuse("a shader graph's constant is not a number");
         }
-        constexpr double greatest = std::numeric_limits<float>::max();
+        constexpr double greatest = 3.4e38;
         const auto value = static_cast<float>(std::clamp(number, -greatest, greatest));
         return Composer::current().add("const.float", {}, Json::object({{"value", value}}));
     }

@@ -109,7 +109,7 @@ TEST_CASE_METHOD(Easel, "a file with nothing wired draws like the default shader
         const std::string components =
             mesh ? R"("Camera3D": {"lookAt": [0, 0, -1]}}}, {"name": "Sky", "components": {
             "Environment3D": {"studio": true}}}, {"name": "Ball", "position": [0, 0, -2], "components": {
-            "MaterialOverride": {"BaseColor": "#c08040", "Metallic": 0.5},
+            "MaterialOverride": {"BaseColor": "#c08040", "Metallic": 0.5, "Emissive": "#002060"},
             "MeshRenderer": {"mesh": "builtin:Sphere", "materials": [")" +
                        material + "\"]}"
                  : R"("Camera2D": {}, "Sprite": {"texture": "noise.png", "material": ")" +
@@ -180,7 +180,7 @@ TEST_CASE_METHOD(Easel, "a mesh's maps are read where the material lays them") {
 }
 
 TEST_CASE_METHOD(Easel, "a parameter that is named as one of PBR's keeps its type and default") {
-    const Node color = rgb(surface()) * uniform("BaseColor", {0, 1, 0}) + emissive() +
+    const Node color = rgb(graph::surface()) * uniform("BaseColor", {0, 1, 0}) + emissive() +
                        vec3(uniform("Emissive", 1), 0, 0) * uniform("BaseColorMap", 1);
     files.write("a.shader", compile(Mesh3d{color}).file());
     const Material rough = compile(Mesh3d{.clip = uniform("Roughness", 0.25)}).material();
