@@ -3,12 +3,30 @@
 #include "field_lists.hpp"
 #include "field_parts.hpp"
 #include "field_values.hpp"
+#include "property_path.hpp"
 
 #include <fmt/core.h>
 
 #include <list>
+#include <set>
+#include <utility>
 
 namespace sconce::scene {
+namespace {
+
+/// The `items` of a component that is a list.
+struct Items {
+    std::vector<Component> each;
+    std::vector<std::byte> data;
+    std::multiset<std::string> left_out; ///< The text of each that is at fault.
+};
+
+std::multiset<std::string> left_out_of(const Component* list) {
+    return list != nullptr && list->items ? static_cast<const Items*>(list->items.get())->left_out
+                                          : std::multiset<std::string>();
+}
+
+} // namespace
 
 std::optional<Complaint> judge(const Component& component) {
     const char* field = nullptr;
@@ -79,26 +97,24 @@ void ComponentReader::read_items(Component& component, const Json& list) const {
         return;
     }
 
-    struct Items {
-        std::vector<Component> each;
-        std::vector<std::byte> data;
-    };
     const auto items = std::make_shared<Items>();
     const auto key_of = [&](const Component& item) {
         const auto text = item.load<sconce_list>(*type.key);
         return std::string_view(static_cast<const char*>(text.items), text.count);
     };
-
-    for (const Json& value : list.items()) {
+    bool overflowed = false;
+    const auto take = [&](const Json& value) {
         if (items->each.size() == type.max_count) {
-            reject(type.code, {.message = fmt::format("{} holds from 0 to {} items", type.name,
-                                                      type.max_count),
-                               .origin = value.origin()});
-            break;
+            if (!std::exchange(overflowed, true) || _occasion == Occasion::call) {
+                reject(type.code, {.message = fmt::format("{} holds from 0 to {} items", type.name,
+                                                          type.max_count),
+                                   .origin = value.origin()});
+            }
+            return false;
         }
         Component item = read(*type.item, value);
         if (!item.usable()) {
-            continue;
+            return false;
         }
 
         const auto is_alike = [&](const Component& other) { return key_of(other) == key_of(item); };
@@ -106,10 +122,30 @@ void ComponentReader::read_items(Component& component, const Json& list) const {
             reject(type.code, {.message = fmt::format("two of {} have the {} '{}'", type.name,
                                                       type.key->name, key_of(item)),
                                .origin = value.origin()});
-            continue;
+            return false;
         }
         items->data.insert(items->data.end(), item.data.begin(), item.data.end());
         items->each.push_back(std::move(item));
+        return true;
+    };
+
+    // A faulty item that a call passes on unchanged stays left out, and the call goes on.
+    std::multiset<std::string> known =
+        left_out_of(_occasion == Occasion::call ? find_component(_node, type.name) : nullptr);
+    for (const Json& value : list.items()) {
+        try {
+            if (take(value)) {
+                continue;
+            }
+        } catch (const Error&) {
+            const auto found = known.find(value.dump());
+            if (found == known.end()) {
+                throw;
+            }
+            known.erase(found);
+        }
+
+        items->left_out.insert(value.dump());
     }
 
     component.store(Field{}, sconce_list{items->data.data(), items->each.size()});
