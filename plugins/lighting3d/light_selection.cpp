@@ -130,7 +130,10 @@ Fault judge(const sconce_light3d& light) {
     const Fault fault = (light.flags & SCONCE_LIGHT3D_PHYSICAL) != 0 ? judge_physical_light(light)
                                                                      : judge_entity_light(light);
     if (fault.field == nullptr && !within(light.inner_degrees, 0, light.outer_degrees)) {
-        return {"innerDegrees", "must be from 0 to 'outerDegrees'"};
+        return {"innerDegrees",
+                (light.flags & SCONCE_LIGHT3D_PHYSICAL) != 0
+                    ? "must be from 0 to 'outerDegrees'"
+                    : "must be from 0 to 'outerDegrees'; left out, they are 15 and 25"};
     }
     return fault;
 }

@@ -148,7 +148,8 @@ void LightService::prepare(const sconce_open_view* view, sconce_stats* stats) {
         return;
     }
 
-    const bool lit = view->display == SCONCE_DISPLAY_LIGHTING;
+    const bool lit =
+        view->display == SCONCE_DISPLAY_LIGHTING || view->display == SCONCE_DISPLAY_SHADOWS;
     const LeftOut left_out =
         select_lights(std::span(state->lights).first(lit ? state->lights.size() : 0), view->space,
                       state->lighting.shadow_faces, _seen);

@@ -17,6 +17,14 @@ Systems::Systems(Context context, MeshInstances& instances, picking::Picker& pic
               .release = method<&Systems::release>},
       _tables{{{.flags = SCONCE_SYSTEM_3D,
                 .self = this,
+                .component = "Lights",
+                .extract = method<&Systems::extract_lights>},
+               {.flags = SCONCE_SYSTEM_3D,
+                .self = this,
+                .component = "Sun",
+                .extract = method<&Systems::extract_lights>},
+               {.flags = SCONCE_SYSTEM_3D,
+                .self = this,
                 .component = environment_component.name,
                 .extract = method<&Systems::extract_environment>},
                {.flags = SCONCE_SYSTEM_3D,
@@ -101,6 +109,13 @@ const Environment3D* Systems::choose_environment(const sconce_extraction& extrac
         });
     }
     return pair[0] != nullptr ? static_cast<const Environment3D*>(pair[0]->data) : nullptr;
+}
+
+void Systems::extract_lights(const sconce_extraction* extraction) const {
+    if (extraction->count > 0) {
+        const sconce_environment3d darkness{};
+        check(_meshes.set_environment(_meshes.self, extraction->view, &darkness));
+    }
 }
 
 void Systems::extract_environment(const sconce_extraction* extraction) {

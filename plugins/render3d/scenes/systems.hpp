@@ -26,6 +26,8 @@ private:
     void frame_meshes(const sconce_extraction* extraction, sconce_camera* out);
     void forget(sconce_scene scene) { _framed.erase(scene.id); }
 
+    /// A scene with lights of its own has no studio. This runs before any environment is set.
+    void extract_lights(const sconce_extraction* extraction) const;
     void extract_environment(const sconce_extraction* extraction);
     /// Null where there is none for the camera.
     const Environment3D* choose_environment(const sconce_extraction& extraction);
@@ -38,7 +40,7 @@ private:
     NodeNotes<> _environment_notes;
     NodeNotes<> _camera_notes;
     sconce_loader _loader;
-    std::array<sconce_system, 2> _tables;
+    std::array<sconce_system, 4> _tables;
 };
 
 } // namespace sconce::render3d::scenes

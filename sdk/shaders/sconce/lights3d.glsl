@@ -37,6 +37,9 @@ vec3 sconce_lit_offset;
 vec3 sconce_lit_facet;
 float sconce_lit_depth;
 uint sconce_cluster = 0u;
+// Of the lights with shadows that have been looked up and reach the pixel: how many, and the sum of
+// their visibilities.
+vec2 sconce_shadow_tally = vec2(0.0);
 
 uvec4 sconce_light3d_texel(uint index) {
     vec2 place = vec2(ivec2(index & 1023u, index >> 10)) + 0.5;
@@ -155,7 +158,9 @@ SconceLight3D sconce_light_at(int index) {
             float cascade = dot(step(aim.xyz, vec3(sconce_lit_depth)), vec3(1.0));
             float face = sun ? cascade : traits.z * sconce_cube_face(-toward);
             float beyond = sun ? clamp(1.0 + (sconce_lit_depth - aim.w) * traits.x, 0.0, 1.0) : 0.0;
-            strength *= max(sconce_face_visibility(uint(light.w + 4.0 * face)), beyond);
+            float visibility = max(sconce_face_visibility(uint(light.w + 4.0 * face)), beyond);
+            sconce_shadow_tally += vec2(1.0, visibility);
+            strength *= visibility;
         }
     }
     return SconceLight3D(direction, light.rgb * strength);

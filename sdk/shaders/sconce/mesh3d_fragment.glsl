@@ -77,7 +77,9 @@ float sconce_coverage(float alpha) {
 
 vec4 sconce_lit() {
     vec3 light = sconce_surface.base_color.rgb + sconce_surface.emissive;
-    if (sconce_any_color && !sconce_surface.unlit && sconce_display == SCONCE_DISPLAY_LIGHTING) {
+    bool shaded =
+        sconce_display == SCONCE_DISPLAY_LIGHTING || sconce_display == SCONCE_DISPLAY_SHADOWS;
+    if (sconce_any_color && !sconce_surface.unlit && shaded) {
         light = sconce_shade(sconce_surface, sconce_view);
     }
     return vec4(light, 1.0) * sconce_coverage(sconce_surface.base_color.a);
@@ -101,7 +103,8 @@ void sconce_finish_surface() {
     if (sconce_display == SCONCE_DISPLAY_NORMALS) {
         light = sconce_srgb_to_linear(0.5 * sconce_surface.normal + 0.5) * alpha;
     } else if (sconce_display == SCONCE_DISPLAY_SHADOWS) {
-        light = vec3(alpha);
+        vec2 tally = sconce_shadow_tally;
+        light = sconce_srgb_to_linear(vec3(tally.x > 0.0 ? tally.y / tally.x : 1.0)) * alpha;
     }
     sconce_pixel = sconce_expose(vec4(light, alpha));
 }

@@ -309,6 +309,19 @@ TEST_CASE("a box blocks a spot of 0.5, 45 or 85 degrees") {
     CHECK(brightest(room.draw()) == 0);
 }
 
+TEST_CASE("the shadows display shows the mean visibility of the lights with shadows") {
+    Room room(GENERATE(from_range(apis)));
+    room.view.set_debug("shadows");
+    room.things.push_back(placed(room.cube, room.matte, {0, 2, 0}));
+    room.lights = {sun_toward({1, -1, 0}), {.position = {2, 1, 0}}};
+    const Picture one = room.draw();
+    CHECK(one.at(48, 32)[0] == 0);
+    CHECK(one.at(16, 32)[0] == 255);
+
+    room.lights.push_back(spot_at({2, 1, 0}, {0, -1, 0}, 30));
+    CHECK(room.draw().at(48, 32)[0] == Approx(127.5).margin(1));
+}
+
 TEST_CASE("a bare floor looks the same with shadows as without") {
     Room room(GENERATE(from_range(apis)));
     Random random(13);

@@ -123,6 +123,39 @@ TEST_CASE("a file's faulty lights are reported at their lines, left out, and sav
     CHECK(set.list().items().size() == 4);
 }
 
+TEST_CASE("a file's faulty lights do not stand in the way of edits to the others") {
+    Set set(room_with(R"("Lights": [{"name": "b", "range": 0}, {"name": "a"}, {"name": "a"}, 7])"));
+    CHECK(set.take().size() == 3);
+
+    check(set.set("a", R"({"range": 4})"));
+    check(set.lights.set_headlights(set.lights.self, set.lamp, 0));
+    CHECK(set.draw().linear(16, 16) == Approx(0.25).epsilon(0.05));
+    CHECK(set.list().items().size() == 6);
+    CHECK(set.take_codes().empty());
+
+    CHECK(set.set("b", R"({"range": -1})") == SCONCE_INVALID);
+    CHECK(set.take_codes() == "LGT020");
+    check(set.set("b", R"({"range": 4})"));
+    CHECK(set.draw().linear(16, 16) == Approx(0.5).epsilon(0.05));
+}
+
+TEST_CASE("a scene with lights of its own has no studio, unless it asks for it") {
+    const std::string component =
+        GENERATE(R"("Lights": [{"range": 4}])", R"("Sun": {"intensity": 0.25})");
+    std::string text = room_with(component);
+    const std::string_view environment = R"("Environment3D": {})";
+    Set set(text.erase(text.find(environment), environment.size()));
+    CHECK(set.draw().linear(16, 16) == Approx(0.25).epsilon(0.05));
+
+    set.scene.set(set.lamp, "Environment3D", R"({"studio": true})");
+    CHECK(set.draw().linear(16, 16) > 0.75);
+
+    for (const char* name : {"Environment3D", "Lights", "Sun"}) {
+        set.scene.set(set.lamp, name, "null");
+    }
+    CHECK(set.draw().linear(16, 16) > 0.5);
+}
+
 TEST_CASE("a light's place follows its node's scale, and its direction and range do not") {
     Set set(room_with(
         R"("Lights": [{"kind": "spot", "position": [0.25, 0, 0], "direction": [-1, 0, -1], "innerDegrees": 3, "outerDegrees": 5, "range": 4}])"));
