@@ -1,7 +1,6 @@
 #include "images.hpp"
 
 #include <sconce/cpp/pixels.hpp>
-#include <sconce/depth_images.h>
 
 #include <fmt/core.h>
 
@@ -15,14 +14,13 @@ struct Format {
 };
 
 /// By `SCONCE_FORMAT_`.
-constexpr std::array<Format, 7> formats = {{
+constexpr std::array<Format, 6> formats = {{
     {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
     {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
     {GL_RGBA32F, GL_RGBA, GL_FLOAT},
     {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
     {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
     {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT},
-    {GL_R32F, GL_RED, GL_FLOAT},
 }};
 
 struct BlockFormat {

@@ -9,7 +9,7 @@ constexpr sconce_code table[] = {
     {"SCN001", "A scene is not valid JSON, has no list of nodes, or is in a newer format.",
      "Correct the file. The smallest scene is {\"format\": 1, \"nodes\": []}."},
     {"SCN002", "A node or a component has a bad value. That part of the scene is left out.",
-     "Correct the value. docs/scenes.md gives each field's type and range."},
+     "Correct the value as the message says. The manual gives each field's type and range."},
     {"SCN003", "A scene has a field that Sconce does not know. A save keeps it.",
      "Correct or remove the field."},
     {"SCN004", "No loaded plugin offers a component. It does nothing, and a save keeps it.",

@@ -131,7 +131,6 @@ uint64_t level_bytes(uint32_t format, uint32_t width, uint32_t height) {
     case SCONCE_FORMAT_SRGBA8:
     case SCONCE_FORMAT_RGBA8:
     case SCONCE_FORMAT_R32UI:
-    case SCONCE_FORMAT_R32F:
         return texels * 4;
     case SCONCE_FORMAT_RGBA16F:
         return texels * 8;

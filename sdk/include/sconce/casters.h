@@ -2,7 +2,6 @@
 #ifndef SCONCE_CASTERS_H
 #define SCONCE_CASTERS_H
 
-#include <sconce/depth_images.h>
 #include <sconce/draw_queue.h>
 
 typedef struct sconce_caster_survey {

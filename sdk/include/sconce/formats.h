@@ -8,7 +8,9 @@
 #define SCONCE_FORMAT_R32UI 3
 #define SCONCE_FORMAT_RGBA32UI 4
 #define SCONCE_FORMAT_RGBA16F 5
-#define SCONCE_FORMAT_R32F 6
+/// For `create_image` alone. A pass on it takes `clear_depth`, and draws with `SCONCE_DEPTH_ONLY`.
+/// A shader reads its 24 bits as red, from 0 to 1 and unfiltered.
+#define SCONCE_FORMAT_DEPTH 16
 
 /// Blocks of 4 x 4 texels: 8 bytes each in BC1 and BC4, and 16 in the others.
 #define SCONCE_FORMAT_BC1 32

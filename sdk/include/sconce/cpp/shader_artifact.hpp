@@ -29,7 +29,9 @@ struct ShaderParameter {
     std::vector<double> range; ///< Empty, or the least and the most that an editor offers.
     bool instance = false;
     bool color = false;
-    uint32_t offset = 0;         ///< Of a number, in the std140 block `SconceMaterial`.
+    /// Of a number, in the std140 block `SconceMaterial`. A texture with an N above 0 here has the
+    /// sampler `mapN`.
+    uint32_t offset = 0;
     uint32_t role = 0;           ///< Of a texture, whose sampler has the parameter's name.
     std::string default_texture; ///< A reference, or empty for white.
     bool expands = false; ///< Its value grows the quad by that many texels. At most one does.

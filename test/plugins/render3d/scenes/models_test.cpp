@@ -130,7 +130,8 @@ TEST_CASE("a model is framed the same at any scale and place, and in any shape o
     CHECK((left > 0 && right < 48 && right - left > 36));
 }
 
-TEST_CASE("the options --target and --orbit place the camera on a sphere, with 45 degrees from top to bottom") {
+TEST_CASE("the options --target and --orbit place the camera on a sphere, with 45 degrees from top "
+          "to bottom") {
     const Desk desk;
     desk.folder.write("square.obj", "v 0 0 0\nv 1 0 0\nv 1 2 0\nv 0 2 0\nf 1 2 3 4\n"
                                     "v 0 0 -3\nv 0 2 -3\nf 1 5 6 4\nv 1 0 -3\nf 1 2 7 5\n");
