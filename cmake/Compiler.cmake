@@ -30,4 +30,6 @@ if(SCONCE_SANITIZE)
     add_compile_options(-fsanitize=${SCONCE_SANITIZE} -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${SCONCE_SANITIZE})
+    # The sanitizers' presets use -Og, at which GCC cannot inline what xxHash insists on.
+    add_compile_definitions(XXH_NO_INLINE_HINTS=1)
 endif()
