@@ -3,6 +3,7 @@
 #include "builtins.hpp"
 #include "location.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
 
@@ -227,7 +228,7 @@ void Store::load(const sconce_asset_request& request, Asset& asset) {
               .status = SCONCE_UNSUPPORTED});
     }
 
-    asset.bytes = {static_cast<const uint8_t*>(builtin.bytes), builtin.byte_count};
+    asset.bytes = contents_as_bytes(builtin);
     if (reinterpret_cast<uintptr_t>(builtin.bytes) % promised_alignment != 0) {
         asset.storage.assign(asset.bytes.begin(), asset.bytes.end());
         asset.bytes = asset.storage;

@@ -2,6 +2,7 @@
 
 #include "texture_loading.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/material_references.hpp>
 #include <sconce/cpp/names.hpp>
@@ -185,10 +186,6 @@ Json parse_material(std::string_view text, const Origin& origin) {
     return root;
 }
 
-std::string_view text_of(const sconce_source& source) {
-    return {static_cast<const char*>(source.bytes), source.byte_count};
-}
-
 uint32_t accepts(void* /*self*/, const sconce_source* source) {
     return has_extension(source->path, ".material") ? 1 : 0;
 }
@@ -197,20 +194,20 @@ sconce_status cook(void* context, const sconce_source* source, sconce_writer out
     return static_cast<Context*>(context)->guard([&] {
         const Cookery cookery(read_sized(source, "source"));
         if (!cookery.in_project()) {
-            write(out, text_of(*source));
+            write(out, contents_as_text(*source));
             return;
         }
 
-        const Json root = parse_material(text_of(*source), {.file = source->path});
+        const Json root = parse_material(contents_as_text(*source), {.file = source->path});
         sorted_names(listed_variants(root));
         refer_from_material(cookery, root);
-        write(out, without_carriage_returns(text_of(*source)));
+        write(out, without_carriage_returns(contents_as_text(*source)));
     });
 }
 
 sconce_status describe(void* context, const sconce_source* source, sconce_writer out) {
     return static_cast<Context*>(context)->guard([&] {
-        const Json root = parse_material(text_of(*source), {.file = source->path});
+        const Json root = parse_material(contents_as_text(*source), {.file = source->path});
         write(out, Json::object({{"shader", root.at("shader").reference()}}).dump());
     });
 }

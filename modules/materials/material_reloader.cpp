@@ -2,6 +2,7 @@
 
 #include "material_file.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/sized.hpp>
 
 #include <fmt/core.h>
@@ -52,8 +53,7 @@ MaterialReloader::Prepared MaterialReloader::prepare_shader(const Shader& old,
 
 MaterialReloader::Prepared MaterialReloader::prepare_file(sconce_material handle,
                                                           const sconce_asset_info& next) const {
-    Look look = read_material(context(), _shelf.shaders, _store,
-                              {static_cast<const char*>(next.bytes), next.byte_count},
+    Look look = read_material(context(), _shelf.shaders, _store, contents_as_text(next),
                               {.file = next.name}, &_shelf.materials[handle].look.recipe);
     try {
         fit(_shelf.materials[handle], look);

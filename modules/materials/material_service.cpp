@@ -2,6 +2,7 @@
 
 #include "material_file.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/digest.hpp>
 #include <sconce/cpp/drawing.hpp>
 #include <sconce/cpp/material_references.hpp>
@@ -122,7 +123,7 @@ sconce_material MaterialService::load_file(const char* reference, const Origin& 
 
     sconce_asset_info info;
     check(assets.describe(assets.self, asset, &info));
-    const std::string_view text(static_cast<const char*>(info.bytes), info.byte_count);
+    const std::string_view text = contents_as_text(info);
     std::optional<Look> look;
     try {
         look = read_material(context(), _shelf.shaders, _store, text, {.file = info.name});

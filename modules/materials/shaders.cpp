@@ -2,6 +2,7 @@
 
 #include "texture_loading.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/drawing.hpp>
 #include <sconce/materials.h>
 
@@ -69,8 +70,7 @@ Owned<sconce_texture> load_sampler_texture(Context context, TextureStore& store,
 Shader::Shader(Context context, TextureStore& store, std::shared_ptr<const Source> source,
                const sconce_asset_info& info)
     : _gpu(context.require<sconce_gpu>()), _source(std::move(source)), _name(info.name),
-      _artifact(read_shader_artifact({static_cast<const char*>(info.bytes), info.byte_count}, _name,
-                                     "SHD024")) {
+      _artifact(read_shader_artifact(contents_as_text(info), _name, "SHD024")) {
     // The compiler gives every block an instance name, so only a use has the full stop.
     for (const auto* stage : {&_artifact.vertex, &_artifact.fragment}) {
         _reads_time = _reads_time || stage->front().find(".sconce_time") != std::string::npos;

@@ -3,6 +3,7 @@
 #include "texture_frames.hpp"
 
 #include <sconce/cpp/bundle.hpp>
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/references.hpp>
 #include <sconce/cpp/roles.hpp>
 #include <sconce/cpp/writer.hpp>
@@ -12,10 +13,6 @@
 
 namespace sconce::materials {
 namespace {
-
-std::span<const uint8_t> bytes_of(const sconce_asset_info& asset) {
-    return {static_cast<const uint8_t*>(asset.bytes), asset.byte_count};
-}
 
 Owned<sconce_texture> owned(Context context, sconce_texture texture) {
     const auto& textures = context.require<sconce_textures>();
@@ -173,7 +170,7 @@ sconce_texture load_sheet(Context context, TextureStore& store, const std::strin
 } // namespace
 
 AtlasArtifact read_atlas(const sconce_asset_info& asset) {
-    return read_atlas_artifact(bytes_of(asset), asset.name, "TEX013");
+    return read_atlas_artifact(contents_as_bytes(asset), asset.name, "TEX013");
 }
 
 bool unpack(const AtlasArtifact& atlas, Texture& member) {
@@ -212,7 +209,8 @@ void warn_of_flat_map(Context context, std::string_view channel, Problem cause,
 
 Sheet read_sheet(Context context, TextureStore& store, const sconce_asset_info& asset,
                  uint32_t role) {
-    TextureArtifact artifact = read_texture_artifact(bytes_of(asset), asset.name, "TEX013");
+    TextureArtifact artifact =
+        read_texture_artifact(contents_as_bytes(asset), asset.name, "TEX013");
     if (artifact.has_normals && role == SCONCE_ROLE_NORMAL) {
         take_normals(artifact);
     }

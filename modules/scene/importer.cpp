@@ -6,6 +6,7 @@
 #include "post_process.hpp"
 #include "resources.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/material_references.hpp>
 #include <sconce/cpp/references.hpp>
 #include <sconce/cpp/sized.hpp>
@@ -17,10 +18,6 @@
 
 namespace sconce::scene {
 namespace {
-
-std::string_view text_of(const sconce_source& source) {
-    return {static_cast<const char*>(source.bytes), source.byte_count};
-}
 
 std::string path_of(const sconce_source& source) {
     return source.path != nullptr ? source.path : "";
@@ -60,7 +57,7 @@ uint32_t accepts(void* /*self*/, const sconce_source* given) {
             return 0;
         }
         return has_extension(path_of(source), ".scene") ? SCONCE_ACCEPT
-                                                        : judge_content(text_of(source));
+                                                        : judge_content(contents_as_text(source));
     } catch (const std::exception&) {
         return 0;
     }
@@ -222,14 +219,15 @@ void Importer::cook(const sconce_source* given, sconce_writer out) const {
     const sconce_source source = read_sized(given, "source");
     const Cookery cookery(source);
     if (!cookery.in_project()) {
-        write(out, text_of(source));
+        write(out, contents_as_text(source));
         return;
     }
 
     Catalog catalog(context());
     catalog.refresh();
-    Referrer(context(), cookery, catalog).refer_from(parse_scene(text_of(source), path_of(source)));
-    write(out, without_carriage_returns(text_of(source)));
+    Referrer(context(), cookery, catalog)
+        .refer_from(parse_scene(contents_as_text(source), path_of(source)));
+    write(out, without_carriage_returns(contents_as_text(source)));
 }
 
 /// Which of a scene's values are references depends on the components that there are.
@@ -246,7 +244,7 @@ void Importer::fingerprint(sconce_writer out) const {
 
 void Importer::describe(const sconce_source* source, sconce_writer out) const {
     const sconce_source given = read_sized(source, "source");
-    const Json document = parse_scene(text_of(given), path_of(given));
+    const Json document = parse_scene(contents_as_text(given), path_of(given));
     write(out, Json::object({{"nodes", count_nodes(document.at("nodes").items())}}).dump());
 }
 

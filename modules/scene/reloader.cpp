@@ -3,6 +3,7 @@
 #include "playback.hpp"
 #include "scene_reader.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/sized.hpp>
 
 #include <fmt/core.h>
@@ -45,7 +46,7 @@ uint32_t Reloader::busy(void* self) {
 
 void Reloader::prepare(sconce_asset asset, const sconce_asset_info* next) {
     const sconce_asset_info info = read_sized(next, "next");
-    const NextVersion version{asset, {static_cast<const char*>(info.bytes), info.byte_count}};
+    const NextVersion version{asset, contents_as_text(info)};
     _catalog.refresh();
 
     std::vector<Swap> swaps;

@@ -2,6 +2,8 @@
 
 #include "file_format.hpp"
 
+#include <sconce/cpp/contents.hpp>
+
 #include <fmt/core.h>
 
 namespace sconce::scene {
@@ -76,9 +78,7 @@ const SceneFile& SceneFiles::open(const SharedAsset& asset) {
 
     SceneFile& file = _files[asset->get().id];
     file.name = info.name;
-    file.text = asset->get().id == _next.asset.id
-                    ? _next.text
-                    : std::string_view(static_cast<const char*>(info.bytes), info.byte_count);
+    file.text = asset->get().id == _next.asset.id ? _next.text : contents_as_text(info);
     read(file);
     return file;
 }

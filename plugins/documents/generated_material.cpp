@@ -4,6 +4,7 @@
 
 #include <sconce/assets.h>
 #include <sconce/cpp/bundle.hpp>
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/edits.hpp>
 #include <sconce/cpp/references.hpp>
 #include <sconce/materials.h>
@@ -55,7 +56,7 @@ std::string GeneratedMaterial::text() const {
     const Owned<sconce_asset> asset = own(assets, assets.acquire, assets.release, &request);
     sconce_asset_info info;
     check(assets.describe(assets.self, asset, &info));
-    return {static_cast<const char*>(info.bytes), info.byte_count};
+    return std::string(contents_as_text(info));
 }
 
 Json GeneratedMaterial::get(const std::string& pointer) const {

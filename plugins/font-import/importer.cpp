@@ -4,6 +4,7 @@
 #include "settings.hpp"
 #include "shape.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/references.hpp>
 #include <sconce/cpp/signatures.hpp>
 #include <sconce/cpp/sized.hpp>
@@ -22,23 +23,13 @@ constexpr size_t most_shape_words = size_t{1} << 26;
 /// Glyphs can share their parts, so a small file could ask for any amount of work.
 constexpr int64_t most_steps = int64_t{1} << 30;
 
-sconce_source read_source(const sconce_source* given) {
-    const auto source = read_sized(given, "source");
-    required(source.path, "path");
-    return source;
-}
-
-std::string_view bytes_of(const sconce_source& source) {
-    return {static_cast<const char*>(source.bytes), source.byte_count};
-}
-
 /// A file that is named as a font and is nothing else is taken too, to be told that it is damaged.
 /// Web fonts come along in many a download, and must not stop an export that does not use them.
 uint32_t accepts(void* self, const sconce_source* given) noexcept {
     uint32_t answer = 0;
     static_cast<Importer*>(self)->context().guard([&] {
         const sconce_source source = read_source(given);
-        const std::string_view bytes = bytes_of(source);
+        const std::string_view bytes = contents_as_text(source);
         const bool named = has_extension(source.path, ".ttf") || has_extension(source.path, ".otf");
         if (is_font(bytes) || (named && guess_file(bytes).what.empty())) {
             answer = SCONCE_ACCEPT;
@@ -84,11 +75,11 @@ std::vector<FontComposition> compositions_of(std::span<const Character> characte
 class Cooked {
 public:
     Cooked(Context context, const sconce_source& source)
-        : _name(source.path), _face(bytes_of(source), _name), _header(_face.header()),
+        : _name(source.path), _face(contents_as_text(source), _name), _header(_face.header()),
           _characters(_face.characters()) {
         const Settings settings = read_settings(context, source);
         std::erase_if(_characters, [&](Character each) { return !settings.keeps(each.code); });
-        _kerning = read_kerning(bytes_of(source), _characters, _name);
+        _kerning = read_kerning(contents_as_text(source), _characters, _name);
         _compositions = compositions_of(_characters);
         _header.default_size = settings.default_size;
         _header.kerning_columns = _kerning.column_count;

@@ -1,5 +1,6 @@
 #include "importer_choice.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/signatures.hpp>
 
 #include <fmt/core.h>
@@ -24,7 +25,7 @@ std::optional<sconce_importer> find_importer(Context context, std::string_view k
 }
 
 Problem unreadable(Context context, std::string_view kind, const sconce_source& source) {
-    const FileGuess guess = guess_file({static_cast<const char*>(source.bytes), source.byte_count});
+    const FileGuess guess = guess_file(contents_as_text(source));
     if (!guess.fix.empty()) {
         return {.code = "AST014",
                 .message = fmt::format("'{}' is {}", source.path, guess.what),

@@ -1,6 +1,7 @@
 #include "cook.hpp"
 
 #include <sconce/cpp/bundle.hpp>
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/plugin.hpp>
 #include <sconce/cpp/references.hpp>
 #include <sconce/cpp/sized.hpp>
@@ -30,12 +31,6 @@ constexpr sconce_code code_list[] = {
      "Put the material back, or remove its member of \"edits\"."},
 };
 constexpr sconce_codes codes = code_table(code_list);
-
-sconce_source read_source(const sconce_source* given) {
-    const auto source = read_sized(given, "source");
-    required(source.path, "path");
-    return source;
-}
 
 class Plugin : public Provider {
 public:

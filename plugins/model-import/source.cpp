@@ -1,5 +1,6 @@
 #include "source.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/references.hpp>
 #include <sconce/cpp/utf8.hpp>
@@ -12,8 +13,8 @@ namespace sconce::model_import {
 
 Source::Source(Context context, const sconce_source& source)
     : _context(context), _cookery(source), _path(required_text(source.path, "path")),
-      _bytes(static_cast<const char*>(source.bytes), source.byte_count),
-      _on_disk(source.on_disk != 0), _self(from_path(to_path(_path).filename())) {
+      _bytes(contents_as_text(source)), _on_disk(source.on_disk != 0),
+      _self(from_path(to_path(_path).filename())) {
     if (source.id != nullptr && *source.id != '\0') {
         _self = Reference{.id = source.id, .path = _self, .has_id = true}.whole();
     }

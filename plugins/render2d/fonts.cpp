@@ -1,5 +1,6 @@
 #include "fonts.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/sized.hpp>
 
 #include <fmt/core.h>
@@ -10,8 +11,7 @@ namespace {
 constexpr size_t most_named_in_a_report = 8;
 
 FontArtifact artifact_of(const sconce_asset_info& info) {
-    return read_font_artifact({static_cast<const uint8_t*>(info.bytes), info.byte_count}, info.name,
-                              "SCN024");
+    return read_font_artifact(contents_as_bytes(info), info.name, "SCN024");
 }
 
 } // namespace

@@ -1,21 +1,12 @@
 #include "packing.hpp"
 
+#include <sconce/cpp/halves.hpp>
+
 #include <cmath>
 #include <cstring>
 
 namespace sconce::render2d {
 namespace {
-
-constexpr float largest_half = 65504;
-
-/// Clamps to 0 and `most` first, and takes a NaN for 0.
-uint16_t to_half(float value, float most) {
-    // This moves the exponent's bias from 127 to 15, for subnormal halves too.
-    const float scaled = std::min(value > 0 ? value : 0, most) * 0x1p-112F;
-    uint32_t bits = 0;
-    std::memcpy(&bits, &scaled, sizeof bits);
-    return static_cast<uint16_t>((bits + 0x1000) >> 13);
-}
 
 /// The most that growing by one texel on every side moves a corner.
 float texel_reach(const TextureEntry& entry, float width, float height) {
@@ -61,8 +52,8 @@ TexelGrid find_grid(const PackJob& job, std::span<const uint32_t> indices) {
 }
 
 std::array<uint16_t, 4> pack_tint(std::span<const float, 4> color) {
-    return {to_half(color[0], largest_half), to_half(color[1], largest_half),
-            to_half(color[2], largest_half), to_half(color[3], 1)};
+    const auto light = [&](size_t lane) { return to_half(std::max(color[lane], 0.0F)); };
+    return {light(0), light(1), light(2), to_half(std::clamp(color[3], 0.0F, 1.0F))};
 }
 
 std::array<float, 4> bounds_of(const SpriteRecord& record) {

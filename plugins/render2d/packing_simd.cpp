@@ -65,7 +65,7 @@ __m128 unit_axes(__m128 angles) {
     return series * x;
 }
 
-/// Four half floats in the low 64 bits, as `to_half` in packing.cpp makes them.
+/// Four half floats in the low 64 bits, as `pack_tint` makes them.
 __m128 to_halves(__m128 tint) {
     const __m128 clamped =
         _mm_min_ps(_mm_max_ps(tint, _mm_setzero_ps()), _mm_setr_ps(65504, 65504, 65504, 1));

@@ -2,15 +2,12 @@
 
 #include "host_meshes.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/sprites.h>
 
 namespace sconce::render3d {
 namespace {
-
-std::span<const uint8_t> bytes_of(const sconce_asset_info& info) {
-    return {static_cast<const uint8_t*>(info.bytes), info.byte_count};
-}
 
 void store(const MeshBounds& bounds, float* out) {
     std::copy(bounds.max.begin(), bounds.max.end(),
@@ -66,7 +63,8 @@ void MeshService::load(const char* reference, const sconce_origin* origin, sconc
 
     sconce_asset_info info;
     check(_assets.describe(_assets.self, asset, &info));
-    result = _meshes.add({std::make_shared<Mesh>(context(), source, bytes_of(info), info.name)});
+    result = _meshes.add(
+        {std::make_shared<Mesh>(context(), source, contents_as_bytes(info), info.name)});
     _by_asset[asset.id] = result;
 }
 
@@ -246,7 +244,7 @@ void MeshService::prepare_reload(sconce_asset asset, const sconce_asset_info* ne
         const sconce_asset_info info = read_sized(next, "next");
         _reloaded = {known->second,
                      std::make_shared<Mesh>(context(), _meshes[known->second].mesh->source(),
-                                            bytes_of(info), info.name)};
+                                            contents_as_bytes(info), info.name)};
     }
 }
 

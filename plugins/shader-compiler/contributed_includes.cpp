@@ -1,6 +1,7 @@
 #include "contributed_includes.hpp"
 
 #include <sconce/assets.h>
+#include <sconce/cpp/contents.hpp>
 
 #include <map>
 #include <span>
@@ -12,7 +13,7 @@ Includes contributed_includes(Context context) {
     context.each<sconce_builtins>([&](const sconce_builtins& table) {
         for (const sconce_builtin& builtin : std::span(table.builtins, table.count)) {
             if (std::string_view(builtin.kind) == "include") {
-                texts[builtin.name] = {static_cast<const char*>(builtin.bytes), builtin.byte_count};
+                texts[builtin.name] = contents_as_text(builtin);
             }
         }
     });

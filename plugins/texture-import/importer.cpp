@@ -7,6 +7,7 @@
 #include "role_guess.hpp"
 #include "sheet_file.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/cookery.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
@@ -15,16 +16,6 @@
 
 namespace sconce::texture_import {
 namespace {
-
-sconce_source read_source(const sconce_source* given) {
-    const auto source = read_sized(given, "source");
-    required(source.path, "path");
-    return source;
-}
-
-std::string_view bytes_of(const sconce_source& source) {
-    return {static_cast<const char*>(source.bytes), source.byte_count};
-}
 
 bool has_options(const sconce_source& source, std::string_view options) {
     return source.options != nullptr && std::string_view(source.options).starts_with(options);
@@ -40,7 +31,8 @@ sconce_source with_likely_role(sconce_source source) {
 }
 
 Recipe read_recipe(const sconce_source& source) {
-    Recipe recipe{source.path, decode_image(bytes_of(source), source.path), read_settings(source)};
+    Recipe recipe{source.path, decode_image(contents_as_text(source), source.path),
+                  read_settings(source)};
     Settings& settings = recipe.settings;
     if (!settings.decides_role()) {
         settings.role = role_from_use(source, recipe.image);
@@ -115,9 +107,10 @@ Json guess_settings(const sconce_source& given) {
     Json guessed = Json::object();
     if (!settings.decides_role()) {
         const sconce_source source = with_likely_role(given);
-        settings.role = may_be_emission_mask(source)
-                            ? role_from_use(source, decode_image(bytes_of(source), source.path))
-                            : source.role;
+        settings.role =
+            may_be_emission_mask(source)
+                ? role_from_use(source, decode_image(contents_as_text(source), source.path))
+                : source.role;
     }
     if (!settings.has("role")) {
         guessed.set("role", std::string(role_names[settings.role]));
@@ -140,7 +133,7 @@ uint32_t Importer::accepts(void* self, const sconce_source* given) noexcept {
     bool accepted = false;
     static_cast<Importer*>(self)->context().guard([&] {
         const sconce_source source = read_source(given);
-        accepted = is_our_image(bytes_of(source), source.path);
+        accepted = is_our_image(contents_as_text(source), source.path);
     });
     return accepted ? 1 : 0;
 }

@@ -2,6 +2,7 @@
 
 #include "decoders.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/cookery.hpp>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/resampling.hpp>
@@ -142,7 +143,7 @@ bool has_sibling(const sconce_source& source, size_t word_length, std::string_vi
 
 bool is_proven(const Word& word, const sconce_source& source) {
     const auto picture = [&] {
-        const std::string_view bytes(static_cast<const char*>(source.bytes), source.byte_count);
+        const std::string_view bytes = contents_as_text(source);
         return to_bitmap(decode_image(bytes, source.path), source.path);
     };
     const std::string stem = from_path(to_path(source.path).stem());

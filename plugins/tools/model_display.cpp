@@ -2,6 +2,7 @@
 
 #include "services.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/references.hpp>
 
 #include <algorithm>
@@ -66,8 +67,7 @@ ModelDisplay::ModelDisplay(Context context, const std::string& path, ModelOption
 bool ModelDisplay::has_clips() const {
     sconce_asset_info info;
     check(_assets.describe(_assets.self, _model, &info));
-    const Json scene = Json::parse({static_cast<const char*>(info.bytes), info.byte_count},
-                                   {.file = info.name}, "SCN001");
+    const Json scene = Json::parse(contents_as_text(info), {.file = info.name}, "SCN001");
     const std::vector<Json>& nodes = scene.at("nodes").items();
     return std::any_of(nodes.begin(), nodes.end(), [](const Json& node) {
         const Json* components = node.find("components");

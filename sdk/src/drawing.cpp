@@ -1,3 +1,4 @@
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/drawing.hpp>
 #include <sconce/cpp/pixels.hpp>
 
@@ -24,8 +25,7 @@ Owned<sconce_program> link_builtin(const sconce_gpu& gpu, const sconce_builtins&
                                    const char* name) {
     for (const sconce_builtin& builtin : std::span(builtins.builtins, builtins.count)) {
         if (std::string_view(builtin.kind) == "pass" && std::string_view(builtin.name) == name) {
-            const std::string_view text(static_cast<const char*>(builtin.bytes),
-                                        builtin.byte_count);
+            const std::string_view text = contents_as_text(builtin);
             return link_program(gpu, read_shader_artifact(text, name, "PLG012"), name);
         }
     }

@@ -1,5 +1,6 @@
 #include "picker.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/values.hpp>
 
 #include <glm/geometric.hpp>
@@ -64,8 +65,7 @@ Shape* Picker::shape_of(const sconce_mesh_instance& instance) {
     Kept& kept = _kept.obtain(instance.mesh);
     if (!kept.shape || kept.mesh.id != instance.mesh.id || kept.revision != info.revision) {
         kept = {instance.mesh, info.revision,
-                Shape(read_mesh_artifact({static_cast<const uint8_t*>(info.bytes), info.byte_count},
-                                         "", "MDL044"))};
+                Shape(read_mesh_artifact(contents_as_bytes(info), "", "MDL044"))};
     }
     return kept.shape && kept.shape->pose(instance) ? &*kept.shape : nullptr;
 }

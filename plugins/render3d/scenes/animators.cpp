@@ -2,6 +2,7 @@
 
 #include "clip_sampling.hpp"
 
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/instances.hpp>
 #include <sconce/cpp/names.hpp>
 
@@ -136,8 +137,7 @@ void Animators::bind(const sconce_extraction& extraction, sconce_node node,
 
     sconce_asset_info info;
     check(_assets.describe(_assets.self, binding.source, &info));
-    binding.clips = read_clips_artifact({static_cast<const uint8_t*>(info.bytes), info.byte_count},
-                                        info.name, "MDL044");
+    binding.clips = read_clips_artifact(contents_as_bytes(info), info.name, "MDL044");
     const Clip& clip = choose_clip(binding.clips, binding.name);
 
     // A host may have removed a node, and the glTF scene need not hold every animated one.
