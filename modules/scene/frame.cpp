@@ -2,6 +2,8 @@
 
 #include "extraction.hpp"
 
+#include <sconce/cpp/values.hpp>
+
 #include <cmath>
 
 namespace sconce::scene {
@@ -27,12 +29,8 @@ bool is_3d(const sconce_camera& camera) {
 }
 
 bool has_a_place(const sconce_camera& camera) {
-    const auto finite = [](std::span<const float> lanes) {
-        return std::all_of(lanes.begin(), lanes.end(),
-                           [](float lane) { return std::isfinite(lane); });
-    };
-    return finite(std::array{camera.x, camera.y, camera.rotation}) && finite(camera.eye) &&
-           finite(camera.forward) && finite(camera.up);
+    return all_finite(std::array{camera.x, camera.y, camera.rotation}) && all_finite(camera.eye) &&
+           all_finite(camera.forward) && all_finite(camera.up);
 }
 
 class Frame {

@@ -32,12 +32,7 @@ LightService::LightService(Context context)
 
 template <class Describe>
 void LightService::note(const sconce_open_view& view, Topic topic, Describe&& describe) {
-    ViewLights& state = _views.obtain(view.view);
-    state.found[topic] = true;
-    state.problems.resize(std::max<size_t>(state.problems.size(), view.camera_index + 1));
-    if (LastingProblem& problem = state.problems[view.camera_index][topic]; !problem.raised()) {
-        problem.raise(context(), describe());
-    }
+    _views.obtain(view.view).problems.note(context(), view.camera_index, topic, describe);
 }
 
 void LightService::submit(sconce_view view, const sconce_light2d* lights, size_t count,
@@ -116,12 +111,7 @@ void LightService::prepare(const sconce_open_view* view, sconce_stats* stats) {
         throw Failure(status);
     }
 
-    for (size_t topic = 0; topic < topic_count && view->camera_index < state.problems.size();
-         ++topic) {
-        if (!state.found[topic]) {
-            state.problems[view->camera_index][topic].clear(context());
-        }
-    }
+    state.problems.clear_stopped(context(), view->camera_index);
 }
 
 void LightService::bind(const sconce_open_view& view, std::span<const sconce_light2d> lights,
@@ -183,17 +173,13 @@ void LightService::finish(sconce_view view) {
         state->lights.clear();
         state->casters.clear();
         state->environment = {};
-        state->found = {};
+        state->problems.start_again();
     }
 }
 
 void LightService::forget(sconce_view view) {
     if (ViewLights* state = _views.find(view)) {
-        for (auto& problems : state->problems) {
-            for (LastingProblem& problem : problems) {
-                problem.clear(context());
-            }
-        }
+        state->problems.clear_all(context());
     }
     _views.erase(view);
 }

@@ -2,6 +2,8 @@
 
 #include "view_input.hpp"
 
+#include <sconce/cpp/camera_problems.hpp>
+
 #include <optional>
 
 namespace sconce::lighting {
@@ -36,8 +38,7 @@ private:
         Casters casters;
         sconce_environment2d environment;
         std::optional<ShadowAtlas> shadows;
-        std::array<bool, topic_count> found{};
-        std::vector<std::array<LastingProblem, topic_count>> problems; ///< By camera.
+        CameraProblems<topic_count> problems;
     };
 
     void prepare(const sconce_open_view* view, sconce_stats* stats);
@@ -45,8 +46,6 @@ private:
     void forget(sconce_view view);
     [[nodiscard]] const sconce_open_view& open_view(sconce_view view) const;
 
-    /// Raises what `describe` returns, unless the camera had that kind of problem in its last
-    /// frame.
     template <class Describe>
     void note(const sconce_open_view& view, Topic topic, Describe&& describe);
     void bind(const sconce_open_view& view, std::span<const sconce_light2d> lights,

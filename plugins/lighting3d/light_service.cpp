@@ -42,20 +42,17 @@ const sconce_open_view& LightService::open_view(sconce_view view) const {
     return *open;
 }
 
-LightService::Camera& LightService::camera_of(const sconce_open_view& view) {
-    std::deque<Camera>& cameras = _views.obtain(view.view).cameras;
-    while (cameras.size() <= view.camera_index) {
-        cameras.emplace_back(context());
+ShadowAtlas& LightService::atlas_of(const sconce_open_view& view) {
+    std::deque<ShadowAtlas>& atlases = _views.obtain(view.view).atlases;
+    while (atlases.size() <= view.camera_index) {
+        atlases.emplace_back(context());
     }
-    return cameras[view.camera_index];
+    return atlases[view.camera_index];
 }
 
 template <class Describe>
 void LightService::note(const sconce_open_view& view, Topic topic, Describe&& describe) {
-    _views.obtain(view.view).found[topic] = true;
-    if (LastingProblem& problem = camera_of(view).problems[topic]; !problem.raised()) {
-        problem.raise(context(), describe());
-    }
+    _views.obtain(view.view).problems.note(context(), view.camera_index, topic, describe);
 }
 
 void LightService::submit(sconce_view view, const sconce_light3d* lights, size_t count,
@@ -158,43 +155,35 @@ void LightService::prepare(const sconce_open_view* view, sconce_stats* stats) {
     stats->shadows_omitted += left_out.shadows + left_out.suns;
     note_budgets(*view, left_out);
 
-    Camera& camera = camera_of(*view);
-    for (size_t topic = 0; topic < topic_count; ++topic) {
-        if (!state->found[topic]) {
-            camera.problems[topic].clear(context());
-        }
-    }
+    state->problems.clear_stopped(context(), view->camera_index);
     if (_seen.empty()) {
         return;
     }
 
+    ShadowAtlas& atlas = atlas_of(*view);
     const auto has_faces = [](const SeenLight& light) { return light.face_count > 0; };
     const auto faces = std::any_of(_seen.begin(), _seen.end(), has_faces)
-                           ? camera.atlas.update(_seen, state->lighting, *view, *stats)
+                           ? atlas.update(_seen, state->lighting, *view, *stats)
                            : std::span<const PlacedFace>();
 
     sconce_device_info device;
     check(_device.describe(_device.self, &device));
     const bool clustered = (device.traits & SCONCE_DEVICE_PLAIN) == 0 &&
                            (state->lighting.flags & SCONCE_LIGHTING3D_UNCLUSTERED) == 0;
-    _array.bind(_seen, faces, camera.atlas.image(), *view, clustered);
+    _array.bind(_seen, faces, atlas.image(), *view, clustered);
 }
 
 void LightService::finish(sconce_view view) {
     if (ViewLights* state = _views.find(view)) {
         state->lights.clear();
         state->lighting = {};
-        state->found = {};
+        state->problems.start_again();
     }
 }
 
 void LightService::forget(sconce_view view) {
     if (ViewLights* state = _views.find(view)) {
-        for (Camera& camera : state->cameras) {
-            for (LastingProblem& problem : camera.problems) {
-                problem.clear(context());
-            }
-        }
+        state->problems.clear_all(context());
     }
     _views.erase(view);
 }

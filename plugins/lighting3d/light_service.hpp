@@ -3,6 +3,8 @@
 #include "light_array.hpp"
 #include "node_lights.hpp"
 
+#include <sconce/cpp/camera_problems.hpp>
+
 #include <deque>
 
 namespace sconce::lighting3d {
@@ -24,18 +26,11 @@ private:
         topic_count
     };
 
-    struct Camera {
-        explicit Camera(Context context) : atlas(context) {}
-
-        ShadowAtlas atlas;
-        std::array<LastingProblem, topic_count> problems;
-    };
-
     struct ViewLights {
         std::vector<sconce_light3d> lights;
         sconce_lighting3d lighting;
-        std::array<bool, topic_count> found{};
-        std::deque<Camera> cameras;
+        CameraProblems<topic_count> problems;
+        std::deque<ShadowAtlas> atlases; ///< By camera.
     };
 
     void configure(sconce_view view, const sconce_lighting3d* lighting);
@@ -50,9 +45,7 @@ private:
     void forget(sconce_view view);
 
     [[nodiscard]] const sconce_open_view& open_view(sconce_view view) const;
-    Camera& camera_of(const sconce_open_view& view);
-    /// Raises what `describe` returns, unless the camera had that kind of problem in its last
-    /// frame.
+    ShadowAtlas& atlas_of(const sconce_open_view& view);
     template <class Describe>
     void note(const sconce_open_view& view, Topic topic, Describe&& describe);
     void note_budgets(const sconce_open_view& view, const LeftOut& left_out);
