@@ -15,8 +15,11 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 find_program(SCONCE_CCACHE ccache)
 if(SCONCE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_C_COMPILER_LAUNCHER ${SCONCE_CCACHE})
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${SCONCE_CCACHE})
+    # With relative paths, checkouts share one cache. The sloppiness lets it keep what is compiled
+    # with a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+        CCACHE_SLOPPINESS=pch_defines,time_macros ${SCONCE_CCACHE})
+    set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 
 # A designated initialiser leaves out the fields whose defaults it wants.

@@ -1,4 +1,5 @@
 find_package(Catch2 2.13 REQUIRED)
+find_package(fmt REQUIRED)
 include(Catch)
 
 set(SCONCE_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH
@@ -7,6 +8,22 @@ set(SCONCE_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH
 # Tests are slow to optimise and quick to run.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
+# Every test program reads these headers, which take as long as the rest of a file. The options
+# must be those of each program that uses them.
+file(CONFIGURE OUTPUT headers.c CONTENT "")
+file(CONFIGURE OUTPUT headers.cpp CONTENT "")
+add_library(test_headers OBJECT
+    ${CMAKE_CURRENT_BINARY_DIR}/headers.c ${CMAKE_CURRENT_BINARY_DIR}/headers.cpp)
+set(headers algorithm array chrono cmath filesystem functional map memory optional random set span
+    string thread vector catch2/catch.hpp fmt/core.h)
+list(TRANSFORM headers REPLACE "(.+)" "$<$<COMPILE_LANGUAGE:CXX>:<\\1$<ANGLE-R>>")
+target_precompile_headers(test_headers PRIVATE <stdint.h> ${headers})
+target_compile_options(test_headers PUBLIC
+    -fPIC $<$<CONFIG:Release>:-Og> $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>)
+# At -Og, GCC cannot inline what xxHash insists on.
+target_compile_definitions(test_headers PUBLIC XXH_NO_INLINE_HINTS=1)
+target_link_libraries(test_headers PUBLIC fmt::fmt)
+
 # sconce_add_test(<name> SOURCES <file>... [LIBRARIES <library>...] [INSIDE <folder>] [DISPLAY])
 #
 # Builds test_<name>, and makes each of its cases a test. INSIDE lets it include the headers of
@@ -14,7 +31,9 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 function(sconce_add_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "DISPLAY" "INSIDE" "SOURCES;LIBRARIES")
     add_executable(test_${name} ${arg_SOURCES})
-    target_link_libraries(test_${name} PRIVATE test_support Catch2::Catch2WithMain ${arg_LIBRARIES})
+    target_link_libraries(test_${name} PRIVATE
+        test_support test_headers Catch2::Catch2WithMain ${arg_LIBRARIES})
+    target_precompile_headers(test_${name} REUSE_FROM test_headers)
     set_target_properties(test_${name} PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
     if(arg_INSIDE)
