@@ -10,7 +10,7 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 
 # Every test program reads these headers, which take as long as the rest of a file. The options
 # must be those of each program that uses them.
-file(CONFIGURE OUTPUT headers.c CONTENT "")
+file(CONFIGURE OUTPUT headers.c CONTENT "typedef int not_empty;")
 file(CONFIGURE OUTPUT headers.cpp CONTENT "")
 add_library(test_headers OBJECT
     ${CMAKE_CURRENT_BINARY_DIR}/headers.c ${CMAKE_CURRENT_BINARY_DIR}/headers.cpp)
