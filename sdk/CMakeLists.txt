@@ -3,7 +3,7 @@ find_package(RapidJSON REQUIRED)
 
 # The ABI alone.
 add_library(sconce_headers INTERFACE)
-target_include_directories(sconce_headers INTERFACE include)
+target_include_directories(sconce_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
 # The C++ layer. It is compiled into each library that uses it, and exports nothing.
 add_library(sconce_cpp STATIC
@@ -21,3 +21,8 @@ target_compile_features(sconce_cpp PUBLIC cxx_std_20)
 add_library(sconce_sdk INTERFACE)
 target_link_libraries(sconce_sdk INTERFACE sconce_cpp sconce)
 add_library(Sconce::sdk ALIAS sconce_sdk)
+
+# The harness for plugins' tests. It is C, so that a plugin in C needs no C++ compiler.
+add_library(sconce_testing STATIC testing/harness.c)
+target_link_libraries(sconce_testing PUBLIC sconce)
+add_library(Sconce::testing ALIAS sconce_testing)
