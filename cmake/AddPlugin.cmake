@@ -1,5 +1,7 @@
 # Builds every plugin.
-add_custom_target(sconce_plugins)
+if(NOT TARGET sconce_plugins)
+    add_custom_target(sconce_plugins)
+endif()
 
 # Keeps all symbols of a shared library to itself, apart from those in a linker version script.
 function(sconce_export_only target script)
@@ -14,15 +16,21 @@ endfunction()
 #                   [MANIFEST <plugin.json>] [FOLDER <folder>])
 #
 # Builds a library with one exported symbol, and puts it with its manifest into <folder>/<name>/.
-# The manifest gives the plugin's and the library's names. The folder is by default the one that
-# this build's Sconce searches.
+# The manifest gives the plugin's and the library's names. Without FOLDER, it goes where this
+# build's plugins do, and is installed where Sconce finds it.
 function(sconce_add_plugin target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "MANIFEST;FOLDER" "SOURCES;LIBRARIES")
+    if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "usage: sconce_add_plugin(<target> SOURCES <file>... "
+                            "[LIBRARIES <library>...] [MANIFEST <file>] [FOLDER <folder>])")
+    endif()
     if(NOT arg_MANIFEST)
         set(arg_MANIFEST plugin.json)
     endif()
+    set(destination)
     if(NOT arg_FOLDER)
         set(arg_FOLDER ${SCONCE_PLUGIN_FOLDER})
+        set(destination ${SCONCE_PLUGIN_DESTINATION})
     endif()
 
     cmake_path(ABSOLUTE_PATH arg_MANIFEST)
@@ -33,13 +41,23 @@ function(sconce_add_plugin target)
     configure_file(${arg_MANIFEST} ${arg_FOLDER}/${name}/plugin.json COPYONLY)
 
     add_library(${target} MODULE ${arg_SOURCES})
-    target_link_libraries(${target} PRIVATE Sconce::sdk ${arg_LIBRARIES})
+    if(CMAKE_CXX_COMPILER_LOADED)
+        target_link_libraries(${target} PRIVATE Sconce::sdk ${arg_LIBRARIES})
+    else()
+        target_link_libraries(${target} PRIVATE Sconce::sconce ${arg_LIBRARIES})
+    endif()
     set_target_properties(${target} PROPERTIES
         PREFIX ""
         OUTPUT_NAME ${library}
-        LIBRARY_OUTPUT_DIRECTORY ${arg_FOLDER}/${name}
+        LIBRARY_OUTPUT_DIRECTORY $<1:${arg_FOLDER}/${name}>
         C_VISIBILITY_PRESET hidden
         CXX_VISIBILITY_PRESET hidden)
     sconce_export_only(${target} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map)
     add_dependencies(sconce_plugins ${target})
+
+    if(destination)
+        set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "$ORIGIN/../../..")
+        install(TARGETS ${target} LIBRARY DESTINATION ${destination}/${name})
+        install(FILES ${arg_FOLDER}/${name}/plugin.json DESTINATION ${destination}/${name})
+    endif()
 endfunction()

@@ -1,7 +1,3 @@
-cmake_path(SET SCONCE_SHADER_INCLUDES NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../sdk/shaders)
-set(SCONCE_SHADER_INCLUDES ${SCONCE_SHADER_INCLUDES} CACHE INTERNAL
-    "The folder that holds the SDK's sconce/*.glsl")
-
 # sconce_add_shaders(<target> [INCLUDE_DIRS <folder>...] FILES <file>...)
 #
 # Embeds files in a target, which gets them as `sconce_embedded_builtins` from "builtins.h":
@@ -20,6 +16,10 @@ function(sconce_add_shaders target)
             "usage: sconce_add_shaders(<target> [INCLUDE_DIRS <folder>...] FILES <file>...)")
     endif()
 
+    if(NOT CMAKE_C_COMPILER_LOADED)
+        message(FATAL_ERROR "Shaders are embedded as C. Add C to the LANGUAGES of project().")
+    endif()
+
     set(include_flags)
     foreach(folder IN LISTS SCONCE_SHADER_INCLUDES ITEMS shaders ${arg_INCLUDE_DIRS})
         cmake_path(ABSOLUTE_PATH folder NORMALIZE)
@@ -36,9 +36,9 @@ function(sconce_add_shaders target)
     configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/builtins.h ${generated}/builtins.h COPYONLY)
     add_custom_command(
         OUTPUT ${generated}/builtins.c
-        COMMAND sconce-embed ${generated}/builtins.c ${generated}/builtins.d ${include_flags}
+        COMMAND Sconce::embed ${generated}/builtins.c ${generated}/builtins.d ${include_flags}
                 ${files}
-        DEPENDS sconce-embed ${files}
+        DEPENDS Sconce::embed ${files}
         DEPFILE ${generated}/builtins.d
         COMMENT "Preparing the shaders of ${target}"
         VERBATIM)

@@ -19,6 +19,11 @@ endif()
 add_executable(sconce-embed embed_tool.cpp)
 target_link_libraries(sconce-embed PRIVATE sconce_glsl)
 
+# Other plugins' shaders need the tool, even where this plugin is left out.
+if(shader-compiler IN_LIST SCONCE_LEFT_OUT)
+    return()
+endif()
+
 sconce_add_plugin(sconce_shader_compiler
     SOURCES compile_command.cpp contributed_includes.cpp description.cpp importer.cpp plugin.cpp
     LIBRARIES sconce_glsl)

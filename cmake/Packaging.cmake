@@ -1,0 +1,21 @@
+# `cpack` makes a Debian package and a tarball of all that is installed.
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_NAME sconce)
+set(CPACK_PACKAGE_VENDOR "The Sconce authors")
+set(CPACK_PACKAGE_CONTACT "The Sconce authors" CACHE STRING "The Debian package's maintainer")
+set(CPACK_PACKAGE_DESCRIPTION "\
+A 2D and 3D renderer with a C ABI, whose features are all plugins. This package
+holds the library, its plugins, the launcher, and the SDK for hosts and plugins.")
+set(CPACK_STRIP_FILES ON)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
+# No library names these. EGL opens a driver, GLFW opens libGL, and the C++ SDK links fmt.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libgl1-mesa-dri, libfmt-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.25), g++, pkgconf")
+
+include(CPack)
