@@ -35,6 +35,7 @@ sconce_add_folders(modules ${SCONCE_LEFT_OUT})
 sconce_add_folders(plugins shader-compiler ${SCONCE_LEFT_OUT})
 add_subdirectory(plugins/shader-compiler)
 add_executable(Sconce::embed ALIAS sconce-embed)
+include(cmake/StaticLibrary.cmake)
 
 if(SCONCE_SAMPLES OR SCONCE_TESTS)
     # fog-plugin is a project of its own, which the tests build.

@@ -1,3 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/Static.cmake)
+
 # Builds every plugin.
 if(NOT TARGET sconce_plugins)
     add_custom_target(sconce_plugins)
@@ -60,4 +62,8 @@ function(sconce_add_plugin target)
         install(TARGETS ${target} LIBRARY DESTINATION ${destination}/${name})
         install(FILES ${arg_FOLDER}/${name}/plugin.json DESTINATION ${destination}/${name})
     endif()
+
+    set_target_properties(${target} PROPERTIES SCONCE_NAME ${name} SCONCE_MANIFEST ${arg_MANIFEST})
+    set_property(GLOBAL APPEND PROPERTY SCONCE_PLUGIN_TARGETS ${target})
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL _sconce_note_libraries ${target})")
 endfunction()

@@ -29,7 +29,7 @@ write_basic_package_version_file(${written}/SconceConfigVersion.cmake
 install(EXPORT Sconce NAMESPACE Sconce:: FILE SconceTargets.cmake DESTINATION ${package_folder})
 install(FILES ${written}/SconceConfig.cmake ${written}/SconceConfigVersion.cmake
               cmake/AddPlugin.cmake cmake/AddPluginTest.cmake cmake/AddShaders.cmake
-              cmake/builtins.h cmake/plugin.map
+              cmake/Static.cmake cmake/builtins.h cmake/plugin.map
         DESTINATION ${package_folder})
 
 # The pkg-config files.

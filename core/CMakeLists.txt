@@ -1,6 +1,9 @@
-add_library(sconce SHARED
-    api.cpp codes.cpp discovery.cpp loader.cpp manifest.cpp platform.cpp registry.cpp reporter.cpp
-    start_order.cpp)
+# All but how plugins are found, which the static library does in linked.cpp.
+add_library(sconce_core OBJECT
+    api.cpp codes.cpp loader.cpp manifest.cpp registry.cpp reporter.cpp start_order.cpp)
+target_link_libraries(sconce_core PRIVATE sconce_cpp)
+
+add_library(sconce SHARED discovery.cpp platform.cpp $<TARGET_OBJECTS:sconce_core>)
 add_library(Sconce::sconce ALIAS sconce)
 set_target_properties(sconce PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 target_link_libraries(sconce PUBLIC sconce_headers PRIVATE sconce_cpp ${CMAKE_DL_LIBS})

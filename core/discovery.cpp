@@ -11,6 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr size_t max_manifest_bytes = size_t{1} << 20;
+
 /// Sorted, so that the start order does not depend on the file system.
 std::vector<fs::path> manifests_in(Context context, const fs::path& folder) {
     std::error_code error;
@@ -41,7 +43,8 @@ Candidate read_candidate(Context context, const fs::path& path) {
         .manifest = {.path = from_path(path),
                      .name = from_path(fs::absolute(path).parent_path().filename())}};
     try {
-        read_manifest(context, candidate.manifest);
+        read_manifest(context, read_file(candidate.manifest.path, max_manifest_bytes, "PLG001"),
+                      candidate.manifest);
     } catch (const Error& error) {
         candidate.fault = error.problem();
     }
@@ -72,6 +75,10 @@ std::vector<Candidate> discover(Context context, std::span<const std::string> ho
         }
     }
     return candidates;
+}
+
+EntryPoint entry_point_of(const Manifest& manifest) {
+    return open_plugin_library(manifest.library);
 }
 
 } // namespace sconce::core

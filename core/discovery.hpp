@@ -16,4 +16,7 @@ struct Candidate {
 /// is a plugin's own, or holds plugins' folders. A later plugin replaces one of the same name.
 std::vector<Candidate> discover(Context context, std::span<const std::string> host_folders);
 
+/// Fails with the cause.
+EntryPoint entry_point_of(const Manifest& manifest);
+
 } // namespace sconce::core

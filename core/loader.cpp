@@ -1,6 +1,5 @@
 #include "loader.hpp"
 
-#include "platform.hpp"
 #include "start_order.hpp"
 
 #include <sconce/cpp/names.hpp>
@@ -13,7 +12,7 @@ namespace sconce::core {
 namespace {
 
 const sconce_plugin& open_descriptor(const Manifest& manifest) {
-    const sconce_plugin* descriptor = open_plugin_library(manifest.library)();
+    const sconce_plugin* descriptor = entry_point_of(manifest)();
 
     // Only the first two fields are the same in every ABI.
     if (descriptor != nullptr && descriptor->abi != SCONCE_ABI) {

@@ -1,7 +1,5 @@
 #include "manifest.hpp"
 
-#include "platform.hpp"
-
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/json.hpp>
 
@@ -13,9 +11,9 @@
 namespace sconce::core {
 namespace {
 
-constexpr size_t max_manifest_bytes = size_t{1} << 20;
-constexpr std::array<std::string_view, 8> known_fields = {
-    "format", "name", "version", "description", "library", "provides", "requires", "optional"};
+constexpr std::array<std::string_view, 9> known_fields = {"format",      "name",     "version",
+                                                          "description", "library",  "provides",
+                                                          "requires",    "optional", "development"};
 
 const std::string& filled(const Json& value) {
     if (value.string().empty()) {
@@ -58,9 +56,8 @@ std::string service_text(sconce_interface service) {
     return fmt::format("{}@{}", service.name, service.major);
 }
 
-void read_manifest(Context context, Manifest& manifest) {
-    const Json root = Json::parse(read_file(manifest.path, max_manifest_bytes, "PLG001"),
-                                  {.file = manifest.path}, "PLG001");
+void read_manifest(Context context, std::string_view text, Manifest& manifest) {
+    const Json root = Json::parse(text, {.file = manifest.path}, "PLG001");
     root.check_format(1);
     root.warn_of_unknown(context, known_fields, "PLG008");
 
@@ -69,6 +66,9 @@ void read_manifest(Context context, Manifest& manifest) {
     manifest.provides = read_services(root.find("provides"));
     manifest.requirements = read_services(root.find("requires"));
     manifest.optional = read_services(root.find("optional"));
+    if (const Json* development = root.find("development")) {
+        static_cast<void>(development->boolean()); // Only an export goes by it.
+    }
 
     std::string library = filled(root.at("library"));
     std::replace(library.begin(), library.end(), '\\', '/');

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "platform.hpp"
+
 #include <sconce/cpp/context.hpp>
 
 #include <filesystem>
@@ -25,9 +27,11 @@ struct Manifest {
     std::vector<ServiceName> provides;
     std::vector<ServiceName> requirements;
     std::vector<ServiceName> optional;
+    EntryPoint linked_entry = nullptr; ///< In the static library, in place of `library`.
 };
 
-/// Fills `manifest` from the file at its `path`, and leaves in it what was read before a fault.
-void read_manifest(Context context, Manifest& manifest);
+/// Fills `manifest` from the text of the file at its `path`, and leaves in it what was read before
+/// a fault.
+void read_manifest(Context context, std::string_view text, Manifest& manifest);
 
 } // namespace sconce::core

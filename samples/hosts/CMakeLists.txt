@@ -10,3 +10,8 @@ target_link_libraries(host-scene PRIVATE Sconce::sconce)
 
 add_executable(host-glfw glfw.cpp)
 target_link_libraries(host-glfw PRIVATE Sconce::sdk glfw OpenGL::OpenGL)
+
+# One file, which needs neither libsconce nor a plugin folder.
+add_executable(host-static static.c)
+sconce_link_static(host-static WITHOUT window)
+target_link_options(host-static PRIVATE LINKER:--gc-sections,--as-needed)
