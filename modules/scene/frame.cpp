@@ -147,7 +147,8 @@ private:
 
             uint32_t width = std::exchange(shot.camera.resolution[0], 0);
             uint32_t height = std::exchange(shot.camera.resolution[1], 0);
-            if (width == 0 || height == 0) {
+            shot.has_own_size = width != 0 && height != 0;
+            if (!shot.has_own_size) {
                 check(_views.pixel_size(_views.self, _view, &width, &height));
             }
             if (!follows_another(shot, false)) {
@@ -174,6 +175,9 @@ private:
 
     [[nodiscard]] sconce_camera camera_of(const Shot& shot) const {
         sconce_camera camera = shot.camera;
+        if (camera.resolution[0] == 0 && !shot.has_own_size) {
+            camera.zoom *= _options.scale;
+        }
         if (shot.stage() == Stage::ordinary) {
             const float cosine = std::cos(camera.rotation);
             const float sine = std::sin(camera.rotation);

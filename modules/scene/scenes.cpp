@@ -385,6 +385,9 @@ void Scenes::draw(sconce_scene scene, sconce_view view, const sconce_scene_draw*
     if (!(given.zoom > 0) || !std::isfinite(given.zoom + given.pan[0] + given.pan[1])) {
         misuse("the zoom must be above 0, and the zoom and the pan must be finite");
     }
+    if (!(given.scale > 0) || !std::isfinite(given.scale)) {
+        misuse("the scale must be finite and above 0");
+    }
     if (!std::isfinite(given.blend)) {
         misuse("the blend must be finite");
     }

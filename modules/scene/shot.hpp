@@ -13,6 +13,7 @@ struct Shot {
     const Node* node = nullptr;     ///< Null for the default camera.
     const Target* target = nullptr; ///< Null for one that draws into the frame.
     bool active = true;
+    bool has_own_size = false; ///< Whether its target's size is fixed, and not the frame's.
 
     [[nodiscard]] Stage stage() const {
         if (target != nullptr) {

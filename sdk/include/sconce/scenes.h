@@ -24,12 +24,12 @@ typedef struct sconce_scene_draw {
     sconce_node camera SCONCE_OR(0); ///< Only this one, active or not. Null is every active one.
     /// Where a node has a previous pose: 0 draws it there, and 1 at its pose.
     float blend SCONCE_OR(1);
-    uint32_t reserved SCONCE_OR(0);
+    float scale SCONCE_OR(1); ///< Times the zoom of all 2D cameras with no fixed resolution.
     /// May change each camera that is no overlay and has no target, just before it draws.
     void (*adjust)(void* self, sconce_camera* camera) SCONCE_OR(0);
     void* self SCONCE_OR(0);
 } sconce_scene_draw;
-#define SCONCE_SCENE_DRAW_INIT SCONCE_BRACES(sizeof(sconce_scene_draw), 1, {0, 0}, {0}, 1, 0, 0, 0)
+#define SCONCE_SCENE_DRAW_INIT SCONCE_BRACES(sizeof(sconce_scene_draw), 1, {0, 0}, {0}, 1, 1, 0, 0)
 
 #define SCONCE_EASE_LINEAR 0
 #define SCONCE_EASE_STEP 1
