@@ -152,13 +152,12 @@ void DrawList::list_items() {
         const Node& node = *slot.node;
         for (Component& component : slot.node->components) {
             component.instance = no_instance;
-            const auto found = places.find(component.type);
-            if (found == places.end() || !component.usable()) {
+            if (component.type == nullptr || !component.usable()) {
                 continue;
             }
 
             resolve_parts(node, component);
-            Place place = found->second;
+            Place place = places[component.type];
             place.tree_order = static_cast<uint32_t>(_items.size());
             list_roles(_items.emplace_back(Item{place, place.section, node.slot, &component}));
             const std::string& file = node.document->file;
@@ -247,6 +246,20 @@ void DrawList::list_extractions() {
         }
         first += std::ssize(run);
     }
+}
+
+std::vector<DrawList::Call> DrawList::runs_of(std::string_view component) const {
+    std::vector<Call> runs;
+    for (size_t index = 0; index < _items.size(); ++index) {
+        if (_items[index].component->name != component || _items[index].component->refused) {
+            continue;
+        }
+        if (runs.empty() || runs.back().instances + runs.back().count != &_instances[index]) {
+            runs.push_back({.instances = &_instances[index]});
+        }
+        ++runs.back().count;
+    }
+    return runs;
 }
 
 void DrawList::compose(size_t first, size_t end) {

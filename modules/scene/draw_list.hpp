@@ -54,6 +54,8 @@ public:
 
     /// In the order of drawing. A system that only poses has its call too.
     [[nodiscard]] const std::vector<Call>& extractions() const { return _extractions; }
+    /// A component's instances in that same order, whether or not any system takes them.
+    [[nodiscard]] std::vector<Call> runs_of(std::string_view component) const;
     /// By order and then by tree order.
     [[nodiscard]] const std::vector<Camera>& cameras() const { return _cameras; }
     [[nodiscard]] const std::vector<Screen>& screens() const { return _screens; }

@@ -88,6 +88,9 @@ void Reloader::commit() {
             scene.swap(swap.next);
             continue;
         }
+        if (scene->is_copy) {
+            continue;
+        }
 
         scene->not_reloaded.raise(
             context(),

@@ -86,6 +86,7 @@ public:
     LastingProblem lost_camera;
     LastingProblem not_reloaded;
     bool drawing = false;
+    bool is_copy = false; ///< It is there to be edited, so falling behind its file is no fault.
 
     // A frame's own, kept for their storage.
     std::vector<Shot> shots;

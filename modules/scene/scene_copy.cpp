@@ -78,6 +78,7 @@ private:
 
 void copy_scene(const Scene& original, Scene& copy) {
     static_cast<SceneValues&>(copy) = original;
+    copy.is_copy = true;
     copy.faults.know_of(original.faults);
     Copier(original, copy).run();
 }

@@ -366,14 +366,9 @@ void Scenes::visit(sconce_scene scene, const char* component, Visitor visitor, v
     prepare(visited, scene, visited.draw_list.blend());
 
     check(while_drawing(visited, [&] {
-        // A component with several systems has the same run for each.
-        const sconce_system* first = nullptr;
-        for (const DrawList::Call& call : visited.draw_list.extractions()) {
-            first = first == nullptr && call.system->component == name ? call.system : first;
-            if (call.system == first) {
-                const sconce_extraction extraction = extraction_for(visited, scene, call);
-                check(visitor(with, &extraction));
-            }
+        for (const DrawList::Call& run : visited.draw_list.runs_of(name)) {
+            const sconce_extraction extraction = extraction_for(visited, scene, run);
+            check(visitor(with, &extraction));
         }
         return SCONCE_OK;
     }));

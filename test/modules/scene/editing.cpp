@@ -202,3 +202,24 @@ TEST_CASE("nodes of a destroyed scene are stale, and those of another scene are 
     CHECK(rig.set(old, "layers", "2") == SCONCE_STALE);
     CHECK(rig.take_codes() == "PLG010 PLG011");
 }
+
+TEST_CASE("a component that no system takes can be visited") {
+    static constexpr uint32_t nothing = 0;
+    static constexpr sconce_component tag{.data_size = 4, .name = "Tag", .defaults = &nothing};
+    Rig rig;
+    rig.test.context().contribute(tag);
+    rig.load_nodes(R"({"position": [1, 0], "components": {"Tag": {}, "Eye": {}}},
+                      {"position": [2, 0], "enabled": false, "components": {"Tag": {}}},
+                      {"position": [3, 0], "components": {"Marker": {}, "Tag": {}}})");
+
+    std::vector<float> places;
+    const auto collect = [](void* with, const sconce_extraction* found) -> sconce_status {
+        for (const sconce_instance& instance : std::span(found->instances, found->count)) {
+            static_cast<std::vector<float>*>(with)->push_back(instance.world[4]);
+        }
+        return SCONCE_OK;
+    };
+    check(rig.scenes.visit(rig.scenes.self, rig.scene, "Tag", collect, &places));
+
+    CHECK(places == std::vector<float>{1, 3});
+}

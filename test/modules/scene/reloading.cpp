@@ -107,6 +107,19 @@ TEST_CASE("a scene that calls have edited stays, with a warning, until it is sav
     CHECK(rig.drawn() == "C");
 }
 
+TEST_CASE("an edited copy stays with no warning, while its original reloads") {
+    Rig rig;
+    rig.load(scene_of(marked("A")));
+    auto copy = own(rig.scenes, rig.scenes.copy, rig.scenes.destroy, rig.scene.get());
+    std::swap(rig.scene, copy);
+    rig.add("Mine");
+
+    CHECK(rig.edit("main.scene", scene_of(marked("B"))).empty());
+    CHECK(rig.drawn() == "A");
+    std::swap(rig.scene, copy);
+    CHECK(rig.drawn() == "B");
+}
+
 TEST_CASE("a load sees the file as it is now, while another scene holds an older version") {
     Rig rig;
     rig.load(scene_of(marked("A")));
