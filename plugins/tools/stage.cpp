@@ -20,8 +20,34 @@ Stage::Stage(Context context, const std::string& path, const PictureOptions& opt
     }
 }
 
-void Stage::set_time(double seconds) const {
-    check(_scenes.set_time(_scenes.self, _scene, seconds));
+void Stage::run_logic() {
+    _context.each<sconce_logic>([this](const sconce_logic&) { _runs_logic = true; });
+    start();
+}
+
+void Stage::start() {
+    if (_runs_logic && !_play.emplace(_context, _scene).has_logic()) {
+        _play.reset();
+    }
+    if (_camera_name &&
+        _scenes.find_node(_scenes.self, shown(), _camera_name->c_str(), &_camera) != SCONCE_OK) {
+        _camera = {};
+    }
+}
+
+void Stage::take(const sconce_event& event) {
+    if (_play) {
+        _play->take(event);
+    }
+}
+
+void Stage::set_time(double seconds) {
+    const double passed = seconds - std::exchange(_time, seconds);
+    if (_play) {
+        _play->advance(passed);
+    } else {
+        check(_scenes.set_time(_scenes.self, _scene, seconds));
+    }
 }
 
 void Stage::reload(const sconce_assets& assets) {
@@ -30,9 +56,8 @@ void Stage::reload(const sconce_assets& assets) {
     _reloaded = _reloaded || swapped > 0;
     _measured = _measured && swapped == 0;
 
-    if (swapped > 0 && _camera_name &&
-        _scenes.find_node(_scenes.self, _scene, _camera_name->c_str(), &_camera) != SCONCE_OK) {
-        _camera = {};
+    if (swapped > 0) {
+        start();
     }
 }
 
@@ -61,14 +86,14 @@ double Stage::distance_of_subject(const sconce_camera& camera) const {
     const auto* picking = _context.find<sconce_picking>();
     Bounds bounds{};
     if (picking == nullptr ||
-        picking->scene_bounds(picking->self, _scene, bounds.data()) != SCONCE_OK) {
+        picking->scene_bounds(picking->self, shown(), bounds.data()) != SCONCE_OK) {
         return 1;
     }
 
     sconce_ray ray{.layers = camera.layers};
     std::copy_n(camera.eye, 3, ray.origin);
     std::copy_n(camera.forward, 3, ray.direction);
-    if (sconce_hit hit; picking->pick_scene(picking->self, _scene, &ray, &hit) == SCONCE_OK &&
+    if (sconce_hit hit; picking->pick_scene(picking->self, shown(), &ray, &hit) == SCONCE_OK &&
                         hit.distance > camera.near_plane) {
         return hit.distance;
     }
@@ -99,11 +124,12 @@ bool Stage::draw(sconce_view view, sconce_scene_draw navigation, const Orbiter* 
     _first_3d.reset();
 
     navigation.camera = _camera;
+    navigation.blend = _play ? _play->blend() : 1;
     navigation.self = this;
     navigation.adjust = [](void* self, sconce_camera* camera) {
         static_cast<Stage*>(self)->adjust(*camera);
     };
-    const sconce_status status = _scenes.draw(_scenes.self, _scene, view, &navigation);
+    const sconce_status status = _scenes.draw(_scenes.self, shown(), view, &navigation);
     if (_camera.id != 0 && status == SCONCE_NOT_FOUND) {
         if (!_reloaded) {
             throw Failure(status);

@@ -5,7 +5,7 @@
 
 #include <sconce/assets.h>
 #include <sconce/cpp/handles.hpp>
-#include <sconce/scenes.h>
+#include <sconce/cpp/play.hpp>
 
 namespace sconce::tools {
 
@@ -16,9 +16,14 @@ public:
     /// plays its first animation unless the options name another.
     Stage(Context context, const std::string& path, const PictureOptions& options, bool plays);
 
-    void set_time(double seconds) const;
+    /// From now on a copy is played, whenever some plugin has logic for the scene.
+    void run_logic();
+    void take(const sconce_event& event);
+
+    /// While logic runs, time only goes forward.
+    void set_time(double seconds);
     /// Swaps in the files that have changed. From then on, every active camera stands in for a
-    /// chosen one that has gone.
+    /// chosen one that has gone. A game starts again.
     void reload(const sconce_assets& assets);
 
     /// Fails only where the chosen node is no camera. After any other fault, which has been
@@ -33,6 +38,9 @@ public:
     [[nodiscard]] std::optional<Orbiter> make_orbiter() const;
 
 private:
+    [[nodiscard]] sconce_scene shown() const { return _play ? _play->scene() : _scene.get(); }
+    /// Starts the logic, if it is wanted, and looks for the chosen camera.
+    void start();
     void adjust(sconce_camera& camera);
     /// How far ahead of a camera lies what it shows.
     [[nodiscard]] double distance_of_subject(const sconce_camera& camera) const;
@@ -42,6 +50,9 @@ private:
     const sconce_views& _views;
     std::optional<ModelDisplay> _model;
     Owned<sconce_scene> _scene;
+    std::optional<Play> _play;
+    bool _runs_logic = false;
+    double _time = 0;
     std::optional<std::string> _camera_name;
     sconce_node _camera{};
     bool _reloaded = false;

@@ -56,6 +56,9 @@ public:
                 return false;
             }
             _navigator.take(event);
+            if (event.type != SCONCE_EVENT_NONE) {
+                _stage.take(event);
+            }
         } while (event.type != SCONCE_EVENT_NONE);
         return true;
     }
@@ -145,6 +148,7 @@ void ViewCommand::run(const sconce_invocation* invocation) {
     const Input input(context(), *invocation, options.input, "view");
     const MendableErrors::Viewing viewing(_errors, input.scene());
     Stage stage(context(), input.scene(), options, true);
+    stage.run_logic();
 
     Viewer viewer(windows, views, stage, options);
     while (viewer.frames() < limit && invocation->cancelled(invocation->self) == 0 &&

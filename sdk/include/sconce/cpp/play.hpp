@@ -60,7 +60,10 @@ public:
             _owed -= 1;
             step();
         }
-        const double time = (static_cast<double>(_steps) + _owed) / SCONCE_STEPS_PER_SECOND;
+
+        // Blended poses lie between the last two steps, and animations must agree with them.
+        const double steps = std::max(static_cast<double>(_steps) - 1 + _owed, 0.0);
+        const double time = steps / SCONCE_STEPS_PER_SECOND;
         check(_scenes.set_time(_scenes.self, _copy, time));
     }
 
