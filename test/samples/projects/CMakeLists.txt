@@ -1,0 +1,2 @@
+sconce_add_test(sample_projects SOURCES platformer.cpp)
+add_dependencies(test_sample_projects sconce_launcher sconce_platformer make-art)
