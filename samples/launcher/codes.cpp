@@ -24,6 +24,16 @@ constexpr sconce_code table[] = {
      "Name the project's folder: sconce mcp PROJECT."},
     {"PLG027", "An MCP tool's result, picture or list of diagnostics is too large to send whole.",
      "Ask for less: a deeper pointer, or a smaller picture."},
+    {"PLG030", "The files of a new plugin cannot be written. None is left behind.",
+     "Choose a new or empty folder that you may write in."},
+    {"PLG031", "A plugin crashed, hung or ended the process while it was validated.",
+     "Run `sconce --try-plugin --plugin-path DIR` in a debugger, which takes the same steps."},
+    {"PLG032", "A contributed table lacks what its header requires.",
+     "Fill in the field. The table's header says which may be null."},
+    {"PLG033", "A plugin does not start in every setting that a host may give it.",
+     "List what it requires in its manifest, and keep no state in globals."},
+    {"PLG034", "An MCP tool would run a plugin, and the project is not trusted.",
+     "Start the server with --trust-project, or run the command in a terminal."},
 };
 
 } // namespace

@@ -1,15 +1,18 @@
 // `sconce`: a host whose commands come from plugins.
+#include "authors/new_plugin.hpp"
+#include "authors/trial.hpp"
+#include "authors/validator.hpp"
 #include "codes.hpp"
 #include "command_line.hpp"
 #include "console.hpp"
 #include "mcp/server.hpp"
 #include "own_commands.hpp"
 #include "platform.hpp"
+#include "startup.hpp"
 #include "trusted_plugins.hpp"
 
 #include <algorithm>
 #include <cstdio>
-#include <memory>
 
 namespace sconce::launcher {
 namespace {
@@ -18,33 +21,12 @@ constexpr int exit_done = 0;
 constexpr int exit_error = 1;
 constexpr int exit_wrong_usage = 2;
 
-using OwnedContext = std::unique_ptr<sconce_context, decltype(&sconce_destroy)>;
-
-std::vector<const char*> null_ended(const std::vector<std::string>& texts) {
-    std::vector<const char*> pointers(texts.size() + 1);
-    for (size_t index = 0; index < texts.size(); ++index) {
-        pointers[index] = texts[index].c_str();
-    }
-    return pointers;
-}
-
-/// Null, after a diagnostic, where there is not enough memory.
-OwnedContext start_plugins(const GlobalOptions& globals, sconce_sink sink, void* sink_user) {
-    const auto plugin_paths = null_ended(globals.plugin_paths);
-    const auto without = null_ended(globals.without);
-    const sconce_options options{.plugin_paths = plugin_paths.data(),
-                                 .without = without.data(),
-                                 .sink = sink,
-                                 .sink_user = sink_user};
-    return {sconce_create(&options), sconce_destroy};
-}
-
 /// Every command that the command line offers. Their tables point into this object.
 class Offering {
 public:
-    Offering(Context context, Console& console)
-        : _context(context), _own(context), _commands(all_commands()),
-          _server(context, console, _commands) {
+    Offering(Context context, const GlobalOptions& globals, Console& console)
+        : _context(context), _own(context), _new_plugin(context), _validator(context, globals),
+          _commands(all_commands()), _server(context, console, _commands) {
         std::erase_if(_commands, [](const sconce_command& each) {
             return (each.flags & SCONCE_COMMAND_LASTING) != 0;
         });
@@ -64,6 +46,7 @@ public:
 private:
     std::vector<sconce_command> all_commands() {
         std::vector<sconce_command> commands = _own.tables();
+        commands.insert(commands.end(), {_new_plugin.table(), _validator.table()});
         _context.each<sconce_command>(
             [&](const sconce_command& each) { commands.push_back(each); });
         return commands;
@@ -71,6 +54,8 @@ private:
 
     Context _context;
     OwnCommands _own;
+    NewPlugin _new_plugin;
+    Validator _validator;
     std::vector<sconce_command> _commands;
     mcp::Server _server;
 };
@@ -78,10 +63,9 @@ private:
 /// Which project is meant takes a first, silent start to learn. The second meets any fault again.
 void trust_project(GlobalOptions& globals, const std::vector<std::string>& arguments,
                    Console& console) {
-    const sconce_sink ignore = [](void* /*user*/, const sconce_diagnostic* /*diagnostic*/) {};
-    if (const OwnedContext context = start_plugins(globals, ignore, nullptr)) {
+    if (const OwnedContext context = start_plugins(globals, ignore_diagnostic, nullptr)) {
         Context(context.get()).guard([&] {
-            const Offering offering(context.get(), console);
+            const Offering offering(context.get(), globals, console);
             const std::string subject = offering.has_first_word(globals.first_word)
                                             ? subject_of(offering.parse(arguments))
                                             : ".";
@@ -92,11 +76,11 @@ void trust_project(GlobalOptions& globals, const std::vector<std::string>& argum
     }
 }
 
-void answer(Context context, const std::vector<std::string>& arguments, Console& console,
-            Json& result) {
+void answer(Context context, const GlobalOptions& globals,
+            const std::vector<std::string>& arguments, Console& console, Json& result) {
     context.contribute(codes);
 
-    Offering offering(context, console);
+    Offering offering(context, globals, console);
     const Request request = offering.parse(arguments);
     if (request.command) {
         check(invoke(context, *request.command, request.arguments, console, result));
@@ -117,6 +101,12 @@ int run(const std::vector<std::string>& arguments) {
     Console console(globals.json,
                     globals.first_word == mcp::Server::name ? reserve_standard_output() : stdout);
 
+    if (!arguments.empty() && arguments.front() == trial_option) {
+        try_plugin(globals, [&](Context context) {
+            static_cast<void>(Offering(context, globals, console).parse({"--version"}));
+        });
+        return exit_done;
+    }
     if (globals.trust_project) {
         trust_project(globals, arguments, console);
     }
@@ -126,7 +116,7 @@ int run(const std::vector<std::string>& arguments) {
     sconce_status status = SCONCE_FAILED;
     if (const OwnedContext context = start_plugins(globals, Console::receive, &console)) {
         status = Context(context.get()).guard([&] {
-            answer(context.get(), arguments, console, result);
+            answer(context.get(), globals, arguments, console, result);
         });
     }
     console.finish(result);

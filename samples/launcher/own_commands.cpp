@@ -1,5 +1,7 @@
 #include "own_commands.hpp"
 
+#include "startup.hpp"
+
 #include <sconce/cpp/json.hpp>
 #include <sconce/cpp/names.hpp>
 #include <sconce/cpp/writer.hpp>
@@ -136,10 +138,9 @@ std::vector<sconce_command> OwnCommands::tables() {
 }
 
 void OwnCommands::plugins(const sconce_invocation* invocation) const {
-    std::vector<const sconce_plugin_info*> found;
+    const std::vector<const sconce_plugin_info*> found = plugins_of(context());
     size_t name_width = 0;
-    while (const auto* plugin = sconce_plugin_at(context().get(), found.size())) {
-        found.push_back(plugin);
+    for (const sconce_plugin_info* plugin : found) {
         name_width = std::max(name_width, std::string_view(plugin->name).size());
     }
 

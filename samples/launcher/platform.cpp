@@ -4,10 +4,13 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <cstring>
 #include <system_error>
 
 #include <fcntl.h>
 #include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 namespace sconce::launcher {
@@ -22,6 +25,39 @@ int private_copy(int descriptor) {
         throw std::system_error(errno, std::generic_category(), "a standard stream is unusable");
     }
     return copy;
+}
+
+/// Returns an error's number, or 0.
+int spawn_self(pid_t& child, std::vector<std::string> arguments, int output) {
+    arguments.insert(arguments.begin(), "sconce");
+    std::vector<char*> pointers(arguments.size() + 1);
+    for (size_t index = 0; index < arguments.size(); ++index) {
+        pointers[index] = arguments[index].data();
+    }
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    const int error =
+        posix_spawn(&child, "/proc/self/exe", &actions, nullptr, pointers.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+/// Waits a moment for bytes, and returns whether any came. Stops watching at the pipe's end.
+bool read_some(pollfd& pipe, std::string& bytes) {
+    char buffer[4096];
+    if (poll(&pipe, 1, 10) <= 0) {
+        return false;
+    }
+    const ssize_t count = ::read(pipe.fd, buffer, sizeof buffer);
+    if (count <= 0) {
+        pipe.fd = -1;
+        return false;
+    }
+    bytes.append(buffer, count);
+    return true;
 }
 
 } // namespace
@@ -83,6 +119,39 @@ std::optional<size_t> ReservedInput::read(std::span<char> buffer) const {
 
 void set_variable(const char* name, const std::string& value) {
     setenv(name, value.c_str(), 1);
+}
+
+ChildEnd run_self(std::vector<std::string> arguments, const std::function<bool()>& give_up) {
+    int ends[2] = {-1, -1};
+    pid_t child = 0;
+    const int error =
+        pipe2(ends, O_CLOEXEC) != 0 ? errno : spawn_self(child, std::move(arguments), ends[1]);
+    close(ends[1]);
+    if (error != 0) {
+        close(ends[0]);
+        throw std::system_error(error, std::generic_category(), "a child process cannot start");
+    }
+
+    ChildEnd end;
+    pollfd pipe{.fd = ends[0], .events = POLLIN};
+    int status = 0;
+    while (waitpid(child, &status, WNOHANG) == 0) {
+        read_some(pipe, end.output);
+        if (!end.given_up && give_up()) {
+            end.given_up = true;
+            kill(child, SIGKILL);
+        }
+    }
+    while (read_some(pipe, end.output)) {
+    }
+    close(ends[0]);
+
+    if (WIFSIGNALED(status)) {
+        end.signal = strsignal(WTERMSIG(status));
+    } else {
+        end.exit_code = WEXITSTATUS(status);
+    }
+    return end;
 }
 
 } // namespace sconce::launcher

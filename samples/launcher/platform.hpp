@@ -1,11 +1,13 @@
-/// Signals, the terminal and the standard streams.
+/// Signals, the terminal, the standard streams and child processes.
 #pragma once
 
 #include <cstdio>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sconce::launcher {
 
@@ -38,5 +40,16 @@ private:
 
 /// For this process and its children. No other thread may be using the environment.
 void set_variable(const char* name, const std::string& value);
+
+struct ChildEnd {
+    std::string output;
+    std::string signal; ///< Describes the one that ended it, if any did.
+    int exit_code = 0;
+    bool given_up = false;
+};
+
+/// Runs this program again, with no input, and collects its standard output. Asks `give_up` often,
+/// and kills the child once that is true.
+ChildEnd run_self(std::vector<std::string> arguments, const std::function<bool()>& give_up);
 
 } // namespace sconce::launcher

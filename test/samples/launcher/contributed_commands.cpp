@@ -61,7 +61,7 @@ TEST_CASE("wrong usage exits with 2, names the mistake, and still prints one obj
     const auto [words, complaint] = GENERATE(table<Words, std::string>({
         {Words(), "a command is needed"},
         {{"say"}, "again"},
-        {{"plugin"}, "Did you mean 'plugins'?"},
+        {{"pluggins"}, "Did you mean 'plugins'?"},
         {{"say", "agin", "--help"}, "Did you mean 'again'?"},
         {{"say", "again"}, "FIRST"},
         {{"say", "again", "--tonemap=aces"}, "Did you mean '--tone-map'?"},
