@@ -16,6 +16,8 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
 # No library names these. EGL opens a driver, GLFW opens libGL, and the C++ SDK links fmt.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libgl1-mesa-dri, libfmt-dev")
+# The static library links these.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl-dev, libglfw3-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.25), g++, pkgconf")
 
 include(CPack)

@@ -43,15 +43,17 @@ block()
     list(REMOVE_DUPLICATES libraries)
     list(REVERSE libraries)
 
-    # An install names libraries as the linker finds them, and a C program needs C++'s too.
+    # A project in C alone does not link C++'s libraries by itself.
+    if(NOT EMSCRIPTEN)
+        list(APPEND libraries stdc++ m)
+    endif()
+
+    # An install names libraries as the linker finds them.
     set(flags ${libraries})
     list(TRANSFORM flags REPLACE "^/.*/lib([^/]+)\\.(a|so)(\\.[.0-9]+)?$" "\\1")
-    if(NOT EMSCRIPTEN)
-        list(APPEND flags stdc++ m)
-    endif()
     list(TRANSFORM flags PREPEND -l REGEX "^[^-]")
 
-    target_link_libraries(sconce_static PUBLIC sconce_headers fmt::fmt
+    target_link_libraries(sconce_static PRIVATE fmt::fmt PUBLIC sconce_headers
         "$<BUILD_INTERFACE:${libraries}>" "$<INSTALL_INTERFACE:${flags}>")
     target_compile_features(sconce_static PRIVATE cxx_std_20)
     set_target_properties(sconce_static PROPERTIES
