@@ -24,12 +24,13 @@ target_compile_options(test_headers PUBLIC
 target_compile_definitions(test_headers PUBLIC XXH_NO_INLINE_HINTS=1)
 target_link_libraries(test_headers PUBLIC fmt::fmt)
 
-# sconce_add_test(<name> SOURCES <file>... [LIBRARIES <library>...] [INSIDE <folder>] [DISPLAY])
+# sconce_add_test(<name> SOURCES <file>... [LIBRARIES <library>...] [INSIDE <folder>] [DISPLAY]
+#                 [TIMEOUT <seconds>])
 #
 # Builds test_<name>, and makes each of its cases a test. INSIDE lets it include the headers of
 # the folder that it tests, to reach pure functions. DISPLAY runs it on an X server of its own.
 function(sconce_add_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "DISPLAY" "INSIDE" "SOURCES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "DISPLAY" "INSIDE;TIMEOUT" "SOURCES;LIBRARIES")
     add_executable(test_${name} ${arg_SOURCES})
     target_link_libraries(test_${name} PRIVATE
         test_support test_headers Catch2::Catch2WithMain ${arg_LIBRARIES})
@@ -41,6 +42,9 @@ function(sconce_add_test name)
     endif()
 
     set(properties SKIP_REGULAR_EXPRESSION "SKIPPED:")
+    if(arg_TIMEOUT)
+        list(APPEND properties TIMEOUT ${arg_TIMEOUT})
+    endif()
     if(arg_DISPLAY)
         set_property(TARGET test_${name} PROPERTY CROSSCOMPILING_EMULATOR
                      xvfb-run -a -s "-screen 0 1280x720x24 -nolisten tcp")

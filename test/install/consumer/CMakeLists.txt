@@ -1,0 +1,46 @@
+# A stranger's project, which gets Sconce in the way that WAY names.
+cmake_minimum_required(VERSION 3.25)
+project(Consumer LANGUAGES C)
+
+# Every setting of CMake's that is in force here.
+function(list_settings out)
+    get_cmake_property(names VARIABLES)
+    list(FILTER names INCLUDE REGEX "^(CMAKE_|BUILD_|CPACK_)")
+    # These say what has been found, or name a language or a project that has been added.
+    list(FILTER names EXCLUDE REGEX "_CXX|MATCH|_LIST_|_FUNCTION|^CMAKE_HAVE_|^CMAKE_PROJECT_")
+    list(REMOVE_DUPLICATES names)
+    set(settings)
+    foreach(name IN LISTS names)
+        list(APPEND settings "${name}=${${name}}")
+    endforeach()
+    set(${out} ${settings} PARENT_SCOPE)
+endfunction()
+
+list_settings(before)
+if(WAY STREQUAL subdirectory)
+    add_subdirectory(${TREE} ${TREE}/build/release)
+elseif(WAY STREQUAL fetch)
+    include(FetchContent)
+    FetchContent_Declare(Sconce GIT_REPOSITORY ${URL} GIT_TAG main
+                         SOURCE_DIR ${TREE} BINARY_DIR ${TREE}/build/release)
+    FetchContent_MakeAvailable(Sconce)
+else()
+    find_package(Sconce 0.1 REQUIRED)
+endif()
+list_settings(after)
+list(REMOVE_ITEM after ${before})
+if(after)
+    message(FATAL_ERROR "Sconce has changed this project's settings: ${after}")
+endif()
+
+add_executable(lit lit.c)
+target_link_libraries(lit PRIVATE Sconce::sconce)
+add_executable(lit-static lit.c)
+target_link_libraries(lit-static PRIVATE Sconce::static)
+
+if(PLUGIN)
+    enable_testing()
+    add_subdirectory(${PLUGIN} plugin)
+    add_executable(lit-chosen lit.c)
+    sconce_link_static(lit-chosen PLUGINS mine-plugin WITHOUT ${WITHOUT})
+endif()
