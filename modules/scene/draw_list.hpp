@@ -63,6 +63,13 @@ public:
     bool locate(const Node& node, std::span<float, 6> world) const;
     /// Null for a node that is not shown.
     [[nodiscard]] const float* matrix(const Node& node) const;
+    /// Null for a component that no system is given.
+    [[nodiscard]] const sconce_instance* find_instance(const Node& node,
+                                                       const Component& component) const {
+        return lists(node) && component.instance < _instances.size()
+                   ? &_instances[component.instance]
+                   : nullptr;
+    }
     /// Of a camera or a screen.
     [[nodiscard]] sconce_instance& instance_of(const Component& component) {
         return _instances[component.instance];

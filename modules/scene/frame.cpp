@@ -1,6 +1,7 @@
 #include "frame.hpp"
 
 #include "extraction.hpp"
+#include "property_path.hpp"
 
 #include <sconce/cpp/values.hpp>
 
@@ -10,15 +11,6 @@ namespace sconce::scene {
 namespace {
 
 using Stage = Shot::Stage;
-
-const Target* target_of(const Component& camera) {
-    for (const Setting& setting : camera.settings) {
-        if (setting.target && setting.field->type == SCONCE_FIELD_TARGET) {
-            return setting.target.get();
-        }
-    }
-    return nullptr;
-}
 
 bool is_3d(const sconce_system& system) {
     return (system.flags & SCONCE_SYSTEM_3D) != 0;
@@ -89,6 +81,18 @@ public:
             _shots.emplace_back();
         } else if (has_2d) {
             _shots.push_back({.camera = {.flags = SCONCE_CAMERA_NO_CLEAR}});
+        }
+    }
+
+    /// Keeps those that draw into targets.
+    void replace_cameras(const sconce_camera& camera, const sconce_scene_look& look) {
+        std::erase_if(_shots, [](const Shot& shot) { return shot.target == nullptr; });
+        _shots.push_back({camera, _scene.find(look.camera)});
+
+        const Node* node = look.component != nullptr ? _scene.find(look.alone) : nullptr;
+        _alone = node != nullptr ? find_component(*node, look.component) : nullptr;
+        if (_alone != nullptr && _list.find_instance(*node, *_alone) == nullptr) {
+            _alone = nullptr;
         }
     }
 
@@ -222,6 +226,10 @@ private:
                 sconce_extraction extraction = extraction_for(_scene, _handle, call);
                 extraction.view = view;
                 extraction.camera = shot.node != nullptr ? shot.node->handle : sconce_node{};
+                if (_alone != nullptr && shot.target == nullptr &&
+                    _alone->name == call.system->component) {
+                    narrow(extraction);
+                }
                 succeeded(call.system->extract(call.system->self, &extraction));
             }
         }
@@ -234,6 +242,19 @@ private:
             }
         }
         succeeded(_views.end(_views.self, view));
+    }
+
+    /// Leaves the one instance, for the camera that it names.
+    void narrow(sconce_extraction& extraction) const {
+        const sconce_instance* instance = &_list.instance_of(*_alone);
+        const bool in_run =
+            instance >= extraction.instances && instance < extraction.instances + extraction.count;
+        extraction.instances = instance;
+        extraction.count = in_run ? 1 : 0;
+        if (const Field* field = _alone->type->find("camera");
+            field != nullptr && field->type == SCONCE_FIELD_NODE) {
+            extraction.camera = _alone->load<sconce_node>(*field);
+        }
     }
 
     void add_effect(sconce_view view, const Effect& effect) {
@@ -264,6 +285,7 @@ private:
     const sconce_scene_draw& _options;
     sconce_status _status = SCONCE_OK;
     const sconce_instance* _lost_camera = nullptr;
+    const Component* _alone = nullptr; ///< As in `sconce_scene_look`.
     bool _started = false;
 };
 
@@ -293,6 +315,26 @@ void tell_of_no_camera(Scene& scene) {
 }
 
 } // namespace
+
+const Target* target_of(const Component& camera) {
+    for (const Setting& setting : camera.settings) {
+        if (setting.target && setting.field->type == SCONCE_FIELD_TARGET) {
+            return setting.target.get();
+        }
+    }
+    return nullptr;
+}
+
+sconce_status draw_from_outside(Scene& scene, sconce_scene handle, const sconce_views& views,
+                                sconce_view view, const sconce_camera& camera,
+                                const sconce_scene_look& look) {
+    const sconce_scene_draw options;
+    Frame frame(scene, handle, views, view, options);
+    frame.choose_cameras();
+    frame.replace_cameras(camera, look);
+    frame.draw();
+    return frame.status();
+}
 
 sconce_status draw_frame(Scene& scene, sconce_scene handle, const sconce_views& views,
                          sconce_view view, const sconce_scene_draw& options) {

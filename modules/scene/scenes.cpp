@@ -21,24 +21,6 @@
 namespace sconce::scene {
 namespace {
 
-/// Systems hold pointers into a scene while it is drawn.
-Scene& changeable(Scene& scene) {
-    if (scene.drawing) {
-        misuse("a scene cannot be changed, saved or drawn again while it is being drawn");
-    }
-    return scene;
-}
-
-/// Runs `body`, which calls systems and returns a status, with the scene held still.
-template <class Body>
-sconce_status while_drawing(Scene& scene, const Body& body) {
-    const bool was_drawing = std::exchange(scene.drawing, true);
-    sconce_status status = SCONCE_OK;
-    const sconce_status thrown = scene.context().guard([&] { status = body(); });
-    scene.drawing = was_drawing;
-    return thrown != SCONCE_OK ? thrown : status;
-}
-
 sconce_pose pose_at(const sconce_pose* poses, size_t index, size_t stride) {
     sconce_pose pose;
     std::memcpy(static_cast<void*>(&pose),
@@ -256,7 +238,7 @@ void Scenes::relatives(sconce_node node, sconce_node* child, sconce_node* next) 
 }
 
 void Scenes::read_data(sconce_node node, const char* component, const char* field, void* out,
-                       size_t size) {
+                       size_t size) const {
     const Component* found = find_component(to_read(node), required_text(component, "component"));
     if (found == nullptr || found->type == nullptr || !found->usable()) {
         throw Failure(SCONCE_NOT_FOUND);
@@ -279,20 +261,22 @@ void Scenes::copy(sconce_scene scene, sconce_scene* out) {
     handle = _scenes.add(std::move(made));
 }
 
-void Scenes::set_override(sconce_node node, const char* name, const sconce_value* value) {
+void Scenes::set_override(sconce_node node, const char* name, const sconce_value* value) const {
     set_node_value(to_change(node), required_text(name, "name"), required(value, "value"));
 }
 
-void Scenes::set_override_lane(sconce_node node, const char* name, uint32_t lane, float value) {
+void Scenes::set_override_lane(sconce_node node, const char* name, uint32_t lane,
+                               float value) const {
     set_node_lane(to_change(node), required_text(name, "name"), lane, value);
 }
 
-void Scenes::get_override(sconce_node node, const char* name, uint32_t type, sconce_value* out) {
+void Scenes::get_override(sconce_node node, const char* name, uint32_t type,
+                          sconce_value* out) const {
     sconce_value& result = required(out, "out");
     result = get_node_value(to_read(node), required_text(name, "name"), type);
 }
 
-void Scenes::reset_override(sconce_node node, const char* name, uint32_t* had_entry) {
+void Scenes::reset_override(sconce_node node, const char* name, uint32_t* had_entry) const {
     const bool had = reset_node_value(to_change(node), required_text(name, "name"));
     if (had_entry != nullptr) {
         *had_entry = had ? 1 : 0;

@@ -96,4 +96,33 @@ LeftOut select_lights(std::span<const sconce_light2d> lights, const sconce_open_
     return left_out;
 }
 
+void report_lights(std::span<const sconce_light2d> lights, const sconce_open_view& view,
+                   const Budget& budget, uint32_t shadow_resolution,
+                   std::vector<sconce_light_report>& out) {
+    // Each list holds the next, and all are in the order given.
+    std::vector<SeenLight> in_view;
+    std::vector<SeenLight> with_shadows;
+    std::vector<SeenLight> kept;
+    select_lights(lights, view, {SIZE_MAX, SIZE_MAX}, in_view);
+    select_lights(lights, view, {SIZE_MAX, budget.shadows, budget.unknown_casters}, with_shadows);
+    select_lights(lights, view, budget, kept);
+
+    for (const SeenLight& seen : in_view) {
+        const auto is_in = [&](const std::vector<SeenLight>& list) {
+            return std::binary_search(
+                list.begin(), list.end(), seen,
+                [](const SeenLight& a, const SeenLight& b) { return a.light < b.light; });
+        };
+        const sconce_light2d& light = *seen.light;
+        sconce_light_report report{.id = light.id, .position = {light.x, light.y, 0}};
+        if (!is_in(kept)) {
+            report.fate = is_in(with_shadows) ? SCONCE_LIGHT_EXCLUDED : SCONCE_LIGHT_SHADOW_OMITTED;
+        } else if (has_shadows(light)) {
+            report.shadow_faces = 1;
+            report.shadow_resolution = shadow_resolution;
+        }
+        out.push_back(report);
+    }
+}
+
 } // namespace sconce::lighting

@@ -5,6 +5,7 @@
 #include "light_tiles.hpp"
 
 #include <sconce/draw_queue.h>
+#include <sconce/light_reports.h>
 #include <sconce/lights2d.h>
 
 namespace sconce::lighting {
@@ -36,5 +37,10 @@ struct LeftOut {
 /// priority, then influence, then the id decide.
 LeftOut select_lights(std::span<const sconce_light2d> lights, const sconce_open_view& view,
                       const Budget& budget, std::vector<SeenLight>& out);
+
+/// Adds what `select_lights` makes of each light in view.
+void report_lights(std::span<const sconce_light2d> lights, const sconce_open_view& view,
+                   const Budget& budget, uint32_t shadow_resolution,
+                   std::vector<sconce_light_report>& out);
 
 } // namespace sconce::lighting

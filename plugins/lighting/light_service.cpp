@@ -95,14 +95,17 @@ void LightService::prepare(const sconce_open_view* view, sconce_stats* stats) {
     const auto lights = std::span(state.lights)
                             .first(view->display != SCONCE_DISPLAY_UNLIT ? state.lights.size() : 0);
 
-    const LeftOut left_out = select_lights(
-        lights, *view,
-        {environment.max_lights, environment.shadow_budget, state.casters.excess_bounds()}, _seen);
+    const Budget budget{environment.max_lights, environment.shadow_budget,
+                        state.casters.excess_bounds()};
+    const LeftOut left_out = select_lights(lights, *view, budget, _seen);
     stats->lights += static_cast<uint32_t>(_seen.size());
     stats->lights_excluded += static_cast<uint32_t>(left_out.lights);
     stats->shadows_omitted +=
         static_cast<uint32_t>(left_out.shadows + left_out.near_unknown_casters);
     note_budgets(*view, left_out);
+    if (LightLog::Reports* reports = _log.open(*view)) {
+        report_lights(lights, *view, budget, environment.shadow_resolution, *reports);
+    }
 
     // Or the pass would be lit by the lights of whichever camera was bound last.
     const sconce_status status = context().guard([&] { bind(*view, lights, *stats); });
@@ -182,6 +185,7 @@ void LightService::forget(sconce_view view) {
         state->problems.clear_all(context());
     }
     _views.erase(view);
+    _log.forget(view);
 }
 
 const sconce_open_view& LightService::open_view(sconce_view view) const {

@@ -3,6 +3,7 @@
 #include "view_input.hpp"
 
 #include <sconce/cpp/camera_problems.hpp>
+#include <sconce/cpp/light_log.hpp>
 
 #include <optional>
 
@@ -58,6 +59,7 @@ private:
     CookiePage _cookies;
     SideTable<sconce_view, ViewLights> _views;
     std::vector<SeenLight> _seen;
+    LightLog _log{context()};
     sconce_lights2d _table;
     sconce_view_input _view_input;
 };

@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
+#include <bit>
 #include <numbers>
 
 namespace sconce::lighting3d {
@@ -173,6 +174,27 @@ LeftOut select_lights(std::span<const sconce_light3d> lights, const sconce_open_
                   [](const SeenLight& a, const SeenLight& b) { return a.given < b.given; });
     }
     return left_out;
+}
+
+void report_lights(std::span<const sconce_light3d> lights, const sconce_open_space& space,
+                   std::span<const SeenLight> kept, const sconce_lighting3d& lighting,
+                   std::vector<sconce_light_report>& out) {
+    for (const sconce_light3d& given : lights) {
+        const SeenLight seen = see(given, space);
+        sconce_light_report report{
+            .position = {given.position[0], given.position[1], given.position[2]}};
+        if (!kept.empty() && kept.front().given == &given) {
+            kept = kept.subspan(1);
+            report.shadow_faces = seen.face_count;
+            report.shadow_resolution =
+                seen.face_count > 0 ? std::bit_ceil(lighting.shadow_resolution) : 0;
+        } else if ((given.layers & space.layers) != 0 && reaches_picture(seen, space)) {
+            report.fate = seen.face_count > 0 ? SCONCE_LIGHT_SHADOW_OMITTED : SCONCE_LIGHT_EXCLUDED;
+        } else {
+            continue;
+        }
+        out.push_back(report);
+    }
 }
 
 } // namespace sconce::lighting3d

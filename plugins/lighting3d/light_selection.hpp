@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sconce/draw_queue.h>
+#include <sconce/light_reports.h>
 #include <sconce/lights3d.h>
 
 #include <glm/vec3.hpp>
@@ -53,5 +54,10 @@ struct LeftOut {
 /// The higher rank wins, and then the earlier.
 LeftOut select_lights(std::span<const sconce_light3d> lights, const sconce_open_space& space,
                       uint32_t face_budget, std::vector<SeenLight>& out);
+
+/// Adds what became of each light that reaches the picture, given those that were `kept`.
+void report_lights(std::span<const sconce_light3d> lights, const sconce_open_space& space,
+                   std::span<const SeenLight> kept, const sconce_lighting3d& lighting,
+                   std::vector<sconce_light_report>& out);
 
 } // namespace sconce::lighting3d

@@ -140,6 +140,7 @@ void LightService::note_budgets(const sconce_open_view& view, const LeftOut& lef
 void LightService::prepare(const sconce_open_view* view, sconce_stats* stats) {
     // Or casters, and a pass after a failure, would be lit by the last camera's lights.
     _array.unbind();
+    LightLog::Reports* reports = _log.open(*view);
     ViewLights* state = _views.find(view->view);
     if (state == nullptr) {
         return;
@@ -154,6 +155,9 @@ void LightService::prepare(const sconce_open_view* view, sconce_stats* stats) {
     stats->lights_excluded += left_out.lights;
     stats->shadows_omitted += left_out.shadows + left_out.suns;
     note_budgets(*view, left_out);
+    if (reports != nullptr && lit) {
+        report_lights(state->lights, view->space, _seen, state->lighting, *reports);
+    }
 
     state->problems.clear_stopped(context(), view->camera_index);
     if (_seen.empty()) {
@@ -186,6 +190,7 @@ void LightService::forget(sconce_view view) {
         state->problems.clear_all(context());
     }
     _views.erase(view);
+    _log.forget(view);
 }
 
 } // namespace sconce::lighting3d

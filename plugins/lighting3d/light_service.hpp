@@ -4,6 +4,7 @@
 #include "node_lights.hpp"
 
 #include <sconce/cpp/camera_problems.hpp>
+#include <sconce/cpp/light_log.hpp>
 
 #include <deque>
 
@@ -55,6 +56,7 @@ private:
     LightArray _array;
     SideTable<sconce_view, ViewLights> _views;
     std::vector<SeenLight> _seen;
+    LightLog _log{context()};
     sconce_lights3d _table;
     sconce_view_input _input;
 };

@@ -9,7 +9,7 @@ sconce_add_plugin(sconce_render2d
     SOURCES atlas.cpp batcher.cpp components.cpp list_overrides.cpp look.cpp overrides.cpp
             painter.cpp plugin.cpp region_table.cpp runs.cpp sprite_list.cpp sprite_service.cpp
             stream.cpp submissions.cpp systems.cpp words.cpp
-            flipbooks.cpp fonts.cpp glyph_packing.cpp layout_cache.cpp text_service.cpp
+            flipbooks.cpp fonts.cpp footprints.cpp glyph_packing.cpp layout_cache.cpp text_service.cpp
     LIBRARIES sconce_render2d_algorithms)
 
 set(builtins shaders/passes/OpaqueCore.glsl)

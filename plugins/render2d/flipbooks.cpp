@@ -84,6 +84,16 @@ void Flipbooks::extract(const sconce_extraction* extraction) {
     _time = extraction->time;
 }
 
+sconce_texture Flipbooks::first_frame(sconce_node node, sconce_texture own) const {
+    for (const auto& [scene, players] : _by_scene) {
+        const auto found = players.find(node.id);
+        if (found != players.end() && !found->second.steps.empty()) {
+            return found->second.steps.front().frame;
+        }
+    }
+    return own;
+}
+
 void Flipbooks::forget(sconce_scene scene) {
     _playing = nullptr;
     _by_scene.erase(scene.id);

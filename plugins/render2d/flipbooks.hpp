@@ -22,6 +22,9 @@ public:
         return _playing == nullptr ? own : frame_for(sprite, own);
     }
 
+    /// Of what the node's sprite played when it was last drawn, or else `own`.
+    [[nodiscard]] sconce_texture first_frame(sconce_node node, sconce_texture own) const;
+
 private:
     struct Step {
         sconce_texture frame{};

@@ -1,5 +1,6 @@
 #include "builtins.h"
 #include "components.hpp"
+#include "footprints.hpp"
 #include "noise.hpp"
 #include "systems.hpp"
 
@@ -29,7 +30,8 @@ class Plugin {
 public:
     explicit Plugin(Context context)
         : _service(context), _texts(context, _service), _flipbooks(context),
-          _systems(context, _service, _texts, _flipbooks) {
+          _systems(context, _service, _texts, _flipbooks),
+          _footprints(context, _service, _flipbooks) {
         // Like the embedded ones, it must last while anyone holds it, which may be past this
         // plugin.
         static const std::vector<uint8_t> noise = noise_artifact();
@@ -51,6 +53,7 @@ private:
     TextService _texts;
     Flipbooks _flipbooks;
     Systems _systems;
+    Footprints _footprints;
 };
 
 } // namespace

@@ -7,5 +7,6 @@
 #include <sconce/lights3d.h>
 #include <sconce/picking.h>
 #include <sconce/projects.h>
+#include <sconce/scene_trees.h>
 #include <sconce/sconce.h>
 #include <sconce/texels.h>
