@@ -293,6 +293,15 @@ StrictJson make_strict(std::string_view text) {
     return strict;
 }
 
+bool lies_before(const Json& root, uint32_t operation, const Pointer& pointer, size_t offset) {
+    const Reach reach = follow(root, pointer);
+
+    // Taking out a first child reaches up to the second.
+    const bool first = operation == SCONCE_EDIT_REMOVE && reach.parent != nullptr &&
+                       reach.value == children_of(*reach.parent).data();
+    return (first ? reach.parent : reach.value)->extent().second <= offset;
+}
+
 Splice splice_for(std::string_view text, const Json& root, uint32_t operation,
                   const Pointer& pointer, Json value) {
     const Reach reach = follow(root, pointer);

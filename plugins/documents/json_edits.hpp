@@ -24,6 +24,10 @@ struct StrictJson {
 /// Valid JSON as people write it, without its comments, trailing commas and byte order mark.
 StrictJson make_strict(std::string_view text);
 
+/// Whether an edit at `pointer` needs nothing of the text that `root` was parsed from at or after
+/// `offset`, so that a change there leaves `root` good for it.
+bool lies_before(const Json& root, uint32_t operation, const Pointer& pointer, size_t offset);
+
 /// `root` was parsed from `text`, which is strict. `operation` is a `SCONCE_EDIT_`, and the pointer
 /// is not empty.
 Splice splice_for(std::string_view text, const Json& root, uint32_t operation,

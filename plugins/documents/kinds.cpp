@@ -31,26 +31,6 @@ bool is_material_reference(Tokens tokens) {
            (tokens.size() == 3 && tokens[0] == "parameters" && tokens[2] == "texture");
 }
 
-std::optional<uint32_t> field_type(Context context, const std::string& component_name,
-                                   const std::string& field_name) {
-    std::optional<uint32_t> type;
-    context.each<sconce_component>([&](const sconce_component& component) {
-        if (component.name == nullptr || component.name != component_name ||
-            component.fields == nullptr) {
-            return;
-        }
-        for (size_t index = 0; index < component.field_count; ++index) {
-            const auto& field = *reinterpret_cast<const sconce_field*>(
-                reinterpret_cast<const std::byte*>(component.fields) +
-                index * component.field_stride);
-            if (field.name != nullptr && field.name == field_name) {
-                type = field.type;
-            }
-        }
-    });
-    return type;
-}
-
 /// `tokens` start with a component's name and a field's.
 bool is_component_reference(Context context, Tokens tokens) {
     if (tokens[0] == "PostProcess") {
@@ -127,6 +107,26 @@ bool is_piece(const sconce_imports& imports, const char* path, std::string_view 
 }
 
 } // namespace
+
+std::optional<uint32_t> field_type(Context context, const std::string& component_name,
+                                   const std::string& field_name) {
+    std::optional<uint32_t> type;
+    context.each<sconce_component>([&](const sconce_component& component) {
+        if (component.name == nullptr || component.name != component_name ||
+            component.fields == nullptr) {
+            return;
+        }
+        for (size_t index = 0; index < component.field_count; ++index) {
+            const auto& field = *reinterpret_cast<const sconce_field*>(
+                reinterpret_cast<const std::byte*>(component.fields) +
+                index * component.field_stride);
+            if (field.name != nullptr && field.name == field_name) {
+                type = field.type;
+            }
+        }
+    });
+    return type;
+}
 
 Kinds::Kinds(Context context)
     : Provider(context), _tables{{.self = this,

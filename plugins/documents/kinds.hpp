@@ -3,6 +3,8 @@
 #include <sconce/cpp/plugin.hpp>
 #include <sconce/documents.h>
 
+#include <optional>
+
 namespace sconce::documents {
 
 /// The settings of a texture that are references.
@@ -24,5 +26,9 @@ private:
 
 /// Fails where no loaded plugin makes the file a document.
 sconce_document_kind kind_of(Context context, const std::string& path);
+
+/// A `SCONCE_FIELD_` type, or nothing for a field that no loaded plugin offers.
+std::optional<uint32_t> field_type(Context context, const std::string& component_name,
+                                   const std::string& field_name);
 
 } // namespace sconce::documents

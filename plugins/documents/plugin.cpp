@@ -1,5 +1,6 @@
 #include "doc_commands.hpp"
 #include "kinds.hpp"
+#include "node_commands.hpp"
 #include "service.hpp"
 #include "texture_commands.hpp"
 
@@ -28,6 +29,8 @@ constexpr sconce_code code_list[] = {
      "Keep notes in a field of your own, which survives."},
     {"AST109", "A document was closed with edits that were never saved.",
      "Call doc_save before the server ends."},
+    {"AST110", "A node comes from an instance, would go below itself, or is still referred to.",
+     "Change the instanced file, choose another parent, or first change the field that refers."},
     {"TEX040", "`texture set` is given a word that is not key=value.",
      "Write it as in filter=nearest. `sconce texture schema` lists the settings."},
 };
@@ -37,7 +40,8 @@ class Plugin {
 public:
     explicit Plugin(Context context)
         : _service(context), _kinds(context), _kept(context),
-          _doc_commands(context, _service, _kept), _texture_commands(context, _kept) {
+          _doc_commands(context, _service, _kept), _node_commands(context, _kept),
+          _texture_commands(context, _kept) {
         context.contribute(codes);
     }
 
@@ -46,6 +50,7 @@ private:
     Kinds _kinds;
     KeptFiles _kept;
     DocCommands _doc_commands;
+    NodeCommands _node_commands;
     TextureCommands _texture_commands;
 };
 

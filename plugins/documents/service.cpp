@@ -93,6 +93,7 @@ private:
         _next.written = {
             {std::string_view(text).substr(0, change.offset).rfind('\n') + 1, line_end}};
         _next.text = std::move(text);
+        _first_change = 0;
     }
 
     void edit_part(uint32_t operation, const Pointer& pointer, Json value) {
@@ -100,24 +101,39 @@ private:
             require_text(_document);
         }
 
-        Json root = parsed();
-        StrictJson strict = make_strict(_next.text);
-        if (strict.text.size() != _next.text.size()) {
-            root = Json::parse(strict.text, {.file = _document.path()}, "AST107");
+        // Edits that come from the end of the text to its start share one parse.
+        if (_first_change > 0 && lies_before(_root, operation, pointer, _first_change)) {
+            make(splice_for(_next.text, _root, operation, pointer, std::move(value)));
+            return;
         }
 
-        const Splice change = splice_for(strict.text, root, operation, pointer, std::move(value));
+        _first_change = 0;
+        _root = parsed();
+        StrictJson strict = make_strict(_next.text);
+        if (strict.text.size() != _next.text.size()) {
+            _root = Json::parse(strict.text, {.file = _document.path()}, "AST107");
+        }
+
+        const Splice change = splice_for(strict.text, _root, operation, pointer, std::move(value));
         if (change.removed == change.inserted) {
             return;
         }
 
         // A fault in the format is never excused, so a file of a newer one is left alone.
-        if (const Json* format = root.is(Json::Type::object) ? root.find("format") : nullptr) {
+        if (const Json* format = _root.is(Json::Type::object) ? _root.find("format") : nullptr) {
             _next.written.push_back({format->extent().first, format->extent().second});
         }
         _dropped_comments = _dropped_comments || strict.had_comments;
         _next.text = std::move(strict.text);
+        make(change);
+    }
+
+    void make(const Splice& change) {
+        if (change.removed == change.inserted) {
+            return;
+        }
         change.apply(_next.text);
+        _first_change = change.offset;
 
         const size_t end = change.offset + change.inserted.size();
         const auto moved = [&](size_t offset) {
@@ -135,6 +151,8 @@ private:
     const Document& _document;
     bool _with_ids;
     Candidate _next;
+    Json _root;
+    size_t _first_change = 0; ///< The text is as `_root` was parsed from it, up to here.
     bool _dropped_comments = false;
 };
 

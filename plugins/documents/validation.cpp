@@ -139,6 +139,9 @@ void Validator::validate(const Document& document, bool strict) {
 
 void Validator::admit(const Document& document, const Candidate& candidate) {
     const Verdict next = try_text(document, candidate.text);
+    if (next.problems.empty()) {
+        return;
+    }
     const WrittenPlaces written(document, candidate);
 
     std::vector<Problem> added = next.problems;

@@ -1,2 +1,2 @@
-sconce_add_test(documents SOURCES commands.cpp edits.cpp history.cpp LIBRARIES test_file_faults)
+sconce_add_test(documents SOURCES commands.cpp edits.cpp history.cpp nodes.cpp LIBRARIES test_file_faults)
 add_dependencies(test_documents sconce_plugins sconce_launcher)
