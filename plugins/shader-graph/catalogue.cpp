@@ -96,9 +96,17 @@ Json description_of(const Definition& definition) {
             stages.items().emplace_back(stage_names[stage]);
         }
     }
+    Json targets = Json::array();
+    if ((node.stages & SCONCE_STAGE_SPRITE_COLOR) != 0) {
+        targets.items().emplace_back("sprite2d");
+    }
+    if ((node.stages & ~SCONCE_STAGE_SPRITE_COLOR) != 0) {
+        targets.items().emplace_back("mesh3d");
+    }
     return Json::object({{"type", node.type},
                          {"summary", std::string(text_of(node.summary))},
                          {"stages", stages},
+                         {"targets", targets},
                          {"inputs", inputs},
                          {"literals", definition.literals},
                          {"outputs", array_of(definition.output_names())},
@@ -188,9 +196,11 @@ const Definition& Catalogue::at(std::string_view type) const {
 
 Json Catalogue::describe() const {
     Json all = Json::array();
-    for (const Definition& definition : _definitions) {
-        if (definition.fault.empty()) {
-            all.items().push_back(description_of(definition));
+    for (size_t place = 0; place < _definitions.size(); ++place) {
+        if (_definitions[place].fault.empty()) {
+            all.items()
+                .emplace_back(description_of(_definitions[place]))
+                .set("group", std::string(group_at(place)));
         }
     }
     return all;

@@ -5,6 +5,9 @@
 
 namespace sconce::shader_graph {
 
+/// The items of one of a file's lists, which may be absent.
+std::span<const Json> listed(const Json& file, std::string_view key);
+
 /// Parses a file and checks its shape. Everything in it is kept.
 Json read_shape(std::string_view text, const Origin& origin);
 

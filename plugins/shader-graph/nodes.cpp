@@ -236,4 +236,20 @@ std::span<const Row> built_in_nodes() {
     return rows;
 }
 
+std::string_view group_at(size_t place) {
+    // Each group runs from its first node to the next group's.
+    constexpr std::pair<std::string_view, std::string_view> starts[] = {
+        {"uv", "Inputs"},    {"uniform", "Values"},        {"add", "Maths"},
+        {"vec2", "Vectors"}, {"simplexNoise", "Patterns"}, {"output.color", "Outputs"}};
+    if (place >= std::size(rows)) {
+        return "Plugins";
+    }
+
+    size_t group = 0;
+    for (size_t row = 0; row <= place && group + 1 < std::size(starts); ++row) {
+        group += starts[group + 1].first == rows[row].node.type ? 1 : 0;
+    }
+    return starts[group].second;
+}
+
 } // namespace sconce::shader_graph

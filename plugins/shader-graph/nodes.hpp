@@ -4,6 +4,7 @@
 
 #include <array>
 #include <span>
+#include <string_view>
 
 namespace sconce::shader_graph {
 
@@ -30,5 +31,8 @@ struct Row {
 };
 
 std::span<const Row> built_in_nodes();
+
+/// The heading under which an editor lists the node at that place of the catalogue.
+std::string_view group_at(size_t place);
 
 } // namespace sconce::shader_graph

@@ -3,6 +3,7 @@
 #include "emitters.hpp"
 #include "file.hpp"
 #include "importer.hpp"
+#include "review.hpp"
 
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
@@ -19,6 +20,14 @@ sconce_status rewrite(void* self, const char* text, const sconce_origin* origin,
     });
 }
 
+sconce_status review(void* self, const char* text, const sconce_origin* origin, sconce_writer out) {
+    const Context context = static_cast<Service*>(self)->context();
+    return context.guard([&] {
+        const Json file = read_shape(required_text(text, "text"), Origin::from(origin));
+        write(out, review_graph(context, file).dump());
+    });
+}
+
 } // namespace
 
 Service::Service(Context context)
@@ -30,7 +39,8 @@ Service::Service(Context context)
                                 .rewrite = rewrite,
                                 .emit = method<&Service::emit>,
                                 .create_material = method<&Service::create_material>,
-                                .catalogue = method<&Service::catalogue>},
+                                .catalogue = method<&Service::catalogue>,
+                                .review = review},
       _source{.self = &_offer} {
     _source.read = [](void* self, const sconce_asset_request* request,
                       sconce_writer out) -> sconce_status {

@@ -63,6 +63,12 @@ typedef struct sconce_graphs {
 
     /// Writes a JSON array that describes every type of node, for editors and documentation.
     sconce_status (*catalogue)(void* self, sconce_writer out);
+    /// Judges every node of a `.shader` file, for an editor, and fails only for its shape. Writes
+    /// {"nodes": [{"id", "reached", "result"}], "faults": [{"code", "message", "fix", "nodes",
+    /// "blocks"}]}. Nodes are in the file's order, and `result` is a type, or null where that is
+    /// not known. A fault that `blocks` keeps the graph from compiling. `origin` may be null.
+    sconce_status (*review)(void* self, const char* text, const sconce_origin* origin,
+                            sconce_writer out);
 } sconce_graphs;
 SCONCE_INTERFACE(sconce_graphs, "sconce.graphs", 1)
 

@@ -2,6 +2,7 @@
 #include "support/process.hpp"
 #include "support/test_context.hpp"
 
+#include <sconce/cpp/writer.hpp>
 #include <sconce/graph.hpp>
 
 #include <catch2/catch.hpp>
@@ -21,6 +22,25 @@ struct Desk : TestContext {
     Problem refusal(const std::function<void()>& action) {
         REQUIRE_THROWS_AS(action(), Failure);
         return take_one();
+    }
+
+    Json review(const std::string& text) {
+        const auto& graphs = service<sconce_graphs>();
+        std::string result;
+        check(graphs.review(graphs.self, text.c_str(), nullptr, append_to(result)));
+        return Json::parse(result, {}, "");
+    }
+
+    /// "CODE[nodes]" for each fault, with a ! where it blocks.
+    std::string faults_of(const std::string& text) {
+        const Json reviewed = review(text);
+        std::string list;
+        for (const Json& fault : reviewed.at("faults").items()) {
+            list += fault.at("code").string() + fault.at("nodes").dump();
+            list += fault.at("blocks").boolean() ? "! " : " ";
+        }
+        std::erase(list, '"');
+        return list;
     }
 };
 
@@ -266,6 +286,32 @@ TEST_CASE_METHOD(Desk, "a limit on parameters is refused at the node that passes
 
 TEST_CASE("the node reference is the catalogue's") {
     CHECK(launch({"shader", "nodes"}).out == contents_of(source_path("docs/graph-nodes.md")));
+}
+
+TEST_CASE_METHOD(Desk, "a review gives each node's type, and whether an output reaches it") {
+    const Json reviewed =
+        review(file_of("s:surface m:mul u:uv a:add p:split l:normalize o:output.color",
+                       "s>m.a m>o.color u>a.b u>p.value"));
+
+    std::string nodes;
+    for (const Json& node : reviewed.at("nodes").items()) {
+        nodes += node.at("result").dump() + (node.at("reached").boolean() ? "* " : " ");
+    }
+    CHECK(nodes == R"("vec4"* "vec4"* "vec2" "vec2" "f32" null null* )");
+    CHECK(take_codes().empty());
+}
+
+TEST_CASE_METHOD(Desk, "a review finds every fault, and blames no node for its input's") {
+    CHECK(faults_of(file_of("s:surface o:output.color", "s>o.color")).empty());
+    CHECK(faults_of(file_of("a:add b:mul c:sin o:output.color", "a>b.a b>a.a b>c.a c>o.color")) ==
+          "GRF008[a, b]! ");
+    CHECK(faults_of(file_of("a:add l:length n:nope", "a>a.a")) == "GRF008[a] GRF004[l] GRF002[n] ");
+    CHECK(faults_of(file_of("u:uv s:surface m:mul c:sin o:output.color p:output.color",
+                            "u>m.a s>m.b m>c.a c>o.color s>c.z")) ==
+          "GRF003[p]! GRF003[c]! GRF006[m]! ");
+    CHECK(faults_of(file_of("n:worldNormal o:output.color", "n>o.color")) == "GRF007[n]! ");
+    CHECK(faults_of(file_of("u:uv o:output.color", "u>o.color")) == "GRF006[o]! ");
+    CHECK(take_codes().empty());
 }
 
 } // namespace sconce::test::composing
