@@ -11,6 +11,8 @@ constexpr sconce_code code_list[] = {
     {"GPU012", "A window's size is 0 or too large.", "Give each side from 1 to 16384 pixels."},
     {"GPU013", "A context can have only one window.",
      "Close the first window, or create a second context."},
+    {"GPU014", "A drop has more than 256 paths or 1 MiB of them, or a path that is not UTF-8.",
+     "Drop the folder that holds the files, or rename the file."},
 };
 constexpr sconce_codes codes = code_table(code_list);
 
@@ -29,7 +31,15 @@ private:
                             .next_event = method<&Windows::next_event>,
                             .pixel_size = method<&Windows::pixel_size>,
                             .set_title = method<&Windows::set_title>,
-                            .swap_buffers = method<&Windows::swap_buffers>};
+                            .swap_buffers = method<&Windows::swap_buffers>,
+                            .wait = method<&Windows::wait>,
+                            .wake = method<&Windows::wake>,
+                            .display_scale = method<&Windows::display_scale>,
+                            .set_cursor = method<&Windows::set_cursor>,
+                            .get_clipboard = method<&Windows::get_clipboard>,
+                            .set_clipboard = method<&Windows::set_clipboard>,
+                            .accept_drops = method<&Windows::accept_drops>,
+                            .dropped_path = method<&Windows::dropped_path>};
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include <sconce/cpp/drawing.hpp>
 #include <sconce/cpp/sized.hpp>
+#include <sconce/cpp/writer.hpp>
 
 #include <fmt/core.h>
 
@@ -49,7 +50,8 @@ void Windows::open(const sconce_window_desc* given, sconce_window* out) {
         fail({.code = "GPU013", .message = "this context has a window already"});
     }
 
-    auto window = std::make_unique<GlfwWindow>(desc);
+    auto window = std::make_unique<GlfwWindow>(context(), desc);
+    _started = true;
     const sconce_device_desc device = window->device_desc();
     check(_device.open(_device.self, &device));
     window->show();
@@ -89,6 +91,47 @@ void Windows::set_title(sconce_window handle, const char* title) {
 void Windows::swap_buffers(sconce_window handle) {
     _windows[handle].swap_buffers();
     clear();
+}
+
+void Windows::wait(sconce_window handle, double seconds) {
+    GlfwWindow& window = _windows[handle];
+    if (!_woken.exchange(false)) {
+        window.wait(seconds);
+        _woken = false;
+    }
+}
+
+void Windows::wake() {
+    _woken = true;
+    if (_started) {
+        GlfwWindow::wake();
+    }
+}
+
+void Windows::display_scale(sconce_window handle, float* out) const {
+    required(out, "out") = _windows[handle].display_scale();
+}
+
+void Windows::set_cursor(sconce_window handle, uint32_t cursor) {
+    _windows[handle].set_cursor(cursor);
+}
+
+void Windows::get_clipboard(sconce_window handle, sconce_writer text) const {
+    write(text, _windows[handle].clipboard());
+}
+
+void Windows::set_clipboard(sconce_window handle, const char* text) {
+    _windows[handle].set_clipboard(&required(text, "text"));
+}
+
+void Windows::accept_drops(sconce_window handle, uint32_t on) {
+    _windows[handle].accept_drops(on != 0);
+}
+
+void Windows::dropped_path(sconce_window handle, uint32_t index, sconce_writer path) const {
+    const std::vector<std::string>& paths = _windows[handle].dropped();
+    check(index < paths.size() ? SCONCE_OK : SCONCE_NOT_FOUND);
+    write(path, paths[index]);
 }
 
 void Windows::clear() {

@@ -33,15 +33,15 @@ TEST_CASE("moves in a row become the last one, but not across a click") {
 TEST_CASE("a full queue keeps the newest events and the request to close") {
     EventQueue queue;
     queue.push({.type = SCONCE_EVENT_CLOSE});
-    for (uint32_t code = 0; code < 1000; ++code) {
+    for (uint32_t code = 0; code < 5000; ++code) {
         queue.push({.type = SCONCE_EVENT_KEY, .code = code});
     }
 
     const auto events = drain(queue);
 
     REQUIRE(events.size() == EventQueue::capacity + 1);
-    CHECK(events.front().code == 1000 - EventQueue::capacity);
-    CHECK(events[EventQueue::capacity - 1].code == 999);
+    CHECK(events.front().code == 5000 - EventQueue::capacity);
+    CHECK(events[EventQueue::capacity - 1].code == 4999);
     CHECK(events.back().type == SCONCE_EVENT_CLOSE);
 }
 
