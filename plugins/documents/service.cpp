@@ -172,7 +172,9 @@ Service::Service(Context context)
              .redo = method<&Service::redo>,
              .save = method<&Service::save>,
              .discard = method<&Service::discard>,
-             .refresh = method<&Service::refresh>} {
+             .refresh = method<&Service::refresh>,
+             .get_text = method<&Service::get_text>,
+             .set_text = method<&Service::set_text>} {
     context.provide(_table);
     context.contribute(_unsaved);
 }
@@ -318,6 +320,24 @@ void Service::refresh() {
         first_failure = first_failure != SCONCE_OK ? first_failure : status;
     });
     check(first_failure);
+}
+
+void Service::get_text(sconce_document handle, sconce_writer out) const {
+    write(out, _documents[handle].text());
+}
+
+void Service::set_text(sconce_document handle, const char* text, uint64_t gesture) {
+    const std::string_view next = required_text(text, "text");
+    update(handle, [&](Document& document) {
+        if (next.size() > Json::max_bytes) {
+            fail({.code = "AST103",
+                  .message = "the text is longer than 256 MiB, so nothing is changed",
+                  .origin = {.file = document.path()},
+                  .status = SCONCE_TOO_LARGE});
+        }
+        document.look();
+        document.change(std::string(next), gesture);
+    });
 }
 
 void Service::list_unsaved(sconce_writer paths) {

@@ -34,6 +34,8 @@ private:
     void save(sconce_document handle, uint32_t overwrite);
     void discard(sconce_document handle);
     void refresh();
+    void get_text(sconce_document handle, sconce_writer out) const;
+    void set_text(sconce_document handle, const char* text, uint64_t gesture);
     void list_unsaved(sconce_writer paths);
 
     /// Runs `action(Document&)`, and then, even if that failed, has `assets` give what it left.

@@ -75,6 +75,13 @@ typedef struct sconce_documents {
     /// Reads each document's file. Where that has changed, a clean document takes its text and
     /// forgets every step, and a dirty one reports a conflict.
     sconce_status (*refresh)(void* self);
+
+    /// Writes the whole text as a save would, whether or not it can be parsed.
+    sconce_status (*get_text)(void* self, sconce_document document, sconce_writer out);
+    /// Replaces the whole text, as a text editor does. It is an undo step like an edit, but it is
+    /// not validated, since text is broken for as long as it is being typed.
+    sconce_status (*set_text)(void* self, sconce_document document, const char* text,
+                              uint64_t gesture);
 } sconce_documents;
 SCONCE_INTERFACE(sconce_documents, "sconce.documents", 1)
 
