@@ -17,3 +17,7 @@ set_target_properties(file_faults PROPERTIES
     C_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/lib)
 add_library(test_file_faults INTERFACE)
 add_dependencies(test_file_faults file_faults sconce_launcher)
+
+find_package(X11 REQUIRED)
+add_library(test_desktop STATIC desktop.cpp)
+target_link_libraries(test_desktop PUBLIC test_support PRIVATE X11::X11)

@@ -1,0 +1,8 @@
+# A program that links this needs no DISPLAY: each `Studio` has an X server of its own.
+add_library(studio_driver STATIC driver.cpp)
+target_include_directories(studio_driver PUBLIC .)
+target_link_libraries(studio_driver PUBLIC test_desktop)
+add_dependencies(studio_driver sconce_launcher)
+
+sconce_add_test(studio SOURCES shell_test.cpp LIBRARIES studio_driver)
+sconce_add_folders(.)
