@@ -208,11 +208,11 @@ void read_tags(const Json& root, const std::map<std::string, uint32_t>& by_name,
     }
 }
 
-/// Zero bytes are left out, so that a sheet in UTF-16 gets the parser's message.
-bool speaks_of_frames(std::string text) {
+/// A sheet in UTF-16, or one that a failed export has left empty, gets the parser's message.
+bool may_be_sheet(std::string text) {
     std::erase(text, '\0');
-    return text.find(R"("frames")") != std::string::npos &&
-           text.find(R"("frame")") != std::string::npos;
+    return text.empty() || (text.find(R"("frames")") != std::string::npos &&
+                            text.find(R"("frame")") != std::string::npos);
 }
 
 /// The list of frames that `root` has for the image, or null.
@@ -254,7 +254,7 @@ void read_sheet_file(const sconce_source& source, SheetLayout& layout) {
         const std::string name = from_path(to_path(found->path).lexically_normal());
         cookery.depend_on(name);
         const std::string text = read_file(name, max_sheet_bytes, "TEX001");
-        if (!speaks_of_frames(text)) {
+        if (!may_be_sheet(text)) {
             continue;
         }
 

@@ -18,6 +18,14 @@ namespace {
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
+/// A value takes two bytes of text, and 136 of memory.
+constexpr size_t max_values = size_t{1} << 24;
+
+constexpr unsigned parse_flags = rapidjson::kParseIterativeFlag | rapidjson::kParseCommentsFlag |
+                                 rapidjson::kParseTrailingCommasFlag |
+                                 rapidjson::kParseValidateEncodingFlag |
+                                 rapidjson::kParseNumbersAsStringsFlag;
+
 /// RapidJSON copies its own streams while it reads a token, which hides the position from the
 /// handler. This one is never copied. It gives a lone CR as LF, so that it ends a comment.
 class TextStream {
@@ -83,8 +91,40 @@ struct Cursor {
     }
 };
 
-std::string fix_for(rapidjson::ParseErrorCode code) {
+/// Stops at the first value that is past the limit, or too deep for `JsonBuilder`.
+struct ValueCounter : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, ValueCounter> {
+    // NOLINTBEGIN(readability-identifier-naming): the names are RapidJSON's.
+    bool Default() { return ++count <= max_values; }
+    static bool Key(const char* /*text*/, unsigned /*length*/, bool /*copy*/) { return true; }
+    bool StartObject() { return StartArray(); }
+    bool StartArray() { return ++depth <= Json::max_depth && Default(); }
+    bool EndObject(unsigned size) { return EndArray(size); }
+    bool EndArray(unsigned /*size*/) { return depth-- > 0; }
+    // NOLINTEND(readability-identifier-naming)
+
+    size_t count = 0;
+    size_t depth = 0;
+};
+
+/// `rest` starts where the parser stopped.
+std::string fix_for(rapidjson::ParseErrorCode code, std::string_view rest) {
+    constexpr std::string_view not_finite = "JSON has no NaN or Infinity. Write a finite number.";
+    constexpr std::pair<std::string_view, std::string_view> known[] = {
+        {"<<<<<<<", "Resolve the merge conflict in it."},
+        {"```", "Remove the lines of ``` around the JSON."},
+        {"\u00A0", "Replace the no-break spaces with plain ones."},
+        {"NaN", not_finite},
+        {"Infinity", not_finite}};
+    rest.remove_prefix(rest.starts_with('-') ? 1 : 0);
+    for (const auto& [start, fix] : known) {
+        if (rest.starts_with(start)) {
+            return std::string(fix);
+        }
+    }
+
     switch (code) {
+    case rapidjson::kParseErrorDocumentEmpty:
+        return "Save or copy the file again.";
     case rapidjson::kParseErrorStringEscapeInvalid:
     case rapidjson::kParseErrorStringUnicodeEscapeInvalidHex:
         return R"(Keep a string on one line, and write a backslash as \\; in a path, / will do.)";
@@ -118,20 +158,19 @@ public:
                         "Save the file as UTF-8.");
         }
 
-        constexpr unsigned flags = rapidjson::kParseIterativeFlag | rapidjson::kParseCommentsFlag |
-                                   rapidjson::kParseTrailingCommasFlag |
-                                   rapidjson::kParseValidateEncodingFlag |
-                                   rapidjson::kParseNumbersAsStringsFlag;
-        const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(_stream, *this);
+        if (_cursor.text.size() > 2 * max_values) {
+            check_value_count();
+        }
+
+        const auto result = rapidjson::Reader().Parse<parse_flags>(_stream, *this);
         if (result.IsError()) {
             // The iterative parser calls any text that starts badly an empty document.
             const bool starts_badly = result.Code() == rapidjson::kParseErrorDocumentEmpty &&
                                       result.Offset() < _cursor.text.size();
             const auto code = starts_badly ? rapidjson::kParseErrorValueInvalid : result.Code();
-            const bool in_conflict = _cursor.text.substr(result.Offset()).starts_with("<<<<<<<");
             _cursor.advance_to(result.Offset());
             refuse_here(fmt::format("this is not valid JSON: {}", GetParseError_En(code)),
-                        in_conflict ? "Resolve the merge conflict in it." : fix_for(code));
+                        fix_for(code, _cursor.text.substr(result.Offset())));
         }
         return std::move(_root);
     }
@@ -172,6 +211,16 @@ public:
     // NOLINTEND(readability-identifier-naming)
 
 private:
+    void check_value_count() const {
+        TextStream stream = _stream;
+        ValueCounter counter;
+        rapidjson::Reader().Parse<parse_flags>(stream, counter);
+        if (counter.count > max_values) {
+            refuse_here(fmt::format("the text has more values than the limit of {}", max_values),
+                        "Split it.");
+        }
+    }
+
     std::string take_string(const char* text, unsigned length) {
         std::string taken(text, length);
         if (taken.find('\0') != std::string::npos) {

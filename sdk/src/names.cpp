@@ -32,11 +32,14 @@ size_t edit_distance(std::string_view from, std::string_view to) {
 } // namespace
 
 std::string_view nearest_name(std::string_view name, std::span<const std::string_view> candidates) {
+    // A distance takes the product of the two lengths.
+    constexpr size_t longest_name = 256;
+
     std::string_view nearest;
     size_t best = SIZE_MAX;
     for (const std::string_view candidate : candidates) {
         const size_t allowed = (candidate.size() + 1) / 2;
-        if (name.size() > candidate.size() + allowed) {
+        if (candidate.size() > longest_name || name.size() > candidate.size() + allowed) {
             continue;
         }
 
