@@ -151,6 +151,10 @@ GltfFile::GltfFile(Source& source) : _source(source) {
     _root = Json::parse(text, {.file = source.path()}, "MDL001");
     check_version();
 
+    source.check_count(list("materials").size(), max_materials, "materials");
+    for (const char* name : {"nodes", "meshes", "images", "skins", "animations"}) {
+        source.check_count(list(name).size(), max_items, name);
+    }
     for (const Json& name : list("extensionsRequired")) {
         if (!is_supported(name)) {
             fail({.code = "MDL003",

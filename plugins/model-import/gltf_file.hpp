@@ -28,6 +28,9 @@ std::optional<std::string> decode_data_uri(const Json& uri);
 /// With its percent signs decoded.
 std::string path_of_uri(std::string_view uri);
 
+/// Of each of a file's lists: its nodes, meshes, images, skins and animations.
+inline constexpr size_t max_items = 1'000'000;
+
 /// Buffers are read, and views decompressed, when they are first asked for.
 class GltfFile {
 public:

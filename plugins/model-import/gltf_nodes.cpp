@@ -10,7 +10,6 @@ namespace {
 
 /// Below a scene's own limits, with room to be instanced.
 constexpr size_t max_depth = 400;
-constexpr size_t max_nodes = 1'000'000;
 
 glm::quat rotation_of(const float* numbers) {
     const glm::dquat given(numbers[3], numbers[0], numbers[1], numbers[2]);
@@ -139,10 +138,7 @@ public:
 
 private:
     void make_room(size_t count) {
-        if (count > max_nodes - _nodes.size()) {
-            _file.source().refuse("MDL006",
-                                  fmt::format("the model has more than {} nodes", max_nodes));
-        }
+        _file.source().check_count(_nodes.size() + count, max_items, "nodes");
         _nodes.resize(_nodes.size() + count);
     }
 

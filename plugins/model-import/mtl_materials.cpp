@@ -1,16 +1,21 @@
+#include "mtl_text.hpp"
 #include "obj.hpp"
+
+#include <sconce/cpp/files.hpp>
 
 #include <fmt/core.h>
 #include <tiny_obj_loader.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <set>
 #include <sstream>
 
 namespace sconce::model_import {
 namespace {
+
+/// Of all of a model's MTL files together.
+constexpr size_t max_mtl_bytes = size_t{64} << 20;
 
 float within(float value, float least, float most) {
     return std::isnan(value) ? least : std::clamp(value, least, most);
@@ -18,37 +23,6 @@ float within(float value, float least, float most) {
 
 float finite(float value) {
     return within(value, -1e30F, 1e30F);
-}
-
-/// A map's "-s", "-o" and "-t" take one to three numbers, and the library always takes three words.
-std::string with_whole_vectors(std::string line) {
-    for (const auto& [option, filler] : {std::pair(" -s ", "1 "), {" -o ", "0 "}, {" -t ", "0 "}}) {
-        size_t at = line.find(option);
-        at += at != std::string::npos ? std::strlen(option) : 0;
-        for (int lane = 0; lane < 3 && at < line.size(); ++lane) {
-            const size_t end = line.find_first_not_of("0123456789+-.eE", at);
-            if (end == at || end == std::string::npos || line[end] != ' ') {
-                line.insert(at, filler);
-            }
-            at = line.find_first_not_of(' ', line.find(' ', at));
-        }
-    }
-    return line;
-}
-
-/// The library's own defaults are black, or grey under a map, and all but fully rough.
-std::string with_defaults(std::string_view text) {
-    std::string result;
-    for (text = plain_text(text); !text.empty();) {
-        const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-        text.remove_prefix(std::min(text.size(), line.size() + 1));
-        result += with_whole_vectors(std::string(line)) + '\n';
-        if (line.substr(std::min(line.find_first_not_of(" \t"), line.size()))
-                .starts_with("newmtl")) {
-            result += "Kd 1 1 1\nNs 250\nPr -1\n";
-        }
-    }
-    return result;
 }
 
 /// "map_Bump" is a height by the format's rules, and is where many programs write a normal map.
@@ -73,13 +47,13 @@ public:
             any = !try_to_load(word) || any;
         }
         if (!any) {
+            _all_read = false;
             _library.warnings.push_back(*fault);
             _library.warnings.back().message += ", so its materials are plain";
         }
     }
 
     Library convert(std::span<const std::string> names) {
-        const bool all_read = _library.warnings.empty();
         for (const std::string& name : names) {
             Material& material = _library.materials.emplace_back(Material{clean_name(name)});
             if (const auto found = _defined.find(name); found != _defined.end()) {
@@ -88,7 +62,7 @@ public:
             }
 
             describe(plain(), material);
-            if (all_read) {
+            if (_all_read) {
                 _library.warnings.push_back(
                     {.code = "MDL005",
                      .message = fmt::format("no MTL file defines the material '{}', so it is plain",
@@ -111,8 +85,8 @@ private:
         std::string folder; ///< Of its file, from the model's.
     };
 
-    static std::vector<tinyobj::material_t> parse(std::string_view text) {
-        std::istringstream stream(with_defaults(text));
+    static std::vector<tinyobj::material_t> parse(const MtlText& text) {
+        std::istringstream stream(text.text);
         std::map<std::string, int> numbers;
         std::vector<tinyobj::material_t> materials;
         std::string remarks;
@@ -120,7 +94,7 @@ private:
         return materials;
     }
 
-    static Definition plain() { return {parse("newmtl plain").at(0)}; }
+    static Definition plain() { return {parse(MtlText("newmtl plain", {})).at(0)}; }
 
     std::optional<Problem> try_to_load(const std::string& written) {
         try {
@@ -130,13 +104,24 @@ private:
             }
             const std::string path = clean_name(written);
             const std::string folder = path.substr(0, path.find_last_of("/\\") + 1);
-            for (tinyobj::material_t& values : parse(_source.read(path, "MDL005"))) {
+            const std::string file = _source.read(path, "MDL005", max_mtl_bytes - _bytes);
+            _bytes += file.size();
+            const MtlText text(file,
+                               from_path(to_path(_source.path()).parent_path() / to_path(path)));
+            _source.check_count(_defined.size() + text.material_count, max_materials, "materials");
+            _library.warnings.insert(_library.warnings.end(), text.warnings.begin(),
+                                     text.warnings.end());
+
+            for (tinyobj::material_t& values : parse(text)) {
                 std::string name = values.name;
                 name.erase(0, name.find_first_not_of(" \t"));
                 _defined.try_emplace(std::move(name), Definition{std::move(values), folder});
             }
             return std::nullopt;
         } catch (const Error& error) {
+            if (error.problem().code == "MDL006") {
+                throw;
+            }
             return error.problem();
         }
     }
@@ -226,6 +211,8 @@ private:
     }
 
     const Source& _source;
+    size_t _bytes = 0;
+    bool _all_read = true;
     std::map<std::string, Definition> _defined;
     std::map<std::string, size_t> _images;
     Library _library;

@@ -10,7 +10,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 #include <map>
 #include <unordered_map>
 
@@ -18,25 +17,7 @@ namespace sconce::model_import {
 namespace {
 
 constexpr uint32_t absent = UINT32_MAX;
-
-bool is_blank(char letter) {
-    return letter == ' ' || letter == '\t';
-}
-
-std::string_view trimmed(std::string_view text) {
-    while (!text.empty() && is_blank(text.front())) {
-        text.remove_prefix(1);
-    }
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
-/// Empty at the end of the line, and at a comment.
-std::string_view take_word(std::string_view& line) {
-    const auto* first = std::find_if_not(line.begin(), line.end(), is_blank);
-    const auto* end = std::find_if(first, line.end(), is_blank);
-    line = {end, line.end()};
-    return first != end && *first != '#' ? std::string_view(first, end) : std::string_view();
-}
+constexpr size_t max_corners = 1'000'000;
 
 struct Corner {
     uint32_t position = 0;
@@ -59,6 +40,7 @@ public:
         std::string joined;
         while (!text.empty()) {
             const std::string_view line = take_line(text);
+            ++_line;
             if (line.ends_with('\\') && !line.starts_with('#') && !text.empty()) {
                 joined.append(line.substr(0, line.size() - 1)) += ' ';
             } else {
@@ -82,29 +64,24 @@ public:
     }
 
 private:
-    std::string_view take_line(std::string_view& text) {
-        const auto* end = std::find_if(
-            text.begin(), text.end(), [](char letter) { return letter == '\n' || letter == '\r'; });
-        const std::string_view line(text.begin(), end);
-        text.remove_prefix(line.size());
-        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
-        ++_line;
-        return trimmed(line);
-    }
-
-    [[noreturn]] void refuse(std::string message) const {
+    [[noreturn]] void refuse(std::string message, std::string fix = {}) const {
         fail({.code = "MDL001",
               .message = std::move(message),
+              .fix = std::move(fix),
               .origin = {.file = _source.path(), .line = _line}});
     }
 
     void read_statement(std::string_view line) {
         const std::string_view word = take_word(line);
+        if (has_no_break_space(word)) {
+            refuse("the line has a no-break space", "Replace those with plain spaces.");
+        }
         if (word == "usemtl") {
             const auto [known, is_new] = _numbers.try_emplace(std::string(trimmed(line)),
                                                               static_cast<int32_t>(_names.size()));
             if (is_new) {
                 _names.push_back(known->first);
+                _source.check_count(_names.size(), max_materials, "materials");
             }
             _material = known->second;
         } else if (word == "mtllib") {
@@ -139,13 +116,11 @@ private:
     void read_numbers(std::string_view line, size_t least) {
         _read.clear();
         for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
-            double number = NAN;
-            const char* end = word.data() + word.size();
-            if (std::from_chars(word.data() + (word[0] == '+' ? 1 : 0), end, number).ptr != end ||
-                !(std::abs(number) <= std::numeric_limits<float>::max())) {
+            const std::optional<float> number = number_of(word);
+            if (!number) {
                 refuse(fmt::format("'{}' is not a finite number", clean_name(word.substr(0, 40))));
             }
-            _read.push_back(static_cast<float>(number));
+            _read.push_back(*number);
         }
         if (_read.size() < least) {
             refuse(fmt::format("the line has {} numbers, and needs {}", _read.size(), least));
@@ -192,12 +167,14 @@ private:
                 corner.normal = _normals[corner.normal] != glm::vec3(0) ? corner.normal : absent;
             }
             _corners.push_back(corner);
+            _source.check_count(_corners.size(), max_corners, "corners on one line");
         }
     }
 
     void add_run(MeshMode mode) {
         for (size_t last = corners_of(mode); last <= _corners.size(); ++last) {
             const auto piece = std::span(_corners).first(last).last(corners_of(mode));
+            _source.spend(piece.size_bytes());
             std::vector<Corner>& group = _groups[{_material, mode}];
             group.insert(group.end(), piece.begin(), piece.end());
         }
@@ -214,6 +191,7 @@ private:
 
         _triangles.clear();
         triangulate(_outline, _triangles);
+        _source.spend(_triangles.size() * sizeof(Corner));
         std::vector<Corner>& group = _groups[{_material, MeshMode::triangles}];
         for (const uint32_t corner : _triangles) {
             group.push_back(_corners[corner]);

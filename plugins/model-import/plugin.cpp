@@ -79,7 +79,7 @@ private:
     }
 
     Captures _captures;
-    sconce_importer _importer{.version = 1,
+    sconce_importer _importer{.version = 2,
                               .self = this,
                               .kind = model_kind,
                               .accepts = accepts,

@@ -20,7 +20,7 @@ Source::Source(Context context, const sconce_source& source)
     }
 }
 
-std::string Source::read(const std::string& written, const char* code) const {
+std::string Source::read(const std::string& written, const char* code, uint64_t limit) const {
     if (!_on_disk) {
         refuse(code, fmt::format("'{}' cannot be read, as the model is in no folder", written));
     }
@@ -30,7 +30,7 @@ std::string Source::read(const std::string& written, const char* code) const {
     _cookery.depend_on(path);
 
     try {
-        std::string bytes = read_file(path, max_model_bytes, code);
+        std::string bytes = read_file(path, limit, code);
         _cookery.refer({.kind = "file", .reference = relative});
         return bytes;
     } catch (const Error& error) {
@@ -53,6 +53,15 @@ void Source::spend(uint64_t bytes) {
               .status = SCONCE_TOO_LARGE});
     }
     _spent += bytes;
+}
+
+void Source::check_count(size_t count, size_t limit, std::string_view plural) const {
+    if (count > limit) {
+        fail({.code = "MDL006",
+              .message = fmt::format("the model has more than {} {}", limit, plural),
+              .origin = {.file = _path},
+              .status = SCONCE_TOO_LARGE});
+    }
 }
 
 void Source::refuse(const char* code, std::string message, std::string fix) const {

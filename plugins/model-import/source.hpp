@@ -11,6 +11,9 @@ namespace sconce::model_import {
 /// Of all that a model's geometry and animation decode to, and of the meshes cooked from that.
 inline constexpr uint64_t max_model_bytes = uint64_t{2} << 30;
 
+/// Each becomes a sub-asset, and takes a thousand times the bytes that declare it.
+inline constexpr size_t max_materials = 65536;
+
 class Source {
 public:
     Source(Context context, const sconce_source& source);
@@ -21,12 +24,15 @@ public:
     [[nodiscard]] std::string_view bytes() const { return _bytes; }
 
     /// Reads a file that is part of the model, by its path from the model's folder.
-    [[nodiscard]] std::string read(const std::string& written, const char* code) const;
+    [[nodiscard]] std::string read(const std::string& written, const char* code,
+                                   uint64_t limit = max_model_bytes) const;
     /// What an artifact should hold to name one of the model's own sub-assets.
     [[nodiscard]] std::string reference_to(const std::string& part) const;
 
     /// Call it before taking the memory. Fails past `max_model_bytes`.
     void spend(uint64_t bytes);
+    /// Fails where the model has more than `limit` of what `plural` names.
+    void check_count(size_t count, size_t limit, std::string_view plural) const;
 
     [[noreturn]] void refuse(const char* code, std::string message, std::string fix = {}) const;
     void warn(const char* code, std::string message, std::string fix = {}) const;
