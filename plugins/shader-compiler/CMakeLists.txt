@@ -6,7 +6,7 @@ find_package(spirv_cross_c_shared REQUIRED)
 add_library(sconce_glsl STATIC
     back_end.cpp codes.cpp compile.cpp declarations.cpp domains.cpp expander.cpp expansion.cpp
     front_end.cpp generated_code.cpp includes.cpp listing.cpp outline.cpp parameters.cpp
-    source_lines.cpp stages.cpp token_limits.cpp vertex_cache.cpp)
+    source_lines.cpp stages.cpp token_limits.cpp tree_limits.cpp vertex_cache.cpp)
 target_link_libraries(sconce_glsl
     PUBLIC Sconce::sdk
     PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits

@@ -3,6 +3,7 @@
 #include "codes.hpp"
 #include "source_lines.hpp"
 #include "token_limits.hpp"
+#include "tree_limits.hpp"
 
 #include <fmt/core.h>
 #include <glslang/MachineIndependent/localintermediate.h>
@@ -72,38 +73,6 @@ bool parse(glslang::TShader& shader, const std::string& text, EShMessages messag
     return shader.parse(GetDefaultResources(), source_version, false, messages);
 }
 
-/// The passes after parsing walk the tree by recursion, and take much stack for each level.
-class DepthCheck : public glslang::TIntermTraverser {
-public:
-    explicit DepthCheck(const Listing& listing) : _listing(listing) {}
-
-    bool visitBinary(glslang::TVisit, glslang::TIntermBinary* node) override {
-        return check(*node);
-    }
-    bool visitUnary(glslang::TVisit, glslang::TIntermUnary* node) override { return check(*node); }
-    bool visitSelection(glslang::TVisit, glslang::TIntermSelection* node) override {
-        return check(*node);
-    }
-    bool visitAggregate(glslang::TVisit, glslang::TIntermAggregate* node) override {
-        return check(*node);
-    }
-    bool visitLoop(glslang::TVisit, glslang::TIntermLoop* node) override { return check(*node); }
-
-private:
-    static constexpr int limit = 256;
-
-    [[nodiscard]] bool check(const TIntermNode& node) const {
-        if (depth > limit) {
-            refuse("SHD002", _listing.origin_at(node.getLoc().line),
-                   fmt::format("operators and blocks nest deeper than the limit of {}", limit),
-                   "Split the expression or the function.");
-        }
-        return true;
-    }
-
-    const Listing& _listing;
-};
-
 void check_uniform(const glslang::TIntermSymbol& symbol, const Listing& listing) {
     const glslang::TType& type = symbol.getType();
     const bool block = type.getBasicType() == glslang::EbtBlock;
@@ -132,9 +101,7 @@ void check_uniform(const glslang::TIntermSymbol& symbol, const Listing& listing)
 }
 
 void check_tree(const glslang::TIntermediate& tree, const Listing& listing) {
-    DepthCheck depth_check(listing);
-    tree.getTreeRoot()->traverse(&depth_check);
-
+    check_tree_size(*tree.getTreeRoot(), listing);
     for (const TIntermNode* node : tree.findLinkerObjects()->getSequence()) {
         const glslang::TIntermSymbol* symbol = node->getAsSymbolNode();
         if (symbol != nullptr && symbol->getQualifier().storage == glslang::EvqUniform) {
@@ -192,6 +159,8 @@ Translation translate(const Listing& listing, Stage stage) {
     if (!program.link(spirv_messages) || !program.mapIO()) {
         return {.fault = first_error(program.getInfoLog())};
     }
+
+    check_calls(*program.getIntermediate(shader.getStage())->getTreeRoot(), listing);
 
     Translation translation;
     glslang::GlslangToSpv(*program.getIntermediate(shader.getStage()), translation.spirv);

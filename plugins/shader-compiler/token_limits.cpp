@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 namespace sconce::shader_compiler {
 namespace {
@@ -16,6 +17,8 @@ namespace {
 constexpr size_t max_statement_tokens = 16384;
 constexpr size_t max_macro_tokens = size_t{1} << 20;
 constexpr size_t max_macro_depth = 256;
+/// The parser walks a struct's members, and theirs, wherever it is used.
+constexpr size_t max_struct_members = 1024;
 
 using Words = std::vector<std::string_view>;
 using WordSpan = std::span<const std::string_view>;
@@ -43,6 +46,35 @@ std::vector<WordSpan> take_arguments(WordSpan& words) {
     words = words.subspan(at);
     return arguments;
 }
+
+/// Follows declarations of structs, to count their members with those of the structs in them.
+class StructCounter {
+public:
+    /// Returns the count of the struct that `word` is in, or 0.
+    size_t add(std::string_view word) {
+        if (std::exchange(_previous, word) == "struct") {
+            _name = word;
+            _members = 0;
+        } else if (_name.empty()) {
+            return 0;
+        } else if (word == "}") {
+            size_t& known = _sizes[std::exchange(_name, {})];
+            known = std::max(known, _members);
+        } else if (word == "," || word == ";") {
+            _members += 1 + (word == ";" ? std::exchange(_inner, 0) : _inner);
+        } else if (const auto known = _sizes.find(word); known != _sizes.end()) {
+            _inner = std::max(_inner, known->second);
+        }
+        return _members;
+    }
+
+private:
+    std::unordered_map<std::string_view, size_t> _sizes;
+    std::string_view _previous;
+    std::string_view _name; ///< Empty outside a struct.
+    size_t _members = 0;
+    size_t _inner = 0; ///< The count of the type that the members in hand have.
+};
 
 /// Expands macros only to count what comes of them.
 class TokenCounter {
@@ -114,6 +146,12 @@ private:
                                         max_statement_tokens),
                             "Split it. Keep large tables in a texture.");
             }
+            if (_structs.add(word) > max_struct_members) {
+                refuse_here(fmt::format("with those of the structs in it, this struct has more "
+                                        "members than the limit of {}",
+                                        max_struct_members),
+                            "Use arrays in place of members that repeat.");
+            }
         }
     }
 
@@ -170,6 +208,7 @@ private:
 
     const Listing& _listing;
     std::unordered_map<std::string_view, Macro> _macros;
+    StructCounter _structs;
     Words _pending; ///< A call of a macro may span lines.
     const ListedLine* _line = nullptr;
     ptrdiff_t _open_calls = 0;
