@@ -57,6 +57,8 @@ constexpr sconce_code table[] = {
     {"SCN044",
      "A scene's file has changed, but calls have edited the scene, so it is not reloaded.",
      "Load the scene again, or edit a copy of it and leave the original to follow its file."},
+    {"SCN049", "A frame has too many cameras, or their resolutions are too large together.",
+     "Use fewer cameras, or give them lower resolutions."},
 };
 
 } // namespace

@@ -5,12 +5,18 @@
 
 #include <sconce/cpp/values.hpp>
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 namespace sconce::scene {
 namespace {
 
 using Stage = Shot::Stage;
+
+/// A line of a scene can give a camera images of its own.
+constexpr size_t max_cameras = 256;
+constexpr uint64_t max_own_pixels = uint64_t{1} << 28;
 
 bool is_3d(const sconce_system& system) {
     return (system.flags & SCONCE_SYSTEM_3D) != 0;
@@ -97,6 +103,7 @@ public:
     }
 
     void draw() {
+        check_limits();
         prepare_targets();
         for (const Stage stage : {Stage::target, Stage::ordinary, Stage::overlay}) {
             for (const Shot& shot : _shots) {
@@ -141,6 +148,21 @@ private:
         return std::any_of(std::as_const(_shots).data(), &shot, [&](const Shot& earlier) {
             return earlier.target == shot.target && (earlier.active || !only_active);
         });
+    }
+
+    void check_limits() const {
+        uint64_t pixels = 0;
+        for (const Shot& shot : _shots) {
+            pixels += uint64_t{shot.camera.resolution[0]} * shot.camera.resolution[1];
+        }
+        if (_shots.size() > max_cameras || pixels > max_own_pixels) {
+            fail({.code = "SCN049",
+                  .message = fmt::format("the frame has {} cameras whose resolutions have {} "
+                                         "pixels, and the limits are {} and {}",
+                                         _shots.size(), pixels, max_cameras, max_own_pixels),
+                  .origin = {.file = _scene.file()},
+                  .status = SCONCE_TOO_LARGE});
+        }
     }
 
     void prepare_targets() {
