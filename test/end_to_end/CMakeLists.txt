@@ -1,5 +1,10 @@
 find_package(glfw3 REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS EGL OpenGL)
 
+sconce_add_test(bad_input SOURCES limits_test.cpp saved_forms_test.cpp)
+sconce_add_test(endurance
+    SOURCES endurance_test.cpp ../modules/gpu/host_context.cpp
+    LIBRARIES test_allocations OpenGL::EGL OpenGL::OpenGL)
 sconce_add_test(samples SOURCES samples_test.cpp)
 sconce_add_test(sample_windows SOURCES window_test.cpp LIBRARIES glfw DISPLAY)
 sconce_add_test(steady_frames SOURCES steady_frames_test.cpp LIBRARIES test_allocations)
