@@ -199,11 +199,25 @@ private:
         }
     }
 
+    /// A 2D camera's system gives a height in place of a zoom, since it knows no view.
+    void fit_height(sconce_camera& camera, sconce_view view) const {
+        if (!is_3d(camera) && camera.orthographic_height > 0) {
+            uint32_t width = 0;
+            uint32_t height = 0;
+            check(_views.pixel_size(_views.self, view, &width, &height));
+            const float pixels = camera.resolution[1] != 0
+                                     ? static_cast<float>(camera.resolution[1])
+                                     : static_cast<float>(height) * camera.viewport[3];
+            camera.zoom = std::max(pixels, 1.0F) / std::exchange(camera.orthographic_height, 0);
+        }
+    }
+
     [[nodiscard]] sconce_camera camera_of(const Shot& shot) const {
         sconce_camera camera = shot.camera;
         if (camera.resolution[0] == 0 && !shot.has_own_size) {
             camera.zoom *= _options.scale;
         }
+        fit_height(camera, shot.target != nullptr ? shot.target->view.get() : _view);
         if (shot.stage() == Stage::ordinary) {
             const float cosine = std::cos(camera.rotation);
             const float sine = std::sin(camera.rotation);

@@ -19,6 +19,7 @@ struct Camera2D {
     uint32_t active = 1;
     uint32_t overlay = 0;
     std::array<float, 2> resolution{NAN, NAN};
+    float height = NAN;
 };
 constexpr Camera2D defaults;
 
@@ -37,6 +38,8 @@ constexpr sconce_field fields[] = {
      offsetof(Camera2D, resolution), SCONCE_FIELD_OPTIONAL},
     {"target", "The name of a texture to draw into, instead of the frame", SCONCE_FIELD_TARGET,
      offsetof(Camera2D, target)},
+    {"height", "In place of the zoom: the world units from top to bottom, at any size",
+     SCONCE_FIELD_FLOAT, offsetof(Camera2D, height), SCONCE_FIELD_OPTIONAL},
 };
 
 constexpr uint64_t clear_bit = 1 << 1;
@@ -62,7 +65,10 @@ sconce_camera camera_of(const Camera2D& data) {
 }
 
 const char* check_camera(const void* data, const char** field) {
-    const CameraFault fault = judge(camera_of(*static_cast<const Camera2D*>(data)));
+    const auto& camera = *static_cast<const Camera2D*>(data);
+    const CameraFault fault = camera.height < 1e-4F || camera.height > 1e8F
+                                  ? CameraFault{"height", "must be from 1e-4 to 1e8, or null"}
+                                  : judge(camera_of(camera));
     *field = fault.field;
     return fault.rule;
 }
@@ -77,6 +83,7 @@ sconce_status place_camera(void* /*self*/, const sconce_instance* instance, scon
     }
     out->x = world[4];
     out->y = world[5];
+    out->orthographic_height = std::isnan(data.height) ? 0 : data.height;
 
     // A camera below a node that is mirrored left to right, as a character that turns round is,
     // stays upright.

@@ -225,3 +225,29 @@ TEST_CASE("a camera is drawn between its poses too") {
 
     CHECK(studio.shoot({16, 16}, {.blend = 0.5F}).at(4, 8) == red);
 }
+
+TEST_CASE("a camera with a height shows the same in a picture of any size") {
+    Studio studio;
+    studio.load(R"({"name": "Camera", "components": {"Camera2D": {"height": 4}}},
+                   {"components": {"Sprite": {"size": [1000, 1]}}})");
+    const auto white_rows = [&](Size size, const sconce_scene_draw& options = {}) {
+        const Picture picture = studio.shoot(size, options);
+        int rows = 0;
+        for (int y = 0; y < picture.height; ++y) {
+            rows += picture.at(picture.width / 2, y) == white ? 1 : 0;
+        }
+        return rows;
+    };
+    const sconce_node node = studio.scene.find("Camera");
+
+    CHECK(white_rows({16, 16}) == 4);
+    CHECK(white_rows({16, 64}) == 16);
+    CHECK(white_rows({16, 64}, {.zoom = 2}) == 32);
+    studio.scene.set(node, "Camera2D.viewport", "[0, 0, 1, 0.5]");
+    CHECK(white_rows({16, 64}) == 8);
+    studio.scene.set(node, "Camera2D.resolution", "[8, 8]");
+    CHECK(white_rows({16, 64}) == 4);
+
+    CHECK_THROWS(studio.scene.set(node, "Camera2D.height", "0"));
+    CHECK(studio.take_codes() == "SCN002");
+}
