@@ -3,6 +3,7 @@
 #include <sconce/cpp/instances.hpp>
 #include <sconce/cpp/json.hpp>
 #include <sconce/cpp/writer.hpp>
+#include <sconce/node_data.h>
 
 #include <algorithm>
 #include <cmath>
@@ -34,6 +35,10 @@ Game::Game(Context context, sconce_scene scene) : _scenes(context.require<sconce
         hero = at.node;
         _runner = data;
     });
+    const auto& nodes = context.require<sconce_node_data>();
+    sconce_list tag;
+    _has_flipbook = hero.id != 0 &&
+                    nodes.read(nodes.self, hero, "Flipbook", "tag", &tag, sizeof tag) == SCONCE_OK;
     each_node<Body>(context, scene, "Body", [&](const sconce_instance& at, const Body& data) {
         const Placement start{{at.world[4], at.world[5]}, std::atan2(-at.world[2], at.world[3])};
         _pieces.push_back({puppet_of(at.node), data, start});
@@ -175,7 +180,7 @@ void Game::show_runner() {
     if (!_physics->ground_under(_hero)) {
         tag = _physics->velocity(_hero).y > 0 ? R"("jump")" : R"("fall")";
     }
-    if (std::exchange(_tag, tag) != tag) {
+    if (_has_flipbook && std::exchange(_tag, tag) != tag) {
         set(puppet.node, "Flipbook.tag", tag.data());
     }
 }

@@ -55,6 +55,7 @@ private:
     Runner _runner;
     std::vector<Piece> _pieces; ///< By the numbers of their bodies.
     size_t _hero = 0;
+    bool _has_flipbook = false;
     std::vector<Zone> _zones;
     Puppet _camera;
     Point _camera_start;

@@ -37,12 +37,14 @@ class Viewer {
 public:
     using Files = std::map<std::string, std::string_view>;
 
-    explicit Viewer(const Files& files = {{"box.scene", scene_text}})
-        : _outcome(std::async(std::launch::async, [this, files] {
+    explicit Viewer(const Files& files = {{"box.scene", scene_text}},
+                    const std::string& plugins = {})
+        : _outcome(std::async(std::launch::async, [this, files, plugins] {
               for (const auto& [name, text] : files) {
                   write(name, text);
               }
-              return run({"timeout", "60", build_path("bin/sconce"), "view", "--size", "200x100",
+              return run({"env", "SCONCE_PLUGIN_PATH=" + plugins, "timeout", "60",
+                          build_path("bin/sconce"), "view", "--size", "200x100",
                           _folder.path("box.scene")});
           })) {
         const Outcome found =
@@ -218,4 +220,30 @@ TEST_CASE("a 3D scene is orbited, panned and zoomed, and follows its model") {
     const Box wider{50, 38, 150, 62};
     CHECK(viewer.wait_for(wider) == wider);
     CHECK(viewer.quit().exit_code == 0);
+}
+
+TEST_CASE("keys reach a plugin's logic, and a saved scene starts the game again") {
+    // Box2D leaves 0.015 units between bodies.
+    const auto level = [](int start) {
+        return fmt::format(R"({{"nodes": [{{"components": {{"Camera2D": {{}}}}}},
+            {{"position": [0, -1.015], "components": {{"Body": {{"size": [9, 1]}}}}}},
+            {{"position": [3.015, 0], "components": {{"Body": {{"size": [1, 9]}}}}}},
+            {{"position": [{}, 1], "components": {{"Sprite": {{"tint": "#ff0000"}},
+              "Body": {{"motion": "upright"}}, "Runner": {{"speed": 3}}}}}}]}})",
+                           start);
+    };
+    const std::string first = level(0);
+    Viewer viewer({{"box.scene", first}}, build_path("samples/platformer/plugins"));
+    const Box landed{84, 34, 116, 66};
+    CHECK(viewer.wait_for(landed) == landed);
+
+    viewer.act("mousemove --window W 5 5 keydown Right");
+    const Box at_the_wall{148, 34, 180, 66};
+    CHECK(viewer.wait_for(at_the_wall) == at_the_wall);
+    viewer.act("keyup Right");
+
+    viewer.write("box.scene", level(-2));
+    const Box restarted{20, 34, 52, 66};
+    CHECK(viewer.wait_for(restarted) == restarted);
+    CHECK(viewer.quit().err.empty());
 }
