@@ -2,6 +2,8 @@
 #include "baking.hpp"
 #include "fittings.hpp"
 #include "masonry.hpp"
+#include "models.hpp"
+#include "ornaments.hpp"
 #include "props.hpp"
 #include "ruins.hpp"
 #include "runner.hpp"
@@ -17,6 +19,7 @@ namespace {
 void make(const std::string& sample, const std::filesystem::path& folder) {
     const Art banner{"banner", 144, 288, paint_banner};
     const Art gems{"gems", 128, 128, paint_gems};
+    const Art panel{"panel", 64, 64, paint_panel, Relief::none};
     const Art flame{"flame", 80, 104, paint_flame, Relief::none};
     const Art haze{"haze", 128, 128, paint_haze, Relief::none};
 
@@ -34,6 +37,17 @@ void make(const std::string& sample, const std::filesystem::path& folder) {
           gems,
           flame,
           haze}},
+        {"headlights", {{"stones", 256, 256, paint_small_wall, Relief::tiled}}},
+        {"materials",
+         {{"runner", runner_side, runner_side, paint_runner_alone},
+          {"crate", 80, 80, paint_crate},
+          {"pane", 96, 96, paint_pane, Relief::none},
+          panel,
+          haze}},
+        {"models",
+         {{"enamel", 512, 64, paint_enamel, Relief::none},
+          {"hall", 512, 256, paint_hall, Relief::none}}},
+        {"normal-mapping", {{"carving", 512, 512, paint_carving, Relief::cutout, 40}, haze}},
         {"platformer",
          {{"platform", 576, 232, paint_platform, Relief::cutout, 32},
           {"arcade", 512, 608, paint_arcade, Relief::tiled},
@@ -50,7 +64,7 @@ void make(const std::string& sample, const std::filesystem::path& folder) {
           {"moon", 160, 160, paint_moon, Relief::none},
           {"mountains", 1024, 384, paint_mountains, Relief::none},
           {"town", 1024, 384, paint_town, Relief::none},
-          {"panel", 64, 64, paint_panel, Relief::none},
+          panel,
           banner,
           gems,
           flame,
@@ -64,6 +78,10 @@ void make(const std::string& sample, const std::filesystem::path& folder) {
     std::filesystem::create_directories(folder);
     for (const Art& art : found->second) {
         bake(art, folder);
+    }
+    if (sample == "models") {
+        write_cube(folder);
+        write_lantern(folder);
     }
 }
 

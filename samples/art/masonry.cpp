@@ -53,6 +53,12 @@ Surface paint_wall(vec2 point) {
     return surface;
 }
 
+Surface paint_small_wall(vec2 point) {
+    Surface surface = paint_wall(2.0F * point);
+    surface.height /= 2;
+    return surface;
+}
+
 Surface paint_floor(vec2 point) {
     // The same courses, seen in perspective from above a point on the floor.
     const float distance = 420 / (340 - point.y);

@@ -14,6 +14,8 @@ void add_stone(Surface& surface, vec2 point, float inside, vec3 color, float own
 Surface courses(vec2 point, vec2 block);
 
 Surface paint_wall(vec2 point);
+/// The same at half the size.
+Surface paint_small_wall(vec2 point);
 Surface paint_floor(vec2 point);
 Surface paint_pillar(vec2 point);
 Surface paint_arch(vec2 point);

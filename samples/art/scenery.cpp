@@ -167,4 +167,18 @@ Surface paint_town(vec2 point) {
     return surface;
 }
 
+Surface paint_hall(vec2 point) {
+    const float warm = 0.5F + 0.5F * glm::sin(point.x * pi / 256);
+    const vec3 dusk = glm::mix(vec3(0.55, 0.75, 1), vec3(1, 0.74, 0.45), warm);
+    const float bay = repeated(point.x, 32);
+
+    // The floor has long reflections of the windows.
+    const float shine = glm::smoothstep(13.0F, 3.0F, glm::abs(bay)) * glm::exp(point.y / 45);
+    Surface surface{glm::mix(vec3(0.16, 0.18, 0.3), dusk, point.y < 0 ? 0.8F * shine : 0.1F), 0, 1};
+    const float window = glm::min(stroke({bay, point.y}, {0, -9}, {0, 44}, vec2(10)), point.y - 2);
+    surface.add(glm::min(window, glm::abs(bay) - 0.6F), glm::mix(dusk, vec3(1), 0.25F), 0);
+    surface.add(point.y - 96, {0.8, 0.85, 1}, 0);
+    return surface;
+}
+
 } // namespace sconce::art

@@ -11,5 +11,7 @@ Surface paint_mushrooms(vec2 point);
 Surface paint_moon(vec2 point);
 Surface paint_mountains(vec2 point);
 Surface paint_town(vec2 point);
+/// All round a hall with tall windows at dusk, for metal to reflect.
+Surface paint_hall(vec2 point);
 
 } // namespace sconce::art

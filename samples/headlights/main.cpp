@@ -32,9 +32,8 @@ void apply(const Switches& switches, const sconce::Renderer& renderer, const sco
     sconce::check(lights.set(lights.self, body, "headlight_right", shadows));
 
     if (switches.blue) {
-        sconce::check(
-            lights.set(lights.self, body, "beacon",
-                       R"({"position": [1.2, 2.5, 0], "color": [0.1, 0.3, 1], "range": 9})"));
+        sconce::check(lights.set(lights.self, body, "beacon",
+                                 R"({"position": [2, 2, 0], "color": [0.1, 0.3, 1], "range": 9})"));
         sconce::check(lights.set(lights.self, body, "beacon", shadows));
     } else {
         sconce::check(lights.remove(lights.self, body, "beacon", nullptr));

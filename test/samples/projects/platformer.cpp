@@ -1,5 +1,5 @@
 #include "sample.hpp"
-#include "support/test_context.hpp"
+#include "support/stage.hpp"
 
 #include <sconce/cpp/play.hpp>
 #include <sconce/cpp/projects.hpp>
@@ -156,4 +156,73 @@ TEST_CASE("the runner jumps as high as its component says, and a fall ends at th
     player.key('D', false);
     player.until([&] { return player.stands(); });
     CHECK(player.place()[0] == -15);
+}
+
+TEST_CASE("without its plugin the platformer warns, and lacks only the shapes' shadows") {
+    const Sample sample("platformer");
+    const Picture whole = sample.render();
+    const Outcome outcome =
+        launch({"render", sample.path(), "-o", sample.path("bare.png"), "--size", "320x180"});
+    const Picture bare = Picture::load(sample.path("bare.png"));
+
+    CHECK(outcome.exit_code == 0);
+    CHECK_THAT(outcome.err, Catch::Contains("AST028") && !Catch::Contains("error"));
+    CHECK(launch({"export", sample.path(), "-o", sample.path("game.pack")}).exit_code == 0);
+
+    const Area under_the_crate = around(-1, -8.3, 0.7);
+    CHECK(light_in(whole, under_the_crate, 0) < 0.7 * light_in(bare, under_the_crate, 0));
+    CHECK(difference(cut(whole, around(13, 0, 6)), cut(bare, around(13, 0, 6))) <= 1);
+}
+
+TEST_CASE("the platformer's lamps, contours, bloom, normals and HUD show in its picture") {
+    const Sample sample("platformer");
+    test::Stage stage(SCONCE_API_GL, 0, {.plugin_paths = {sample.path("build/plugins")}});
+    const Scene level = stage.renderer.load_scene(sample.path("assets/level.scene").c_str());
+    const View view = stage.renderer.create_view({320, 180});
+    const auto after = [&](const char* node, const char* property, const char* value) {
+        level.set(level.find(node), property, value);
+        level.draw(view);
+        return picture_of(view);
+    };
+    const Area icon = around(-17.65, 9.6, 0.125);
+    const Area beside_the_lamp = around(-13.5, -1, 0.4);
+
+    const Picture whole = after("Runner", "position", "[-10, -4.875]");
+    const Picture sharp = after("Camera", "PostProcess", "null");
+    CHECK(light_in(whole, beside_the_lamp) > light_in(sharp, beside_the_lamp) + 0.005);
+
+    // The terrace's contour keeps its lamp's light from the wall at its foot.
+    const Area foot = around(13, -5.5, 0.5);
+    const Picture open = after("Terrace", "LightOccluder2D", "null");
+    CHECK(light_in(sharp, foot, 0) < 0.8 * light_in(open, foot, 0));
+
+    // With its light off, a lamp still emits.
+    const Picture dark = after("Lamps/First lamp/Flame", "enabled", "false");
+    CHECK(light_in(dark, beside_the_lamp, 0) < 0.5 * light_in(sharp, beside_the_lamp, 0));
+    CHECK(light_in(dark, around(-15, -1, 0.125), 0) > 0.8);
+
+    const Picture dim = after("Camera", "LightingEnvironment2D.exposure", "0.1");
+    CHECK(light_in(dim, around(-15, -1, 0.125), 0) < 0.4);
+    CHECK(light_in(dim, icon, 0) > 0.8);
+
+    // The back of the hood faces left, and once the runner has turned, right.
+    view.set_debug("normals");
+    const Rgba back =
+        cut(after("Runner", "scale", "[1, 1]"), around(-10.3125, -4.0625, 0.0625)).at(0, 0);
+    const Rgba turned =
+        cut(after("Runner", "scale", "[-1, 1]"), around(-9.6875, -4.0625, 0.0625)).at(0, 0);
+    CHECK(back[0] < 110);
+    CHECK(difference(turned, {255 - back[0], back[1], back[2], 255}) <= 2);
+    CHECK(stage.take_codes().empty());
+}
+
+TEST_CASE("the platforms' relief follows their height image's strength") {
+    const Sample sample("platformer");
+    const Area stones = around(17, -7, 2);
+    const Picture flat = Picture::filled(32, 32, normal_texel(0, 0));
+
+    CHECK(difference(cut(sample.render({"--debug", "normals"}), stones), flat) > 20);
+    sample.command(
+        {"texture", "set", sample.path("assets/art/platform_h.png"), "heightStrength=0"});
+    CHECK(difference(cut(sample.render({"--debug", "normals"}), stones), flat) <= 1);
 }

@@ -6,6 +6,8 @@
 
 #include <catch2/catch.hpp>
 
+#include <cmath>
+
 namespace sconce::test {
 
 /// A copy of a sample project as a build leaves it, with this build's plugins and no cache.
@@ -13,7 +15,7 @@ class Sample {
 public:
     explicit Sample(const std::string& name) {
         namespace fs = std::filesystem;
-        fs::create_directories(path("build"));
+        fs::create_directories(path("build/plugins"));
         for (const char* part : {"assets", "sconce.json"}) {
             fs::copy(source_path("samples/" + name + "/" + part), path(part),
                      fs::copy_options::recursive);
@@ -37,13 +39,9 @@ public:
         REQUIRE(outcome.exit_code == 0);
     }
 
-    /// `value` is JSON.
-    void set(const std::string& file, const std::string& pointer, const std::string& value) const {
-        command({"doc", "set", path("assets/" + file), pointer, value});
-    }
-
     [[nodiscard]] Picture render(std::vector<std::string> options = {}) const {
-        options.insert(options.begin(), {"render", path(), "-o", path("out.png")});
+        options.insert(options.begin(),
+                       {"render", path(), "-o", path("out.png"), "--size", "320x180"});
         command(options);
         return Picture::load(path("out.png"));
     }
@@ -51,5 +49,36 @@ public:
 private:
     Scratch _scratch;
 };
+
+/// A square of a picture that is 22.5 world units high, with the origin at its centre.
+struct Area {
+    double x = 0;
+    double y = 0;
+    double reach = 0;
+};
+
+inline Area around(double x, double y, double reach) {
+    return {x, y, reach};
+}
+
+inline Picture cut(const Picture& picture, Area area) {
+    const auto pixels = [&](double units) {
+        return static_cast<int>(std::lround(units * picture.height / 22.5));
+    };
+    const int left = picture.width / 2 + pixels(area.x - area.reach);
+    const int top = picture.height / 2 - pixels(area.y + area.reach);
+    return Picture::drawn(pixels(2 * area.reach), pixels(2 * area.reach),
+                          [&](int x, int y) { return picture.at(left + x, top + y); });
+}
+
+/// The mean of one lane, in linear light.
+inline double light_in(const Picture& picture, Area area, int lane = 1) {
+    const Picture part = cut(picture, area);
+    double sum = 0;
+    for (int pixel = 0; pixel < part.width * part.height; ++pixel) {
+        sum += part.linear(pixel % part.width, pixel / part.width, lane);
+    }
+    return sum / (part.width * part.height);
+}
 
 } // namespace sconce::test

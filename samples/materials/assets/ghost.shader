@@ -1,0 +1,50 @@
+{
+  "format": 1,
+  "kind": "shadergraph",
+  "target": "sprite2d",
+  "nodes": [
+    {"id": "place", "type": "localUv", "pos": [0, 0]},
+    {"id": "lanes", "type": "split", "pos": [220, 0]},
+    {"id": "Lines", "type": "uniform", "params": {"name": "Lines", "value": 120}, "pos": [220, 140]},
+    {"id": "time", "type": "time", "pos": [220, 280]},
+    {"id": "rate", "type": "const.float", "params": {"value": 6}, "pos": [220, 420]},
+    {"id": "height", "type": "mul", "pos": [440, 0]},
+    {"id": "climb", "type": "mul", "pos": [440, 280]},
+    {"id": "phase", "type": "add", "pos": [660, 0]},
+    {"id": "wave", "type": "sin", "pos": [880, 0]},
+    {"id": "least", "type": "const.float", "params": {"value": 0.35}, "pos": [880, 140]},
+    {"id": "alpha of lines", "type": "max", "pos": [1100, 0]},
+    {"id": "texel", "type": "surface", "pos": [440, 560]},
+    {"id": "texel lanes", "type": "split", "pos": [660, 560]},
+    {"id": "Glow", "type": "uniform", "params": {"name": "Glow", "type": "vec3<f32>", "value": [0.2, 0.9, 1], "instance": true}, "pos": [880, 700]},
+    {"id": "brightness", "type": "sqrt", "pos": [880, 560]},
+    {"id": "tinted", "type": "mul", "pos": [1100, 560]},
+    {"id": "alpha", "type": "mul", "pos": [1320, 140]},
+    {"id": "color", "type": "combine.rgba", "pos": [1540, 420]},
+    {"id": "out", "type": "output.color", "pos": [1760, 420]}
+  ],
+  "edges": [
+    {"from": "place", "out": "value", "to": "lanes", "in": "value"},
+    {"from": "lanes", "out": "y", "to": "height", "in": "a"},
+    {"from": "Lines", "out": "value", "to": "height", "in": "b"},
+    {"from": "time", "out": "value", "to": "climb", "in": "a"},
+    {"from": "rate", "out": "value", "to": "climb", "in": "b"},
+    {"from": "height", "out": "value", "to": "phase", "in": "a"},
+    {"from": "climb", "out": "value", "to": "phase", "in": "b"},
+    {"from": "phase", "out": "value", "to": "wave", "in": "a"},
+    {"from": "wave", "out": "value", "to": "alpha of lines", "in": "a"},
+    {"from": "least", "out": "value", "to": "alpha of lines", "in": "b"},
+    {"from": "texel", "out": "value", "to": "texel lanes", "in": "value"},
+    {"from": "texel lanes", "out": "x", "to": "brightness", "in": "a"},
+    {"from": "brightness", "out": "value", "to": "tinted", "in": "a"},
+    {"from": "Glow", "out": "value", "to": "tinted", "in": "b"},
+    {"from": "alpha of lines", "out": "value", "to": "alpha", "in": "a"},
+    {"from": "texel lanes", "out": "w", "to": "alpha", "in": "b"},
+    {"from": "tinted", "out": "value", "to": "color", "in": "rgb"},
+    {"from": "alpha", "out": "value", "to": "color", "in": "a"},
+    {"from": "color", "out": "value", "to": "out", "in": "color"}
+  ],
+  "comments": [
+    {"id": "about", "text": "The sprite in one colour, behind lines that climb.", "pos": [0, -140], "size": [640, 100]}
+  ]
+}
