@@ -73,9 +73,9 @@ TEST_CASE_METHOD(Author, "the host tutorial works as it is written") {
 }
 
 TEST_CASE_METHOD(Author, "the C template follows its README, and the harness can fail") {
-    shell("sconce plugin new heat-haze2 haze --language c");
-    CHECK_THAT(follow(path("haze/README.md"), "haze"), Contains("Hello from heat-haze2."));
-    CHECK_THAT(contents_of(path("haze/build/CMakeCache.txt")), !Contains("CMAKE_CXX_COMPILER:"));
+    shell("sconce plugin new heat-haze2 'my haze' --language c");
+    CHECK_THAT(follow(path("my haze/README.md"), "'my haze'"), Contains("Hello from heat-haze2."));
+    CHECK_THAT(contents_of(path("my haze/build/CMakeCache.txt")), !Contains("CMAKE_CXX_COMPILER:"));
 
     const std::pair<const char*, const char*> faults[] = {
         {"s/0x7f7f7fff/0x7f7f7aff/", "test.c:13: failed: the pixel at (32, 32) is 0x7f7f7fff"},
@@ -83,15 +83,16 @@ TEST_CASE_METHOD(Author, "the C template follows its README, and the harness can
         {R"(s/, "Hello")/, "Bye")/)", "'Bye' is not in"},
         {"s/tint/tone/; s/0x7f7f7fff/0xffffffff/", "SCN003 was reported"},
         {"s/SCONCE_CHECK.*/(void)red_square;/", "Failed. Checks: 0"}};
-    shell("cp haze/test.c sound.c");
+    shell("cp 'my haze/test.c' sound.c");
     for (const auto& [edit, expected] : faults) {
-        shell("sed '" + std::string(edit) + "' sound.c > haze/test.c; cmake --build haze/build");
-        const Outcome outcome = attempt("ctest --test-dir haze/build --output-on-failure");
+        shell("sed '" + std::string(edit) + "' sound.c > 'my haze/test.c'");
+        shell("cmake --build 'my haze/build'");
+        const Outcome outcome = attempt("ctest --test-dir 'my haze/build' --output-on-failure");
 
         CHECK(outcome.exit_code != 0);
         CHECK_THAT(outcome.out, Contains(expected));
     }
-    CHECK(Picture::load(path("haze/build/heat-haze2-test-13.png")).width == 64);
+    CHECK(Picture::load(path("my haze/build/heat-haze2-test-13.png")).width == 64);
 }
 
 TEST_CASE_METHOD(Author, "the fog plugin builds out of tree, and its project draws and exports") {

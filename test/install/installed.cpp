@@ -80,11 +80,12 @@ TEST_CASE("pkg-config builds a host in C, one in C++ and a static one") {
 
 TEST_CASE("the Debian package and the tarball each hold a Sconce that works") {
     Workplace place;
-    place.shell(R"(cpack --config "$build/CPackConfig.cmake" -B "$PWD"
+    place.shell(R"(cpack --config "$build/CPackConfig.cmake" -B "$PWD" 2> warnings
                    dpkg-deb --extract sconce_*.deb deb
                    mkdir tar
                    tar -xf sconce-*.tar.gz -C tar --strip-components 1)");
 
+    CHECK_THAT(contents_of(place.path("warnings")), !Contains("Warning"));
     for (const char* prefix : {"deb/usr", "tar"}) {
         place.prefix = place.path(prefix);
         check_launcher_works(place);
