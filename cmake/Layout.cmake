@@ -2,6 +2,8 @@
 # bin/, lib/libsconce.so and lib/sconce/plugins/<name>/. A generator expression keeps a generator
 # of several configurations from adding a folder for each.
 
+include(${CMAKE_CURRENT_LIST_DIR}/AddFolders.cmake)
+
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib>)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
@@ -18,21 +20,6 @@ if(SCONCE_INSTALL)
 else()
     unset(SCONCE_PLUGIN_DESTINATION CACHE)
 endif()
-
-# sconce_add_folders(<parent> [<name>...])
-#
-# Adds each folder below `parent` that has a CMakeLists.txt, so a plugin comes and goes with its
-# folder. The named ones are passed over.
-function(sconce_add_folders parent)
-    file(GLOB lists CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
-    foreach(list IN LISTS lists)
-        cmake_path(GET list PARENT_PATH folder)
-        cmake_path(GET folder FILENAME name)
-        if(NOT name IN_LIST ARGN)
-            add_subdirectory(${folder})
-        endif()
-    endforeach()
-endfunction()
 
 # Installs a program, which finds libsconce wherever the prefix is moved. Further arguments are
 # those of install(TARGETS).

@@ -80,7 +80,8 @@ const sconce_linked_plugin sconce_linked_@id@ = {(const char*)manifest, sconce_e
 ]])
 
     set(objects ${plugin} ${helpers})
-    list(TRANSFORM objects REPLACE "^.+$" "$<TARGET_OBJECTS:\\0>")
+    # CMake counts a precompiled header among a target's objects.
+    list(TRANSFORM objects REPLACE "^.+$" "$<FILTER:$<TARGET_OBJECTS:\\0>,EXCLUDE,[.][gp]ch$>")
     if(NOT EMSCRIPTEN)
         # The objects of the loadable plugin serve here too, so nothing is compiled twice.
         _sconce_new_names(${plugin} names)

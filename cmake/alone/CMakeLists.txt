@@ -1,5 +1,5 @@
-# Builds one folder of modules/ or plugins/ against an installed Sconce, and nothing else of this
-# tree:
+# Builds one folder of modules/ or plugins/ against an installed Sconce, and with no other source of
+# this tree:
 #
 #   cmake -S cmake/alone -B build/bloom -D FOLDER=plugins/bloom
 cmake_minimum_required(VERSION 3.25)
@@ -16,6 +16,7 @@ endif()
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 find_package(Sconce REQUIRED)
+include(../AddFolders.cmake)
 
 # Its objects lie where they do in the whole build, so ccache serves both.
 string(REGEX MATCH "[^/]+/[^/]+/?$" objects ${FOLDER})

@@ -48,6 +48,8 @@ TEST_CASE("the static library makes programs that need no Sconce, with a plugin 
     place.install();
 
     place.shell(R"(sconce plugin new mine mine --language c
+                   echo 'target_precompile_headers(mine-plugin PRIVATE <stdlib.h>)' \
+                       >> mine/CMakeLists.txt
                    cmake -S "$source/test/install/consumer" -B out -G Ninja \
                        -D PLUGIN="$PWD/mine" -D WITHOUT="bloom;window"
                    cmake --build out
