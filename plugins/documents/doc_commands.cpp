@@ -31,7 +31,9 @@ constexpr const char* value_schema = R"({
     "value": {"type": ["string", "number", "boolean", "array", "object", "null"],
               "x-positional": true, "x-path": "none",
               "description": "JSON, or a string that is not JSON, such as Lamp or \"12\". )"
-                                     R"(For a shader, its whole text"}
+                                     R"(For a shader, its whole text"},
+    "unchecked": {"type": "boolean", "default": false,
+                  "description": "Make the edit even if it adds an error"}
   },
   "required": ["file", "pointer", "value"]
 })";
@@ -42,7 +44,9 @@ constexpr const char* remove_schema = R"({
     "file": {"type": "string", "x-positional": true,
              "description": "A .scene, .material or .meta file"},
     "pointer": {"type": "string", "x-positional": true, "x-path": "none",
-                "description": "A JSON Pointer, such as /nodes/0"}
+                "description": "A JSON Pointer, such as /nodes/0"},
+    "unchecked": {"type": "boolean", "default": false,
+                  "description": "Make the edit even if it adds an error"}
   },
   "required": ["file", "pointer"]
 })";
@@ -175,11 +179,13 @@ void DocCommands::edit(const sconce_invocation* invocation) const {
     const OpenFile file = open(*invocation, arguments);
     const std::vector<Edit> edits =
         generated ? generated->translate(edit, file, _captures) : std::vector{edit};
+    const Json* unchecked = arguments.find("unchecked");
+    const bool validated = unchecked == nullptr || !unchecked->boolean();
     if (invocation->lasting != 0) {
-        file.edit(edits);
+        file.edit(edits, validated);
     } else {
         const uint64_t revision = file.info().revision;
-        file.edit_and_save(edits);
+        file.edit_and_save(edits, validated);
         write(invocation->text,
               fmt::format("{} {}\n", file.info().revision != revision ? "Saved" : "No change to",
                           file.info().path));

@@ -61,16 +61,17 @@ Json OpenFile::get(const std::string& pointer) const {
     return is_plain() ? Json(std::move(text)) : Json::parse(text, {}, "AST107");
 }
 
-void OpenFile::edit(std::span<const Edit> edits) const {
+void OpenFile::edit(std::span<const Edit> edits, bool validated) const {
     std::vector<sconce_edit> list(edits.size());
     std::transform(edits.begin(), edits.end(), list.begin(),
                    [](const Edit& edit) { return edit.view(); });
-    call(&sconce_documents::edit, list.data(), list.size(), sizeof(sconce_edit), uint64_t{0});
+    call(validated ? &sconce_documents::edit : &sconce_documents::sketch, list.data(), list.size(),
+         sizeof(sconce_edit), uint64_t{0});
 }
 
-void OpenFile::edit_and_save(std::span<const Edit> edits) const {
+void OpenFile::edit_and_save(std::span<const Edit> edits, bool validated) const {
     const uint64_t revision = info().revision;
-    edit(edits);
+    edit(edits, validated);
     try {
         call(&sconce_documents::save, 0U);
     } catch (const Failure&) {

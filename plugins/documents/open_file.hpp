@@ -53,9 +53,9 @@ public:
     [[nodiscard]] bool is_plain() const { return (info().state & SCONCE_DOCUMENT_PLAIN) != 0; }
     /// Plain text comes as a string.
     [[nodiscard]] Json get(const std::string& pointer) const;
-    void edit(std::span<const Edit> edits) const;
+    void edit(std::span<const Edit> edits, bool validated = true) const;
     /// Does both, or neither.
-    void edit_and_save(std::span<const Edit> edits) const;
+    void edit_and_save(std::span<const Edit> edits, bool validated = true) const;
 
     /// Calls a function of the table for this document.
     template <class Function, class... Arguments>

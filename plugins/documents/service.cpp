@@ -166,7 +166,7 @@ Service::Service(Context context)
              .at = method<&Service::at>,
              .describe = method<&Service::describe>,
              .get = method<&Service::get>,
-             .edit = method<&Service::edit>,
+             .edit = method<&Service::edit<true>>,
              .validate = method<&Service::validate>,
              .undo = method<&Service::undo>,
              .redo = method<&Service::redo>,
@@ -174,7 +174,8 @@ Service::Service(Context context)
              .discard = method<&Service::discard>,
              .refresh = method<&Service::refresh>,
              .get_text = method<&Service::get_text>,
-             .set_text = method<&Service::set_text>} {
+             .set_text = method<&Service::set_text>,
+             .sketch = method<&Service::edit<false>>} {
     context.provide(_table);
     context.contribute(_unsaved);
 }
@@ -259,6 +260,7 @@ void Service::foresee(sconce_document handle, const Strided<sconce_edit>& edits,
     body();
 }
 
+template <bool Validated>
 void Service::edit(sconce_document handle, const sconce_edit* edits, size_t count, size_t stride,
                    uint64_t gesture) {
     const Strided<sconce_edit> list(edits, count, stride, "edits");
@@ -273,7 +275,9 @@ void Service::edit(sconce_document handle, const sconce_edit* edits, size_t coun
         }
 
         const uint64_t revision = document.revision();
-        _validator.admit(document, editor.candidate());
+        if (Validated) {
+            _validator.admit(document, editor.candidate());
+        }
         document.change(std::move(editor.candidate().text), gesture);
 
         if (editor.dropped_comments() && document.revision() != revision) {

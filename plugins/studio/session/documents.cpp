@@ -59,6 +59,14 @@ Outcome Document::change(const std::function<sconce_status()>& call) {
 }
 
 Outcome Document::edit(const std::vector<Edit>& edits) {
+    return send(edits, _service.edit);
+}
+
+Outcome Document::sketch(const std::vector<Edit>& edits) {
+    return send(edits, _service.sketch);
+}
+
+Outcome Document::send(const std::vector<Edit>& edits, decltype(sconce_documents::edit) function) {
     std::vector<std::string> values(edits.size());
     std::vector<sconce_edit> list(edits.size());
     for (size_t index = 0; index < edits.size(); ++index) {
@@ -69,8 +77,8 @@ Outcome Document::edit(const std::vector<Edit>& edits) {
                        .value = values[index].c_str()};
     }
     return change([&] {
-        return _service.edit(_service.self, _handle, list.data(), list.size(), sizeof(sconce_edit),
-                             _session.documents().gesture());
+        return function(_service.self, _handle, list.data(), list.size(), sizeof(sconce_edit),
+                        _session.documents().gesture());
     });
 }
 

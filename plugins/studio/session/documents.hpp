@@ -44,6 +44,8 @@ public:
 
     /// Makes all the edits, or none if together they add an error.
     Outcome edit(const std::vector<Edit>& edits);
+    /// Makes all the edits, whatever errors they add.
+    Outcome sketch(const std::vector<Edit>& edits);
     Outcome set(std::string pointer, Json value);
     Outcome add(std::string pointer, Json value);
     Outcome remove(std::string pointer);
@@ -62,6 +64,7 @@ private:
 
     [[nodiscard]] bool has(uint32_t state) const { return (_info.state & state) != 0; }
     [[nodiscard]] Contents& contents() const;
+    Outcome send(const std::vector<Edit>& edits, decltype(sconce_documents::edit) function);
     Outcome change(const std::function<sconce_status()>& call);
 
     Session& _session;

@@ -82,6 +82,10 @@ typedef struct sconce_documents {
     /// not validated, since text is broken for as long as it is being typed.
     sconce_status (*set_text)(void* self, sconce_document document, const char* text,
                               uint64_t gesture);
+    /// As `edit`, but not validated, for work that is wrong halfway through, as a graph's wiring
+    /// is.
+    sconce_status (*sketch)(void* self, sconce_document document, const sconce_edit* edits,
+                            size_t count, size_t stride, uint64_t gesture);
 } sconce_documents;
 SCONCE_INTERFACE(sconce_documents, "sconce.documents", 1)
 

@@ -282,3 +282,13 @@ TEST_CASE_METHOD(Shell, "the preset for normals replaces the role that an import
     CHECK(role_after({"role=data"}) == "data");
     CHECK(role_after({"preset=normal"}) == "data");
 }
+
+TEST_CASE_METHOD(Shell, "an edit that adds an error is made only where it is unchecked") {
+    write("a.scene", lamp_scene);
+    const std::string range = "/nodes/0/components/Light2D/range";
+    sconce({"doc", "set", "a.scene", range, "far"}, 1);
+    CHECK(contents_of(path("a.scene")) == lamp_scene);
+
+    sconce({"doc", "set", "--unchecked", "a.scene", range, "far"});
+    CHECK(sconce({"doc", "get", "a.scene", range}).at("value").string() == "far");
+}
