@@ -1,0 +1,1 @@
+target_sources(sconce_studio PRIVATE font_editor.cpp)
