@@ -98,7 +98,8 @@ void Trees::describe(sconce_node node, sconce_node_info* out) const {
                       .path = found.path.c_str(),
                       .file = found.document->file.c_str(),
                       .matrix = found.scene->draw_list.matrix(found),
-                      .pose = found.current_pose()});
+                      .pose = found.current_pose(),
+                      .layers = found.layers});
 }
 
 void Trees::component(sconce_node node, uint32_t index, const char** name, uint32_t* valid) const {

@@ -25,12 +25,6 @@ constexpr sconce_field choice(const char* name, const char* summary, uint32_t of
 
 constexpr Light2D light_defaults;
 constexpr sconce_field light_fields[] = {
-    {.name = "cookie",
-     .summary = "A sprite light's mask, over the square of side 2 x range",
-     .type = SCONCE_FIELD_TEXTURE,
-     .offset = offsetof(Light2D, light.cookie),
-     .role = SCONCE_ROLE_COOKIE,
-     .code = "LGT006"},
     choice("type", "The shape of the light", offsetof(Light2D, light.type), light_types),
     {"color", "Its alpha is ignored", SCONCE_FIELD_COLOR, offsetof(Light2D, color)},
     {"intensity", "Multiplies the colour", SCONCE_FIELD_FLOAT, offsetof(Light2D, light.intensity)},
@@ -44,6 +38,12 @@ constexpr sconce_field light_fields[] = {
      offsetof(Light2D, light.inner_angle)},
     {"outerAngle", "The full width of a spot, in radians", SCONCE_FIELD_FLOAT,
      offsetof(Light2D, light.outer_angle)},
+    {.name = "cookie",
+     .summary = "A sprite light's mask, over the square of side 2 x range",
+     .type = SCONCE_FIELD_TEXTURE,
+     .offset = offsetof(Light2D, light.cookie),
+     .role = SCONCE_ROLE_COOKIE,
+     .code = "LGT006"},
     {"elevation", "How steeply a directional light meets the plane, in radians", SCONCE_FIELD_FLOAT,
      offsetof(Light2D, light.elevation)},
     {"layers", "The nodes that it lights", SCONCE_FIELD_MASK, offsetof(Light2D, light.layers)},
@@ -59,7 +59,7 @@ constexpr sconce_field light_fields[] = {
     {"priority", "Higher is kept when lights are too many", SCONCE_FIELD_INT,
      offsetof(Light2D, light.priority)},
 };
-static_assert(std::string_view(light_fields[0].name) == "cookie" && cookie_given == 1 << 0);
+static_assert(std::string_view(light_fields[8].name) == "cookie" && cookie_given == 1 << 8);
 
 using Occluder = LightOccluder2D;
 constexpr Occluder occluder_defaults;

@@ -20,7 +20,7 @@ struct Light2D {
 };
 
 /// Its bit in `sconce_instance::given`.
-inline constexpr uint64_t cookie_given = 1;
+inline constexpr uint64_t cookie_given = 1 << 8;
 
 struct LightOccluder2D {
     sconce_list points{};

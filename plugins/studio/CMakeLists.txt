@@ -1,4 +1,5 @@
 find_package(Freetype REQUIRED)
+find_package(glm REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)

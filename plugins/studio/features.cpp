@@ -3,12 +3,16 @@
 #include "font/font_editor.hpp"
 #include "graph/graph_editor.hpp"
 #include "image/image_editor.hpp"
+#include "inspector/inspector.hpp"
+#include "scene/scene_editor.hpp"
 
 namespace sconce::studio {
 
 // The order is that of the panels in their docks, and decides which kind of tab opens a file.
-void add_features([[maybe_unused]] Session& session) {
+void add_features(Session& session) {
     // Scenes
+    add_scene_editor(session);
+    add_inspector(session);
 
     // Images, fonts and graphs
     add_image_editor(session);

@@ -228,6 +228,21 @@ bool menu_item(std::string_view name, const char* icon, std::string_view text, c
     return chosen;
 }
 
+bool begin_dropdown(const char* id, std::string_view shown) {
+    const ImVec2 at = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
+    const float width = ImGui::CalcItemWidth() - ImGui::GetStyle().FramePadding.x - px(20);
+    const ImU32 tint = ImGui::GetColorU32(ImGuiCol_Text);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const bool open = ImGui::BeginCombo(
+        id, nullptr, ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLargest);
+
+    const ImVec4 clip(at.x, at.y, at.x + width, at.y + ImGui::GetFrameHeight());
+    list.AddText(nullptr, 0, ImFloor(at), tint, shown.data(), shown.data() + shown.size(), 0,
+                 &clip);
+    list.AddText(ImFloor({at.x + width + px(2), at.y}), color::dim, icon::caret_down);
+    return open;
+}
+
 bool section(std::string_view name, const char* icon, std::string_view text) {
     const ImGuiID id = ImGui::GetID(name.data(), name.data() + name.size());
     bool open = ImGui::GetStateStorage()->GetBool(id, true);

@@ -36,6 +36,8 @@ bool segments(std::string_view name, std::span<const char* const> choices, int& 
 bool search_field(std::string_view name, std::string& text, float width, bool focus = false);
 bool menu_item(std::string_view name, const char* icon, std::string_view text,
                const char* shortcut = nullptr, bool enabled = true, bool checked = false);
+/// A field of ImGui's item width that opens a list. If it returns true, end with `ImGui::EndCombo`.
+bool begin_dropdown(const char* id, std::string_view shown);
 /// A header that folds what follows. Returns whether it is open.
 bool section(std::string_view name, const char* icon, std::string_view text);
 

@@ -24,10 +24,12 @@ typedef struct sconce_node_info {
     /// As in `sconce_instance`, when the scene was last drawn or settled. Null if it is not shown.
     const float* matrix SCONCE_OR(0);
     sconce_pose pose SCONCE_OR({0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1});
+    uint32_t layers SCONCE_OR(0);
+    uint32_t reserved SCONCE_OR(0);
 } sconce_node_info;
 #define SCONCE_NODE_INFO_INIT                                                                      \
     SCONCE_BRACES(sizeof(sconce_node_info), 0, {0}, {0}, {0}, 0, 0, 0, 0,                          \
-                  {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}})
+                  {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}, 0, 0)
 
 /// What a camera from outside borrows from the scene. Either node may be null.
 typedef struct sconce_scene_look {

@@ -1,0 +1,235 @@
+#include "inspector/material_form.hpp"
+
+#include "inspector/schemas.hpp"
+#include "scene/open_scene.hpp"
+#include "ui/widgets.hpp"
+
+#include <sconce/cpp/contents.hpp>
+#include <sconce/cpp/references.hpp>
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace sconce::studio {
+namespace {
+
+using Kind = Field::Kind;
+using Keys = std::vector<std::string>;
+
+/// Empty where it does not load, which whoever draws with it reports.
+std::string artifact_of(Session& session, const char* kind, const std::string& reference,
+                        const std::string& holder, const std::string& options) {
+    std::string text;
+    session.attempt([&] {
+        const auto& assets = session.context().require<sconce_assets>();
+        const sconce_asset_request request{.kind = kind,
+                                           .reference = reference.c_str(),
+                                           .origin = {.file = holder.c_str()},
+                                           .options = options.empty() ? nullptr : options.c_str()};
+        const auto asset = own(assets, assets.acquire, assets.release, &request);
+        sconce_asset_info info;
+        check(assets.describe(assets.self, asset, &info));
+        text = contents_as_text(info);
+    });
+    return text;
+}
+
+std::set<std::string> variants_of(const Json& material) {
+    std::set<std::string> names;
+    const Json* listed = member(material, "variants");
+    for (const Json& name : listed != nullptr && listed->is(Json::Type::array)
+                                ? listed->items()
+                                : std::span<const Json>()) {
+        names.insert(name.is(Json::Type::string) ? name.string() : "");
+    }
+    return names;
+}
+
+const Json* value_at(const Json* value, const Keys& keys) {
+    for (const std::string& key : keys) {
+        value = value != nullptr ? member(*value, key) : nullptr;
+    }
+    return value;
+}
+
+class Form {
+public:
+    Form(const FieldRows& rows, const Material& material, const Json* patch)
+        : _rows(rows), _material(material), _patch(patch) {}
+
+    void row(Field field, const Keys& keys) {
+        const Json* written = value_at(&_material.json, keys);
+        const Json shown = written != nullptr ? untyped(*written) : field.usual;
+        const Keys whole(keys.begin(), keys.begin() + std::min<ptrdiff_t>(std::ssize(keys), 2));
+        const bool own = (_patch != nullptr ? value_at(_patch, whole) : written) != nullptr;
+        if (_patch != nullptr) {
+            field.usual = shown;
+            field.resets_to = "the model's";
+        }
+
+        if (std::optional<Change> made = _rows.row(field, own ? &shown : nullptr)) {
+            change = {keys, std::move(*made)};
+            change->keys = change->removes() ? whole : keys;
+        }
+    }
+
+    /// A map may be an object that says how its texture is laid.
+    void map_row(const Field& field) {
+        Keys keys{"parameters", field.name};
+        const Json* written = value_at(&_material.json, keys);
+        if (written != nullptr && member(*written, "texture") != nullptr) {
+            keys.emplace_back("texture");
+        }
+        row(field, keys);
+    }
+
+    void variant_row(const std::string& name) {
+        std::set<std::string> names = variants_of(_material.json);
+        const Json on = true;
+        const Field field{
+            .name = name, .tip = "A variant of the shader", .kind = Kind::toggle, .usual = false};
+        if (_rows.row(field, names.contains(name) ? &on : nullptr)) {
+            if (names.erase(name) == 0) {
+                names.insert(name);
+            }
+            change = {{"variants"},
+                      {names.empty() ? std::nullopt
+                                     : std::optional(Json::array({names.begin(), names.end()}))}};
+        }
+    }
+
+    std::optional<MaterialChange> change;
+
+private:
+    const FieldRows& _rows;
+    const Material& _material;
+    const Json* _patch;
+};
+
+} // namespace
+
+Material Material::read(Session& session, const Json& value, const std::string& holder) {
+    Material material{.holder = holder};
+    const std::string reference = reference_in(value);
+    const Asset* asset = reference.starts_with(builtin_prefix)
+                             ? nullptr
+                             : session.assets().resolve(reference, holder);
+    if (reference.empty()) {
+        material.json = value;
+    } else if (asset != nullptr && asset->kind == "shader") {
+        material.json = Json::object({{"shader", value}});
+    } else {
+        const std::string text = artifact_of(
+            session, "material", asset != nullptr ? asset->path : reference, holder, "");
+        material.holder = asset != nullptr ? asset->file().path : holder;
+        session.attempt([&] { material.json = Json::parse(text, {}, "SHD020"); });
+    }
+
+    if (const Json* shader = member(material.json, "shader")) {
+        const std::string options = fmt::format("{}", fmt::join(variants_of(material.json), ","));
+        const std::string text =
+            artifact_of(session, "shader", reference_in(*shader), material.holder, options);
+        session.attempt(
+            [&] { material.shader = read_shader_artifact(text, material.holder, "SHD020"); });
+    }
+    return material;
+}
+
+Field Material::inherited(const ShaderParameter& parameter) const {
+    Field field = field_of(parameter);
+    if (const Json* value = value_at(&json, {"parameters", parameter.name})) {
+        field.usual = untyped(*value);
+    }
+    return field;
+}
+
+bool Material::is_for(std::string_view domain) const {
+    return shader && std::find(shader->domains.begin(), shader->domains.end(), domain) !=
+                         shader->domains.end();
+}
+
+std::string MaterialChange::pointer() const {
+    std::string text;
+    for (const std::string& key : keys) {
+        text += '/' + scene::escaped(key);
+    }
+    return text;
+}
+
+void MaterialChange::apply_to(Json& material) const {
+    Json* object = &material;
+    for (const std::string& key : std::span(keys).first(keys.size() - 1)) {
+        object =
+            member(*object, key) != nullptr ? object->find(key) : &object->set(key, Json::object());
+    }
+    apply(removes() ? Change() : change, *object, keys.back());
+}
+
+std::optional<MaterialChange> material_rows(const FieldRows& rows, const Material& material,
+                                            const Json* patch) {
+    Form form(rows, material, patch);
+    const Json* shader = member(material.json, "shader");
+    if (const auto change = rows.row({.name = "shader",
+                                      .tip = "How it is shaded",
+                                      .kind = Kind::asset,
+                                      .usual = shader != nullptr ? *shader : Json(),
+                                      .choices = {"shader"}},
+                                     nullptr)) {
+        form.change = {{"shader"}, *change};
+    }
+    if (!material.shader) {
+        callout(icon::error, "Its shader does not load. Problems has the cause.", color::error);
+        return form.change;
+    }
+
+    if (material.is_for("mesh3d")) {
+        form.row({.name = "alphaMode",
+                  .tip = "What its alpha does",
+                  .kind = Kind::choice,
+                  .usual = "opaque",
+                  .choices = {"opaque", "mask", "blend"}},
+                 {"alphaMode"});
+        form.row({.name = "doubleSided",
+                  .tip = "Whether the backs of its triangles are drawn",
+                  .kind = Kind::toggle,
+                  .usual = false},
+                 {"doubleSided"});
+    } else if (!material.is_for("post")) {
+        form.row({.name = "blend",
+                  .tip = "How it is laid over what is behind it",
+                  .kind = Kind::choice,
+                  .usual = "alpha",
+                  .choices = {"alpha", "additive", "multiply", "opaque"}},
+                 {"blend"});
+    }
+    for (const std::string& variant : material.shader->variants) {
+        form.variant_row(variant);
+    }
+
+    std::set<std::string_view> known;
+    ImGui::Spacing();
+    for (const ShaderParameter& parameter : material.shader->parameters) {
+        known.insert(parameter.name);
+        if (parameter.type == ParameterType::texture) {
+            form.map_row(field_of(parameter));
+        } else {
+            form.row(field_of(parameter), {"parameters", parameter.name});
+        }
+    }
+
+    const Json* values = member(material.json, "parameters");
+    for (const Json& value : values != nullptr && values->is(Json::Type::object)
+                                 ? values->members()
+                                 : std::span<const Json>()) {
+        if (!known.contains(value.key())) {
+            form.row({.name = value.key(),
+                      .tip = "The shader has no such parameter now, so this does nothing",
+                      .title = value.key() + " (inactive)"},
+                     {"parameters", value.key()});
+        }
+    }
+    return form.change;
+}
+
+} // namespace sconce::studio
