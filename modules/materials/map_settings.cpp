@@ -5,8 +5,8 @@
 namespace sconce::materials {
 namespace {
 
-constexpr std::array<std::string_view, 8> known_fields = {"texture", "uvSet", "offset", "rotation",
-                                                          "scale",   "wrap",  "filter", "mipmaps"};
+constexpr std::array<std::string_view, 8> map_fields = {"texture", "uvSet", "offset", "rotation",
+                                                        "scale",   "wrap",  "filter", "mipmaps"};
 constexpr std::array<std::string_view, 2> filter_names = {"linear", "nearest"};
 constexpr std::array<std::string_view, 3> wrap_names = {"clamp", "repeat", "mirror"};
 constexpr std::array<uint32_t, 3> wraps_across = {0, SCONCE_SAMPLE_REPEAT_U,
@@ -44,7 +44,7 @@ std::array<float, 6> read_transform(const Json& map) {
 } // namespace
 
 MapSettings read_map_settings(Context context, const Json& map) {
-    map.warn_of_unknown(context, known_fields, "SHD026");
+    map.warn_of_unknown(context, map_fields, "SHD026");
 
     MapSettings settings{.transform = read_transform(map)};
     if (const Json* set = map.find("uvSet")) {

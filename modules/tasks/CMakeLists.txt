@@ -1,5 +1,6 @@
-find_package(Threads REQUIRED)
+sconce_add_plugin(sconce_tasks SOURCES dispatcher.cpp platform.cpp plugin.cpp workers.cpp)
 
-sconce_add_plugin(sconce_tasks
-    SOURCES dispatcher.cpp platform.cpp plugin.cpp workers.cpp
-    LIBRARIES Threads::Threads)
+if(NOT EMSCRIPTEN)
+    find_package(Threads REQUIRED)
+    target_link_libraries(sconce_tasks PRIVATE Threads::Threads)
+endif()

@@ -55,7 +55,8 @@ Texel find_largest(Silhouette unseen, size_t& pieces) {
 /// only at a corner, it keeps a quarter of a texel away, so that it never meets itself.
 std::vector<Point> outer_corners(const Silhouette& silhouette, Texel first) {
     std::vector<Point> corners;
-    auto [x, y] = first;
+    int32_t x = first[0];
+    int32_t y = first[1];
     Texel heading{0, 1};
     do {
         x += heading[0];

@@ -19,7 +19,7 @@ uint64_t digest_bytes(std::span<const std::byte> bytes) {
 }
 
 uint64_t digest_words(std::initializer_list<uint64_t> words) {
-    return digest_bytes(std::as_bytes(std::span(words)));
+    return digest_bytes(std::as_bytes(std::span(words.begin(), words.size())));
 }
 
 } // namespace

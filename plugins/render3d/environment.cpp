@@ -22,7 +22,7 @@ struct EnvironmentBlock {
     float sky_level = 0;
 };
 
-constexpr float pi = std::numbers::pi_v<float>;
+constexpr float half_turn = std::numbers::pi_v<float>;
 constexpr uint32_t around_and_blurred = SCONCE_SAMPLE_REPEAT_U | SCONCE_SAMPLE_MIPS;
 
 /// Four for each texel.
@@ -126,7 +126,7 @@ void Environments::bind(const sconce_environment3d& environment, const sconce_op
     const auto& [red, green, blue] = environment.ambient;
     EnvironmentBlock block{.ambient = {red, green, blue},
                            .intensity = environment.intensity,
-                           .shift = 0.5F + std::fmod(environment.rotation / (2 * pi), 1.0F)};
+                           .shift = 0.5F + std::fmod(environment.rotation / (2 * half_turn), 1.0F)};
     sconce_image reflections{};
     _has_skybox = false;
 
@@ -168,7 +168,7 @@ float Environments::bind_sky(sconce_texture map, sconce_image reflections,
         const float pixel_angle =
             2 / (focal * static_cast<float>(std::max(view.viewport.height, 1)));
         const auto rows = static_cast<float>(describe(_texels, map).height);
-        level = std::max(std::log2(pixel_angle * rows / pi), 0.0F);
+        level = std::max(std::log2(pixel_angle * rows / half_turn), 0.0F);
     }
     check(_gpu.bind_image(_gpu.self, _sky_slot, sky, around_and_blurred));
     return level;

@@ -14,7 +14,7 @@ auto fields_of(Record<BundleEntry> auto& entry) {
 
 namespace {
 
-constexpr size_t alignment = 16;
+constexpr size_t bundle_alignment = 16;
 
 } // namespace
 
@@ -42,8 +42,8 @@ sconce_writer BundleWriter::add(const char* kind, const std::string& name) {
 }
 
 void BundleWriter::pad() {
-    constexpr std::array<uint8_t, alignment> zeros{};
-    const size_t padding = (alignment - _size % alignment) % alignment;
+    constexpr std::array<uint8_t, bundle_alignment> zeros{};
+    const size_t padding = (bundle_alignment - _size % bundle_alignment) % bundle_alignment;
     write(_out, std::span(zeros).first(padding));
     _size += padding;
 }
@@ -72,13 +72,14 @@ read_bundle(std::span<const uint8_t> bytes, const std::string& name, const char*
     bytes = bytes.first(bytes.size() - sizeof size - size);
 
     std::vector<BundleEntry> entries;
-    RecordReader reader({reinterpret_cast<const char*>(bytes.data() + bytes.size()), size});
+    RecordReader reader(
+        {reinterpret_cast<const char*>(bytes.data() + bytes.size()), static_cast<size_t>(size)});
     reader(entries);
     require(reader.ended_well());
 
     std::map<std::string, BundlePart, std::less<>> parts;
     for (BundleEntry& entry : entries) {
-        require(entry.offset % alignment == 0 && entry.offset <= bytes.size() &&
+        require(entry.offset % bundle_alignment == 0 && entry.offset <= bytes.size() &&
                 entry.size <= bytes.size() - entry.offset);
         parts[std::move(entry.name)] = {std::move(entry.kind),
                                         bytes.subspan(entry.offset, entry.size)};

@@ -1,4 +1,6 @@
 // Reading and building values. Text comes and goes in json_text.cpp.
+#include "decimal.hpp"
+
 #include <sconce/cpp/json.hpp>
 #include <sconce/cpp/names.hpp>
 #include <sconce/cpp/pixels.hpp>
@@ -35,10 +37,8 @@ std::optional<std::array<float, 4>> parse_hex_color(std::string_view text) {
 
 } // namespace
 
-Json::Json(float value) : _type(Type::number) {
-    const std::string digits = fmt::format("{}", value);
-    std::from_chars(digits.data(), digits.data() + digits.size(), _number);
-}
+Json::Json(float value)
+    : _type(Type::number), _number(read_decimal(fmt::format("{}", value)).value_or(0)) {}
 
 Json Json::array(std::vector<Json> items) {
     Json value;

@@ -1,5 +1,7 @@
 // Text to values and back. The only file that sees RapidJSON, whose comparison operators recurse
 // without end in C++20.
+#include "decimal.hpp"
+
 #include <sconce/cpp/json.hpp>
 
 #include <fmt/core.h>
@@ -9,7 +11,6 @@
 #include <rapidjson/writer.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
@@ -179,16 +180,16 @@ public:
     bool Null() { return add_scalar({}); }
     bool Bool(bool value) { return add_scalar(value); }
     bool RawNumber(const char* digits, unsigned length, bool /*copy*/) {
-        double value = 0;
-        if (std::from_chars(digits, digits + length, value).ec != std::errc()) {
+        const std::string_view text(digits, length);
+        const std::optional<double> value = read_decimal(text);
+        if (!value) {
             _cursor.advance_to_token();
             refuse_here("the number is out of range", "Write one between 1e-307 and 1e308, or 0.");
         }
 
         // A long integer, such as a 64-bit id, has more digits than a double can give back.
-        Json number = value;
-        const std::string_view text(digits, length);
-        if (std::abs(value) >= 0x1p53 && text.find_first_of(".eE") == std::string_view::npos) {
+        Json number = *value;
+        if (std::abs(*value) >= 0x1p53 && text.find_first_of(".eE") == std::string_view::npos) {
             number._text = text;
         }
         return add_scalar(std::move(number));

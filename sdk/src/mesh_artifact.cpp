@@ -7,18 +7,18 @@
 namespace sconce {
 namespace {
 
-constexpr size_t alignment = 8;
+constexpr size_t array_alignment = 8;
 
 struct ClipsHeader {
     std::array<char, 4> magic{'S', 'C', 'L', '1'};
 };
 
 size_t padding_after(size_t size) {
-    return (alignment - size % alignment) % alignment;
+    return (array_alignment - size % array_alignment) % array_alignment;
 }
 
 void write_padded(sconce_writer out, const void* bytes, size_t size) {
-    constexpr std::array<uint8_t, alignment> zeros{};
+    constexpr std::array<uint8_t, array_alignment> zeros{};
     if (size > 0) {
         write(out, {static_cast<const uint8_t*>(bytes), size});
         write(out, std::span(zeros).first(padding_after(size)));
@@ -36,7 +36,7 @@ void write_arrays(sconce_writer out, const Header& header, const Arrays&... arra
 }
 
 template <class Item>
-bool take(std::span<const uint8_t>& bytes, uint64_t count, std::span<const Item>& items) {
+bool take_array(std::span<const uint8_t>& bytes, uint64_t count, std::span<const Item>& items) {
     if (count > bytes.size() / sizeof(Item)) {
         return false;
     }
@@ -50,13 +50,13 @@ template <class Header, class... Arrays>
 bool read_arrays(std::span<const uint8_t> bytes, Header& header, Arrays&... arrays) {
     std::span<const Header> first;
     std::span<const uint64_t> counts;
-    if (!take(bytes, 1, first) || first[0].magic != Header().magic ||
-        !take(bytes, sizeof...(arrays), counts)) {
+    if (!take_array(bytes, 1, first) || first[0].magic != Header().magic ||
+        !take_array(bytes, sizeof...(arrays), counts)) {
         return false;
     }
     header = first[0];
     size_t next = 0;
-    return (take(bytes, counts[next++], arrays) && ...) && bytes.empty();
+    return (take_array(bytes, counts[next++], arrays) && ...) && bytes.empty();
 }
 
 [[noreturn]] void refuse(const char* kind, const std::string& name, const char* code) {

@@ -27,7 +27,7 @@ auto fields_of(Record<PackIndex::Asset> auto& asset) {
 
 namespace {
 
-constexpr size_t alignment = 16;
+constexpr size_t pack_alignment = 16;
 
 /// The header's words of 8 bytes.
 enum Word : uint8_t { magic, version, file_size, index_size, checksum_high, checksum_low, words };
@@ -142,8 +142,8 @@ Digest Digester::digest() const {
 }
 
 std::string_view pack_padding(uint64_t size) {
-    static constexpr char zeros[alignment] = {};
-    return {zeros, static_cast<size_t>((alignment - size % alignment) % alignment)};
+    static constexpr char zeros[pack_alignment] = {};
+    return {zeros, static_cast<size_t>((pack_alignment - size % pack_alignment) % pack_alignment)};
 }
 
 std::string write_pack_head(const PackIndex& index) {

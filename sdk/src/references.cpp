@@ -1,3 +1,5 @@
+#include "letters.hpp"
+
 #include <sconce/cpp/references.hpp>
 
 #include <algorithm>
@@ -7,10 +9,6 @@ namespace {
 
 /// That of ".aseprite" and ".material", with the stop.
 constexpr size_t longest_extension = 9;
-
-char lower(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
 
 size_t find_part_mark(std::string_view path) {
     size_t mark = path.find('#');
