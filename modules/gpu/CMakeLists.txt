@@ -1,4 +1,3 @@
-find_package(OpenGL REQUIRED COMPONENTS EGL)
 find_program(SCONCE_GLAD glad REQUIRED)
 
 set(extensions GL_ARB_clip_control GL_EXT_color_buffer_float GL_EXT_color_buffer_half_float
@@ -16,7 +15,14 @@ add_custom_command(
 set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 
 sconce_add_plugin(sconce_gpu
-    SOURCES binder.cpp buffers.cpp device.cpp gpu_service.cpp headless.cpp host_state.cpp
-            images.cpp pass.cpp plugin.cpp programs.cpp stages.cpp ${glad}/src/gl.c
-    LIBRARIES OpenGL::EGL)
+    SOURCES binder.cpp buffers.cpp device.cpp gpu_service.cpp host_state.cpp
+            images.cpp pass.cpp plugin.cpp programs.cpp stages.cpp ${glad}/src/gl.c)
 target_include_directories(sconce_gpu SYSTEM PRIVATE ${glad}/include)
+
+if(EMSCRIPTEN)
+    target_sources(sconce_gpu PRIVATE headless_web.cpp ${glad}/include/glad/gl.h)
+else()
+    find_package(OpenGL REQUIRED COMPONENTS EGL)
+    target_sources(sconce_gpu PRIVATE headless.cpp)
+    target_link_libraries(sconce_gpu PRIVATE OpenGL::EGL)
+endif()

@@ -78,6 +78,11 @@ void* Buffer::map(size_t offset) {
     check_range(offset, 1);
     const Device::Scope gl(_device);
     bind(GL_COPY_WRITE_BUFFER);
+    if (_device.capabilities().webgl) {
+        _staging.resize(_size);
+        _mapped_size = _size - offset;
+        return &_staging[offset];
+    }
 
     // Discarding the whole buffer lets the driver hand out fresh memory instead of waiting.
     const GLbitfield discard =
@@ -101,7 +106,15 @@ void Buffer::unmap(size_t written) {
 
     const Device::Scope gl(_device);
     bind(GL_COPY_WRITE_BUFFER);
+    const size_t offset = _size - _mapped_size;
     const size_t flushed = std::min(written, std::exchange(_mapped_size, 0));
+    if (_device.capabilities().webgl) {
+        // To WebGL, a length of 0 is all that follows.
+        if (flushed > 0) {
+            write(offset, &_staging[offset], flushed);
+        }
+        return;
+    }
     gl->FlushMappedBufferRange(GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(flushed));
     gl->UnmapBuffer(GL_COPY_WRITE_BUFFER);
 }

@@ -2,6 +2,8 @@
 
 #include "device.hpp"
 
+#include <vector>
+
 namespace sconce::gpu {
 
 /// Bytes on the device. After the context is replaced, it is made again, empty, at its next use.
@@ -31,6 +33,7 @@ private:
     bool _of_indices;
     Device::Object _object;
     size_t _mapped_size = 0;
+    std::vector<uint8_t> _staging; ///< What is mapped, on a device that maps nothing.
 };
 
 } // namespace sconce::gpu

@@ -24,24 +24,42 @@ constexpr size_t floor_samplers = 16;
                      "If the program has a GLX context current, open the device with that one.");
 }
 
-BlockFamilies query_block_families(const Gl& gl, uint32_t api) {
-    const bool s3tc = gl.EXT_texture_compression_s3tc != 0;
+std::string_view text_of(const GLubyte* text) {
+    return text != nullptr ? reinterpret_cast<const char*>(text) : "";
+}
+
+/// For WebGL's own extensions, which glad does not know.
+bool has_extension(const Gl& gl, std::string_view name) {
+    for (GLint index = get_integer(gl, GL_NUM_EXTENSIONS); index-- > 0;) {
+        if (text_of(gl.GetStringi(GL_EXTENSIONS, index)) == name) {
+            return true;
+        }
+    }
+    return false;
+}
+
+BlockFamilies query_block_families(const Gl& gl, uint32_t api, bool webgl) {
+    const bool s3tc = webgl ? has_extension(gl, "WEBGL_compressed_texture_s3tc")
+                            : gl.EXT_texture_compression_s3tc != 0;
     return {.s3tc = s3tc,
-            .s3tc_srgb =
-                gl.EXT_texture_compression_s3tc_srgb != 0 || (s3tc && gl.EXT_texture_sRGB != 0),
+            .s3tc_srgb = webgl ? has_extension(gl, "WEBGL_compressed_texture_s3tc_srgb")
+                               : gl.EXT_texture_compression_s3tc_srgb != 0 ||
+                                     (s3tc && gl.EXT_texture_sRGB != 0),
             .rgtc = api == SCONCE_API_GL || gl.EXT_texture_compression_rgtc != 0,
             .bptc = gl.ARB_texture_compression_bptc != 0 || gl.EXT_texture_compression_bptc != 0};
 }
 
 Capabilities query_capabilities(const Gl& gl, uint32_t api, uint32_t flags) {
     const auto limit = [&gl](GLenum name) { return static_cast<uint32_t>(get_integer(gl, name)); };
+    const bool webgl = text_of(gl.GetString(GL_VERSION)).find("WebGL") != std::string_view::npos;
     Capabilities found{.api = api,
                        .renderer = reinterpret_cast<const char*>(gl.GetString(GL_RENDERER)),
                        .max_image_side = limit(GL_MAX_TEXTURE_SIZE),
                        .block_alignment = limit(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT),
                        .max_block_bytes = limit(GL_MAX_UNIFORM_BLOCK_SIZE),
                        .max_samplers = std::min(limit(GL_MAX_TEXTURE_IMAGE_UNITS), unit_count),
-                       .blocks = query_block_families(gl, api)};
+                       .blocks = query_block_families(gl, api, webgl),
+                       .webgl = webgl};
     const uint32_t version = 10 * limit(GL_MAJOR_VERSION) + limit(GL_MINOR_VERSION);
     found.raw_blits = api == SCONCE_API_GL && version >= 44;
     found.traits = flags & (SCONCE_DEVICE_FLOOR | SCONCE_DEVICE_PLAIN);

@@ -29,6 +29,8 @@ struct Capabilities {
     BlockFamilies blocks;
     /// Since GL 4.4, a blit is promised to copy sRGB bytes as they are while sRGB writes are off.
     bool raw_blits = false;
+    /// WebGL is ES without mapped buffers and swizzles.
+    bool webgl = false;
     uint32_t traits = 0;
 };
 

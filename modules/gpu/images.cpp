@@ -60,6 +60,10 @@ bool has_byte_lanes(uint32_t format) {
     return gl_format(format).type == GL_UNSIGNED_BYTE;
 }
 
+bool is_bc4(uint32_t format) {
+    return format == SCONCE_FORMAT_BC4 || format == SCONCE_FORMAT_BC4_SIGNED;
+}
+
 GLsizei side_at(uint32_t side, uint32_t level) {
     return static_cast<GLsizei>(level_side(side, level));
 }
@@ -69,6 +73,11 @@ GLsizei side_at(uint32_t side, uint32_t level) {
 bool takes_format(const Capabilities& capabilities, const sconce_image_desc& desc) {
     if (!is_block_format(desc.format)) {
         return desc.format < formats.size() || desc.format == SCONCE_FORMAT_DEPTH;
+    }
+
+    // Only a swizzle makes the one lane of BC4 grey.
+    if (capabilities.webgl && is_bc4(desc.format)) {
+        return false;
     }
 
     // WebGL takes only whole blocks in the first level, and an ES context may be WebGL's.
@@ -148,7 +157,7 @@ void Image::allocate() {
     Device::Object texture(_device, Device::Kind::texture);
     gl->BindTexture(GL_TEXTURE_2D, texture.name());
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, static_cast<GLint>(_desc.levels - 1));
-    if (_desc.format == SCONCE_FORMAT_BC4 || _desc.format == SCONCE_FORMAT_BC4_SIGNED) {
+    if (is_bc4(_desc.format)) {
         gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_G, GL_RED);
         gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_B, GL_RED);
     }

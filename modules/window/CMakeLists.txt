@@ -1,5 +1,9 @@
-find_package(glfw3 3.3 REQUIRED)
+sconce_add_plugin(sconce_window SOURCES plugin.cpp windows.cpp)
 
-sconce_add_plugin(sconce_window
-    SOURCES event_queue.cpp glfw_window.cpp plugin.cpp windows.cpp
-    LIBRARIES glfw)
+if(EMSCRIPTEN)
+    target_sources(sconce_window PRIVATE canvas_window.cpp)
+else()
+    find_package(glfw3 3.3 REQUIRED)
+    target_sources(sconce_window PRIVATE event_queue.cpp glfw_window.cpp)
+    target_link_libraries(sconce_window PRIVATE glfw)
+endif()

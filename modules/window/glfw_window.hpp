@@ -15,6 +15,8 @@ namespace sconce::window {
 /// A window with its GL context, hidden until `show`. The only code that knows GLFW.
 class GlfwWindow {
 public:
+    static constexpr bool clears_itself = false;
+
     GlfwWindow(Context context, const sconce_window_desc& desc);
     GlfwWindow(const GlfwWindow&) = delete;
     GlfwWindow& operator=(const GlfwWindow&) = delete;

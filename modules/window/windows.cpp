@@ -50,7 +50,7 @@ void Windows::open(const sconce_window_desc* given, sconce_window* out) {
         fail({.code = "GPU013", .message = "this context has a window already"});
     }
 
-    auto window = std::make_unique<GlfwWindow>(context(), desc);
+    auto window = std::make_unique<SystemWindow>(context(), desc);
     _started = true;
     const sconce_device_desc device = window->device_desc();
     check(_device.open(_device.self, &device));
@@ -94,7 +94,7 @@ void Windows::swap_buffers(sconce_window handle) {
 }
 
 void Windows::wait(sconce_window handle, double seconds) {
-    GlfwWindow& window = _windows[handle];
+    SystemWindow& window = _windows[handle];
     if (!_woken.exchange(false)) {
         window.wait(seconds);
         _woken = false;
@@ -104,7 +104,7 @@ void Windows::wait(sconce_window handle, double seconds) {
 void Windows::wake() {
     _woken = true;
     if (_started) {
-        GlfwWindow::wake();
+        SystemWindow::wake();
     }
 }
 
@@ -135,6 +135,10 @@ void Windows::dropped_path(sconce_window handle, uint32_t index, sconce_writer p
 }
 
 void Windows::clear() {
+    if (SystemWindow::clears_itself) {
+        return;
+    }
+
     constexpr std::array<float, 4> black{0, 0, 0, 1};
     _cleared_size = _windows[_open].pixel_size();
     const sconce_rect whole{0, 0, static_cast<int32_t>(_cleared_size.first),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "canvas_window.hpp"
 #include "glfw_window.hpp"
 
 #include <sconce/cpp/handles.hpp>
@@ -9,6 +10,12 @@
 #include <atomic>
 
 namespace sconce::window {
+
+#ifdef __EMSCRIPTEN__
+using SystemWindow = CanvasWindow;
+#else
+using SystemWindow = GlfwWindow;
+#endif
 
 /// The `sconce.windows` service. A context has one device, and so at most one window.
 class Windows : public Provider {
@@ -38,7 +45,7 @@ private:
     const sconce_device& _device;
     const sconce_gpu& _gpu;
     std::pair<uint32_t, uint32_t> _cleared_size;
-    Pool<sconce_window, GlfwWindow> _windows{"window"};
+    Pool<sconce_window, SystemWindow> _windows{"window"};
     sconce_window _open{};
     std::atomic<bool> _started = false; ///< Whether a window has ever been opened.
     std::atomic<bool> _woken = false;   ///< Looking for events may swallow GLFW's own note of it.
