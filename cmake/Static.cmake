@@ -47,12 +47,33 @@ function(_sconce_note_libraries plugin)
         SCONCE_HELPERS "${helpers}" SCONCE_SYSTEM_LIBRARIES "${system}")
 endfunction()
 
+function(_sconce_note_plugin plugin name manifest)
+    set_target_properties(${plugin} PROPERTIES SCONCE_NAME ${name} SCONCE_MANIFEST ${manifest})
+    set_property(GLOBAL APPEND PROPERTY SCONCE_PLUGIN_TARGETS ${plugin})
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL _sconce_note_libraries ${plugin})")
+endfunction()
+
+function(_sconce_is_for_development manifest out)
+    file(READ ${manifest} text)
+    string(JSON development ERROR_VARIABLE absent GET "${text}" development)
+    set(${out} ${development} PARENT_SCOPE)
+endfunction()
+
 # Each plugin defines the same two symbols, so in one program each needs names of its own.
 function(_sconce_new_names plugin out)
     get_target_property(name ${plugin} SCONCE_NAME)
     string(MAKE_C_IDENTIFIER ${name} id)
     set(${out} sconce_plugin_entry=sconce_entry_${id} sconce_embedded_builtins=sconce_builtins_${id}
         PARENT_SCOPE)
+endfunction()
+
+# Where nothing can be loaded, a plugin is only objects, and they are compiled with their new names.
+function(_sconce_add_linked_plugin plugin name manifest sources)
+    add_library(${plugin} OBJECT ${sources})
+    target_link_libraries(${plugin} PRIVATE Sconce::sdk ${ARGN})
+    _sconce_note_plugin(${plugin} ${name} ${manifest})
+    _sconce_new_names(${plugin} names)
+    target_compile_definitions(${plugin} PRIVATE ${names})
 endfunction()
 
 # Adds a plugin's code and manifest to `target`, and gives the system's libraries that it needs.
@@ -96,6 +117,9 @@ const sconce_linked_plugin sconce_linked_@id@ = {(const char*)manifest, sconce_e
         set(objects ${stem}.o)
     endif()
     target_sources(${target} PRIVATE ${stem}_manifest.c ${objects})
+
+    # In one object with the others, it would bring them all into any program.
+    set_source_files_properties(${stem}_manifest.c PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # Adds to `target` the list that the static core reads.

@@ -3,6 +3,14 @@ add_library(sconce_core OBJECT
     api.cpp codes.cpp loader.cpp manifest.cpp registry.cpp reporter.cpp start_order.cpp)
 target_link_libraries(sconce_core PRIVATE sconce_cpp)
 
+# A browser loads no libraries, so there a plugin needs only the headers.
+if(EMSCRIPTEN)
+    add_library(sconce INTERFACE)
+    add_library(Sconce::sconce ALIAS sconce)
+    target_link_libraries(sconce INTERFACE sconce_headers)
+    return()
+endif()
+
 add_library(sconce SHARED discovery.cpp platform.cpp $<TARGET_OBJECTS:sconce_core>)
 add_library(Sconce::sconce ALIAS sconce)
 set_target_properties(sconce PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)

@@ -18,3 +18,10 @@ if(NOT SCONCE_SANITIZE)
     add_custom_target(sconce_platformer_listed ALL DEPENDS ${listed}/platformer/plugin.json)
     add_dependencies(sconce_plugins sconce_platformer_listed)
 endif()
+
+set(SCONCE_BOX2D_SOURCE "" CACHE PATH "Box2D 2.4's source, for the platformer's web player")
+if(SCONCE_WEB AND SCONCE_BOX2D_SOURCE)
+    sconce_add_web_project(sconce_platformer_web ${CMAKE_CURRENT_SOURCE_DIR}/web all
+        -DSconce_DIR=${PROJECT_BINARY_DIR}/lib/sconce/web -DBOX2D_SOURCE=${SCONCE_BOX2D_SOURCE})
+    add_dependencies(sconce_platformer_web sconce_web)
+endif()
