@@ -1,5 +1,6 @@
 #include "commands.hpp"
 
+#include "game_export.hpp"
 #include "references.hpp"
 #include "templates.hpp"
 
@@ -47,9 +48,11 @@ constexpr const char* export_schema = R"({
   "properties": {
     "project": {"type": "string", "x-positional": true, "default": ".",
                 "description": "The project's folder, or anything in it"},
-    "output": {"type": "string", "x-short": "o", "description": "The pack to write"},
+    "output": {"type": "string", "x-short": "o", "description": "The pack to write, or the game's folder"},
     "target": {"type": "string", "enum": ["pack", "native", "web"], "default": "pack",
-               "description": "What to make. Only a pack can be made so far"}
+               "description": "A pack alone, a folder that runs on Linux, or a web page"},
+    "player": {"type": "string", "x-path": "read",
+               "description": "For the web: the folder of a player with plugins of your own"}
   },
   "required": ["output"]
 })";
@@ -132,7 +135,7 @@ Commands::Commands(Context context, Captures& captures, std::unique_ptr<Project>
                 .run = method<&Commands::list>},
                {.self = this,
                 .name = "export",
-                .summary = "Check a project, and write it as one pack",
+                .summary = "Check a project, and write it as a pack, a desktop game or a web page",
                 .schema = export_schema,
                 .run = method<&Commands::ship>}}} {
     for (const sconce_command& table : _tables) {
@@ -196,27 +199,49 @@ void Commands::list(const sconce_invocation* invocation) {
 
 void Commands::ship(const sconce_invocation* invocation) {
     const Json arguments = arguments_of(*invocation);
-    if (const std::string& target = arguments.at("target").string(); target != "pack") {
-        fail({.code = "AST027",
-              .message = fmt::format("this Sconce cannot export for the target '{}'", target),
-              .fix = "Export a pack, and mount it in a program of your own.",
-              .status = SCONCE_UNSUPPORTED});
+    const std::string& target = arguments.at("target").string();
+    const Json* player = arguments.find("player");
+    if (player != nullptr && target != "web") {
+        fail({.code = "AST033",
+              .message = "--player is only for the target 'web'",
+              .fix = "Add --target web. The native player loads any plugin.",
+              .status = SCONCE_WRONG_USAGE});
     }
 
     auto project = std::make_unique<Project>(context(), _captures,
                                              require_project(arguments.at("project").string()));
     const std::string& output = arguments.at("output").string();
-    size_t assets = 0;
+    const sconce_progress progress = progress_of(*invocation);
+    GameExport made;
     std::swap(project, _open);
-    const sconce_status status =
-        context().guard([&] { assets = export_pack(*_open, output, progress_of(*invocation)); });
+    const sconce_status status = context().guard([&] {
+        if (target == "native") {
+            made = export_native(*_open, output, progress);
+        } else if (target == "web") {
+            made = export_web(*_open, output, player != nullptr ? player->string() : "", progress);
+        } else {
+            made.assets = export_pack(*_open, output, progress);
+            made.bytes = stamp_of(output).size;
+        }
+    });
     std::swap(project, _open);
     check(status);
 
-    const int64_t bytes = stamp_of(output).size;
-    write(invocation->result,
-          Json::object({{"output", output}, {"assets", assets}, {"bytes", bytes}}).dump());
-    write(invocation->text, fmt::format("Wrote {}: {} assets, {} bytes\n", output, assets, bytes));
+    Json result =
+        Json::object({{"output", output}, {"assets", made.assets}, {"bytes", made.bytes}});
+    std::string text =
+        fmt::format("Wrote {}: {} assets, {} bytes\n", output, made.assets, made.bytes);
+    if (target != "pack") {
+        const std::string start = from_path(to_path(output) / made.start);
+        result.set("start", start);
+        result.set("plugins", Json::array(std::move(made.plugins)));
+        result.set("libraries", Json::array(std::move(made.libraries)));
+        text += target == "web"
+                    ? fmt::format("Put the folder on a web server, and open {}\n", made.start)
+                    : fmt::format("Run {}\n", start);
+    }
+    write(invocation->result, result.dump());
+    write(invocation->text, text);
 }
 
 } // namespace sconce::project

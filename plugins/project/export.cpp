@@ -11,20 +11,6 @@
 namespace sconce::project {
 namespace {
 
-void refuse_to_replace_a_source(const Folder& folder, const std::string& output) {
-    std::error_code ignored;
-    const std::string real = from_path(std::filesystem::weakly_canonical(to_path(output), ignored));
-    for (const std::string& inner : {folder.inner(output), folder.inner(real)}) {
-        if (inner == manifest_name || inner.starts_with("assets/") ||
-            inner.starts_with(".cache/")) {
-            fail({.code = "AST027",
-                  .message = "the pack would be written among the project's own files",
-                  .fix = "Choose a name outside assets/ and .cache/.",
-                  .origin = {.file = output}});
-        }
-    }
-}
-
 void refuse_unsaved_work(Context context, const Folder& folder) {
     std::vector<std::string> paths;
     context.each<sconce_unsaved_work>([&](const sconce_unsaved_work& work) {
@@ -141,6 +127,20 @@ struct Plan {
 };
 
 } // namespace
+
+void refuse_to_replace_a_source(const Folder& folder, const std::string& output) {
+    std::error_code ignored;
+    const std::string real = from_path(std::filesystem::weakly_canonical(to_path(output), ignored));
+    for (const std::string& inner : {folder.inner(output), folder.inner(real)}) {
+        if (inner == manifest_name || inner.starts_with("assets/") ||
+            inner.starts_with(".cache/")) {
+            fail({.code = "AST027",
+                  .message = "the export would be written among the project's own files",
+                  .fix = "Choose a name outside assets/ and .cache/.",
+                  .origin = {.file = output}});
+        }
+    }
+}
 
 size_t export_pack(Project& project, const std::string& path, sconce_progress progress) {
     refuse_to_replace_a_source(project.folder(), path);

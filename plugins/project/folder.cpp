@@ -3,6 +3,7 @@
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/json.hpp>
 #include <sconce/cpp/references.hpp>
+#include <sconce/cpp/utf8.hpp>
 
 #include <algorithm>
 
@@ -12,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t max_manifest_bytes = size_t{1} << 20;
-constexpr std::string_view manifest_members[] = {"format", "scene", "plugins"};
+constexpr std::string_view manifest_members[] = {"format", "scene", "plugins", "title", "size"};
 /// Of editors, merge tools and browsers. Such a file has an asset's content, or a part of it.
 constexpr std::string_view leftover_extensions[] = {".autosave", ".bak",  ".crdownload", ".old",
                                                     ".orig",     ".part", ".tmp"};
@@ -32,6 +33,19 @@ void replace_all(std::string& text, std::string_view from, std::string_view to) 
     for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
         text.replace(at, from.size(), to);
     }
+}
+
+/// The folder's name, less any bytes that are not UTF-8.
+std::string title_of(const Folder& folder) {
+    const std::string name = from_path(to_path(folder.root()).filename());
+    std::string title;
+    for (std::string_view rest = name; !rest.empty();) {
+        const char* start = rest.data();
+        if (take_character(rest) != replacement_character) {
+            title.append(start, rest.data());
+        }
+    }
+    return title;
 }
 
 } // namespace
@@ -158,6 +172,17 @@ Manifest read_manifest(Context context, const Folder& folder) {
     if (const Json* plugins = root.find("plugins")) {
         for (const Json& plugin : plugins->items()) {
             manifest.plugins.push_back(folder.absolute(join_inner("", plugin.string())));
+        }
+    }
+
+    const Json* title = root.find("title");
+    manifest.title = title != nullptr ? title->string() : title_of(folder);
+    if (const Json* size = root.find("size")) {
+        if (size->items().size() != 2) {
+            size->refuse("'size' is a width and a height", "Write it as [1280, 720].");
+        }
+        for (size_t side = 0; side < 2; ++side) {
+            manifest.size[side] = static_cast<uint32_t>(size->items()[side].integer(1, 16384));
         }
     }
     return manifest;

@@ -3,6 +3,7 @@
 
 #include <sconce/cpp/context.hpp>
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -51,6 +52,8 @@ struct Manifest {
     std::string scene; ///< A reference, or empty.
     Origin scene_origin;
     std::vector<std::string> plugins; ///< Absolute folders.
+    std::string title;
+    std::array<uint32_t, 2> size{1280, 720}; ///< The picture that the game is made for.
 };
 
 Manifest read_manifest(Context context, const Folder& folder);

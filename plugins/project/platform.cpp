@@ -9,7 +9,9 @@
 #include <system_error>
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <link.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -33,6 +35,20 @@ unsigned char type_of(const std::string& folder, const dirent& entry) {
         return DT_REG;
     }
     return IFTODT(status.st_mode);
+}
+
+/// The core keeps plugins loaded, so the result outlasts the hold that is taken here.
+const link_map& loaded(const std::string& library) {
+    const std::unique_ptr<void, int (*)(void*)> handle(
+        dlopen(library.c_str(), RTLD_LAZY | RTLD_NOLOAD), dlclose);
+    const link_map* map = nullptr;
+    if (!handle || dlinfo(handle.get(), RTLD_DI_LINKMAP, &map) != 0) {
+        fail({.code = "AST033",
+              .message = "the library is not the one that has been loaded",
+              .fix = "Start Sconce again.",
+              .origin = {.file = library}});
+    }
+    return *map;
 }
 
 } // namespace
@@ -90,6 +106,28 @@ Digest random_bits() {
         throw std::system_error(errno, std::generic_category(), "no random id can be made");
     }
     return bits;
+}
+
+std::vector<LoadedLibrary> libraries_needed_by(const std::string& path) {
+    const link_map& map = loaded(path);
+    uintptr_t strings = 0;
+    std::vector<uintptr_t> offsets;
+    for (const ElfW(Dyn)* entry = map.l_ld; entry->d_tag != DT_NULL; ++entry) {
+        if (entry->d_tag == DT_STRTAB) {
+            // On some processors the loader leaves this relative.
+            strings = entry->d_un.d_ptr + (entry->d_un.d_ptr < map.l_addr ? map.l_addr : 0);
+        } else if (entry->d_tag == DT_NEEDED) {
+            offsets.push_back(entry->d_un.d_val);
+        }
+    }
+
+    std::vector<LoadedLibrary> libraries;
+    for (const uintptr_t offset : offsets) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): ELF gives an address as a number.
+        const auto* name = reinterpret_cast<const char*>(strings + offset);
+        libraries.push_back({name, loaded(name).l_name});
+    }
+    return libraries;
 }
 
 } // namespace sconce::project

@@ -26,4 +26,12 @@ void remove_file(const std::string& path);
 
 Digest random_bits();
 
+struct LoadedLibrary {
+    std::string name; ///< As it is asked for: "libfmt.so.9".
+    std::string path;
+};
+
+/// The shared libraries that one names, as this process has loaded them and it.
+std::vector<LoadedLibrary> libraries_needed_by(const std::string& path);
+
 } // namespace sconce::project

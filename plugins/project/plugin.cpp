@@ -11,7 +11,7 @@ namespace {
 constexpr sconce_code code_list[] = {
     {"AST020", "A project is not where it is looked for, or its sconce.json cannot be used.",
      R"(A project's folder has a sconce.json such as {"format": 1, "scene": "assets/main.scene"}.)"},
-    {"AST021", "A .meta, the cache or a pack cannot be written. What was there stays as it was.",
+    {"AST021", "A .meta, the cache or an export cannot be written. What was there stays as it was.",
      "Check that its folder exists, may be written to, and has room."},
     {"AST022", "A folder of a project cannot be listed or locked, so nothing is imported.",
      "Check that you may read it."},
@@ -37,6 +37,10 @@ constexpr sconce_code code_list[] = {
      "Tell the author of the plugin that imports such files."},
     {"AST031", "A file's name has a backslash, or a # after what looks like an extension.",
      "Rename it, with its .meta. In a path, a backslash ends a folder and such a # starts a part."},
+    {"AST032", "An export would replace a file of yours, so it writes nothing.",
+     "Move that file away, or export to another folder."},
+    {"AST033", "A player is missing, or it or a plugin lacks what the game needs.",
+     "Build the player with the game's plugins, or leave out those that the game does not use."},
 };
 constexpr sconce_codes codes = code_table(code_list);
 

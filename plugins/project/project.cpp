@@ -42,7 +42,7 @@ bool is_running(Context context, const std::string& folder) {
     for (size_t index = 0; const auto* plugin = sconce_plugin_at(context.get(), index); ++index) {
         std::error_code ignored;
         const auto manifest = std::filesystem::weakly_canonical(to_path(plugin->manifest), ignored);
-        if (!error && from_path(manifest).starts_with(wanted)) {
+        if (!error && plugin->loaded != 0 && from_path(manifest).starts_with(wanted)) {
             return true;
         }
     }
@@ -60,6 +60,11 @@ Project::Project(Context context, Captures& captures, Folder folder)
 void Project::reopen(Folder folder) {
     _manifest = read_manifest(_context, folder);
     _folder = std::move(folder);
+}
+
+bool Project::are_plugins_running() const {
+    return std::all_of(_manifest.plugins.begin(), _manifest.plugins.end(),
+                       [this](const std::string& plugin) { return is_running(_context, plugin); });
 }
 
 void Project::warn_of_plugins() const {

@@ -18,7 +18,10 @@ public:
     [[nodiscard]] Context context() const { return _context; }
     [[nodiscard]] Captures& captures() const { return _captures; }
     [[nodiscard]] const Folder& folder() const { return _folder; }
+    [[nodiscard]] const Manifest& manifest() const { return _manifest; }
     [[nodiscard]] const Inventory& inventory() const { return _inventory; }
+    /// Of those that `sconce.json` lists.
+    [[nodiscard]] bool are_plugins_running() const;
 
     /// Imports what has changed, and reports it unless `options.quiet`. A reference that does not
     /// resolve has the severity `unresolved`. Returns whether there was no error.
@@ -60,6 +63,9 @@ private:
     Cache _cache;
     std::optional<Kitchen> _kitchen; ///< Of the last import, if that ran to its end.
 };
+
+/// Fails where the file `output` would lie among the project's own.
+void refuse_to_replace_a_source(const Folder& folder, const std::string& output);
 
 /// Imports, and writes the pack only if all is sound. Returns how many assets it has.
 /// It loads scenes, so `project` must be the one that answers for its files.

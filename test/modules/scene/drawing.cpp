@@ -124,6 +124,15 @@ TEST_CASE("a viewer's pan follows the camera's axes, and its zoom multiplies") {
     CHECK(world_at(rig, {32 + 4 * 2, 16})[1] == Approx(3 + 1));
 }
 
+TEST_CASE("a frame's scale multiplies a camera's zoom") {
+    Rig rig;
+    check(rig.set(rig.add("Eye"), "Eye", R"({"range": 4})"));
+
+    REQUIRE(rig.draw({.zoom = 2, .scale = 1.5F}) == SCONCE_OK);
+
+    CHECK(world_at(rig, {32 + 4 * 3, 16})[0] == Approx(1));
+}
+
 TEST_CASE("a missing camera is reported once, and cleared when one comes") {
     Rig rig;
     const sconce_node node = rig.add("A");

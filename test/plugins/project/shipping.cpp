@@ -615,7 +615,8 @@ TEST_CASE("the commands refuse what they cannot do, by name") {
         return outcome.err;
     };
 
-    CHECK_THAT(refusal({"export", game.root, "-o", pack, "--target", "web"}), Contains("'web'"));
+    CHECK_THAT(refusal({"export", game.root, "-o", pack, "--target", "web", "--player", game.root}),
+               Contains("no web player"));
     CHECK_THAT(refusal({"import", game.scratch.path()}), Contains("sconce.json"));
     CHECK_THAT(refusal({"import", game.root + "/typo"}), Contains("no such project"));
     CHECK_THAT(refusal({"render", pack, "-o", pack}), Contains("SCN032"));
