@@ -14,6 +14,7 @@ add_library(sconce_cpp STATIC
 target_sources(sconce_cpp PRIVATE src/bundle.cpp src/edits.cpp src/importing.cpp src/mapped_file.cpp
     src/mesh_artifact.cpp src/pack_format.cpp)
 target_sources(sconce_cpp PRIVATE src/host3d.cpp src/large_buffers.cpp src/orbit.cpp)
+target_sources(sconce_cpp PRIVATE src/normal_convention.cpp src/uuids.cpp)
 target_include_directories(sconce_cpp SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 target_link_libraries(sconce_cpp PUBLIC sconce_headers fmt::fmt)
 target_compile_features(sconce_cpp PUBLIC cxx_std_20)

@@ -20,8 +20,8 @@
 namespace sconce::materials {
 namespace {
 
-constexpr std::array<std::string_view, 7> known_fields = {
-    "format", "shader", "variants", "blend", "alphaMode", "doubleSided", "parameters"};
+constexpr std::array<std::string_view, 8> known_fields = {
+    "format", "shader", "variants", "blend", "alphaMode", "doubleSided", "parameters", "authoring"};
 
 /// By `SCONCE_BLEND_`.
 constexpr std::array<std::string_view, 4> blend_names = {"alpha", "additive", "multiply", "opaque"};

@@ -69,23 +69,6 @@ private:
 
 } // namespace
 
-bool open_project_of(Context context, const sconce_invocation& invocation,
-                     const std::string& path) {
-    const auto* projects = context.find<sconce_projects>();
-    std::string folder;
-    if (projects == nullptr ||
-        projects->find(projects->self, path.c_str(), append_to(folder)) != SCONCE_OK) {
-        return false;
-    }
-    check(projects->open(projects->self, folder.c_str()));
-
-    const sconce_import import{
-        .flags = SCONCE_IMPORT_QUIET,
-        .progress = {invocation.self, invocation.cancelled, invocation.progress}};
-    check(projects->import_files(projects->self, &import, nullptr));
-    return true;
-}
-
 bool has_open_project(Context context) {
     const auto* projects = context.find<sconce_projects>();
     std::string root;

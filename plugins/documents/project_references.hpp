@@ -3,13 +3,9 @@
 #include "document.hpp"
 #include "json_edits.hpp"
 
-#include <sconce/commands.h>
+#include <sconce/cpp/projects.hpp>
 
 namespace sconce::documents {
-
-/// Opens and imports the project that a file lies in, and says whether there is one. That writes
-/// .meta files, so one that is open as a document has to look at its file again.
-bool open_project_of(Context context, const sconce_invocation& invocation, const std::string& path);
 
 bool has_open_project(Context context);
 

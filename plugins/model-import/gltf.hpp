@@ -6,6 +6,8 @@
 
 namespace sconce::model_import {
 
+Image read_gltf_image(GltfFile& file, size_t place);
+Material read_gltf_material(const GltfFile& file, size_t place, std::vector<Problem>& warnings);
 Library read_gltf_materials(GltfFile& file);
 
 /// With the normals and tangents that the specification asks for.

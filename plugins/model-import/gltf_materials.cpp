@@ -156,22 +156,28 @@ private:
 
 } // namespace
 
+Image read_gltf_image(GltfFile& file, size_t place) {
+    return file.with("images", place, [&](const Json& image) { return read_image(file, image); });
+}
+
+Material read_gltf_material(const GltfFile& file, size_t place, std::vector<Problem>& warnings) {
+    return file.with("materials", place, [&](const Json& material) {
+        return MaterialReader(file, warnings).read(material);
+    });
+}
+
 Library read_gltf_materials(GltfFile& file) {
     Library library;
     library.images.resize(file.list("images").size());
     for (size_t place = 0; place < library.images.size(); ++place) {
-        library.images[place] =
-            file.with("images", place, [&](const Json& image) { return read_image(file, image); });
+        library.images[place] = read_gltf_image(file, place);
     }
 
-    const auto read = [&](const Json& material) {
-        return MaterialReader(file, library.warnings).read(material);
-    };
     library.materials.resize(file.list("materials").size());
     for (size_t place = 0; place < library.materials.size(); ++place) {
-        library.materials[place] = file.with("materials", place, read);
+        library.materials[place] = read_gltf_material(file, place, library.warnings);
     }
-    library.fallback = read(Json::object());
+    library.fallback = MaterialReader(file, library.warnings).read(Json::object());
     return library;
 }
 

@@ -1,4 +1,5 @@
 #include "cook.hpp"
+#include "gltf_service.hpp"
 
 #include <sconce/cpp/bundle.hpp>
 #include <sconce/cpp/contents.hpp>
@@ -29,12 +30,14 @@ constexpr sconce_code code_list[] = {
      "Correct or remove the setting."},
     {"MDL010", "A model's .meta file has edits of a material that the model no longer has.",
      "Put the material back, or remove its member of \"edits\"."},
+    {"MDL011", "A model has no material of that number.",
+     "Count from 0. `sconce inspect` lists the model's materials in order."},
 };
 constexpr sconce_codes codes = code_table(code_list);
 
 class Plugin : public Provider {
 public:
-    explicit Plugin(Context context) : Provider(context), _captures(context, true) {
+    explicit Plugin(Context context) : Provider(context), _captures(context, true), _gltf(context) {
         context.contribute(codes);
         context.contribute(_importer);
     }
@@ -79,6 +82,7 @@ private:
     }
 
     Captures _captures;
+    GltfService _gltf;
     sconce_importer _importer{.version = 2,
                               .self = this,
                               .kind = model_kind,

@@ -4,6 +4,7 @@
 #include "survey.hpp"
 
 #include <sconce/cpp/records.hpp>
+#include <sconce/cpp/uuids.hpp>
 
 #include <utility>
 
@@ -15,7 +16,7 @@ std::vector<SubAsset> own_sub_assets(const Inventory& inventory, const Source& s
     std::vector<SubAsset> parts = source.meta.sub_assets;
     for (SubAsset& part : parts) {
         const Source* owner = inventory.with_id(part.id).source;
-        part.id = owner == nullptr || owner == &source ? part.id : new_id();
+        part.id = owner == nullptr || owner == &source ? part.id : new_uuid();
     }
     return parts;
 }

@@ -6,6 +6,7 @@
 #include <sconce/cpp/captures.hpp>
 #include <sconce/cpp/records.hpp>
 #include <sconce/cpp/references.hpp>
+#include <sconce/cpp/uuids.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -99,17 +100,6 @@ void Inventory::index_ids() {
 
 std::string with_kind(std::string_view kind, std::string_view reference) {
     return std::string(kind).append("/").append(reference);
-}
-
-std::string uuid_of(Digest bits, uint64_t version) {
-    bits.high = (bits.high & ~uint64_t{0xF000}) | version << 12;
-    bits.low = bits.low >> 2 | uint64_t{1} << 63;
-
-    std::string text = bits.text();
-    for (const size_t place : {8, 13, 18, 23}) {
-        text.insert(place, 1, '-');
-    }
-    return text;
 }
 
 } // namespace sconce::project

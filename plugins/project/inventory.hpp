@@ -168,7 +168,4 @@ struct Inventory {
 /// "<kind>/<reference>"
 std::string with_kind(std::string_view kind, std::string_view reference);
 
-/// In lower case, with the marks of that version.
-std::string uuid_of(Digest bits, uint64_t version);
-
 } // namespace sconce::project

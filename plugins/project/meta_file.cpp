@@ -4,6 +4,7 @@
 
 #include <sconce/cpp/edits.hpp>
 #include <sconce/cpp/files.hpp>
+#include <sconce/cpp/uuids.hpp>
 
 #include <fmt/core.h>
 
@@ -15,7 +16,6 @@ namespace sconce::project {
 namespace {
 
 constexpr size_t max_meta_bytes = size_t{16} << 20;
-constexpr uint64_t random_uuid = 4;
 constexpr std::string_view meta_members[] = {"format", "id", "settings", "subAssets", "memory"};
 
 std::string read_id(const Json& value) {
@@ -163,10 +163,6 @@ std::string MetaFile::updated(const std::string& id, const MetaChange& change) c
     return written;
 }
 
-std::string new_id() {
-    return uuid_of(random_bits(), random_uuid);
-}
-
 std::vector<SubAsset> carry_ids(const std::vector<SubAsset>& known,
                                 std::vector<SubAsset> declared) {
     std::set<std::string_view> taken;
@@ -190,7 +186,7 @@ std::vector<SubAsset> carry_ids(const std::vector<SubAsset>& known,
     match_by(&SubAsset::key, false);
 
     for (SubAsset& part : declared) {
-        part.id = part.id.empty() ? new_id() : part.id;
+        part.id = part.id.empty() ? new_uuid() : part.id;
     }
     for (const SubAsset& part : known) {
         if (taken.insert(part.id).second) {

@@ -35,8 +35,6 @@ struct MetaFile {
     [[nodiscard]] std::string updated(const std::string& id, const MetaChange& change) const;
 };
 
-std::string new_id();
-
 /// Gives each declared part the id that it had: found by its name, or else by its key. Parts that
 /// are no longer declared come last, as gone.
 std::vector<SubAsset> carry_ids(const std::vector<SubAsset>& known, std::vector<SubAsset> declared);

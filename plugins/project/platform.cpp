@@ -87,25 +87,10 @@ int64_t birth_of(const std::string& path) {
     return stamp_of(path).changed;
 }
 
-void sync_folder(const std::string& path) {
-    if (const int folder = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC); folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
-}
-
 void remove_file(const std::string& path) {
     if (may_write(path)) {
         unlink(path.c_str());
     }
-}
-
-Digest random_bits() {
-    Digest bits;
-    if (getentropy(&bits, sizeof bits) != 0) {
-        throw std::system_error(errno, std::generic_category(), "no random id can be made");
-    }
-    return bits;
 }
 
 std::vector<LoadedLibrary> libraries_needed_by(const std::string& path) {

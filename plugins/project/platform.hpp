@@ -19,12 +19,7 @@ std::vector<FolderEntry> list_folder(const std::string& path);
 /// When the file was made, in nanoseconds; else when it last changed.
 int64_t birth_of(const std::string& path);
 
-/// Asks that the folder's names reach the disk.
-void sync_folder(const std::string& path);
-
 void remove_file(const std::string& path);
-
-Digest random_bits();
 
 struct LoadedLibrary {
     std::string name; ///< As it is asked for: "libfmt.so.9".

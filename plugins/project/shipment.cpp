@@ -6,6 +6,7 @@
 #include <sconce/cpp/json.hpp>
 #include <sconce/cpp/mapped_file.hpp>
 #include <sconce/cpp/new_file.hpp>
+#include <sconce/cpp/uuids.hpp>
 #include <sconce/cpp/write_root.hpp>
 
 namespace sconce::project {
@@ -74,7 +75,7 @@ Shipment::Shipment(std::string folder) : _shown(std::move(folder)) {
 
     // A rename cannot leave its file system, and a folder that is there may be the root of one.
     const fs::path staging =
-        (_is_new ? _folder.parent_path() : _folder) / (".sconce-" + random_bits().text() + ".tmp");
+        (_is_new ? _folder.parent_path() : _folder) / (".sconce-" + new_uuid() + ".tmp");
     fs::create_directory(staging, error);
     check_done(error, _shown);
     _staging = staging;

@@ -8,6 +8,8 @@
 #include <set>
 #include <utility>
 
+#include <sconce/cpp/uuids.hpp>
+
 namespace sconce::project {
 namespace {
 
@@ -171,7 +173,7 @@ void assign_ids(const Workshop& shop, const Ownership& ownership) {
             source.products.clear();
         }
         if (source.id.empty() && !source.kind.empty() && !source.is_unreadable()) {
-            source.id = new_id();
+            source.id = new_uuid();
             source.uncontested = true;
         }
         all_read = all_read && (!source.id.empty() || !has_error(source.meta.seen.problems));
@@ -186,7 +188,7 @@ void assign_ids(const Workshop& shop, const Ownership& ownership) {
         for (Source* rival : rivals) {
             rival->uncontested = rival->uncontested || all_read;
             if (rival != original) {
-                rival->id = new_id();
+                rival->id = new_uuid();
             }
         }
     }

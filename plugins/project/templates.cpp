@@ -5,6 +5,7 @@
 
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/new_file.hpp>
+#include <sconce/cpp/uuids.hpp>
 
 namespace sconce::project {
 namespace {
@@ -62,7 +63,7 @@ void write_template(const std::string& folder, std::string_view name) {
     };
     make_folders(inside("assets"), "AST021");
     add("assets/main.scene", name == "empty" ? empty_scene : lit_scene);
-    add("assets/main.scene.meta", MetaFile().updated(new_id(), {}));
+    add("assets/main.scene.meta", MetaFile().updated(new_uuid(), {}));
     add(".gitignore", ".cache/\n");
 
     // This comes last, so that a start which is cut short can be made again.

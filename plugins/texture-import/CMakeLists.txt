@@ -9,8 +9,8 @@ find_library(SCONCE_STB stb REQUIRED)
 
 sconce_add_plugin(sconce_texture_import
     SOURCES atlas_pages.cpp channels.cpp codecs.cpp cooking.cpp decoders.cpp frames.cpp
-            height_normals.cpp image_limits.cpp importer.cpp normal_convention.cpp plugin.cpp
-            png_format.cpp role_guess.cpp settings.cpp sheet_file.cpp
+            height_normals.cpp image_limits.cpp importer.cpp plugin.cpp
+            png_format.cpp png_writer.cpp role_guess.cpp settings.cpp sheet_file.cpp
     LIBRARIES PNG::PNG)
 
 # The codecs.

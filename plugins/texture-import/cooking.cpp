@@ -121,7 +121,7 @@ void convert_pixels(Bitmap& level, uint32_t format, Settings& settings) {
     } else if (settings.role == SCONCE_ROLE_NORMAL) {
         complete_normals(level.pixels);
         if (!settings.normal_y) {
-            settings.normal_y = infer_normal_y(level);
+            settings.normal_y = infer_normal_y({level.pixels.data(), level.width, level.height});
         }
         if (settings.normal_y == NormalY::down) {
             flip_green(level.pixels);
@@ -331,7 +331,7 @@ NormalY normal_y_of(const Recipe& recipe) {
     }
     Bitmap pixels = to_bitmap(recipe.image, recipe.name);
     complete_normals(pixels.pixels);
-    return infer_normal_y(pixels);
+    return infer_normal_y({pixels.pixels.data(), pixels.width, pixels.height});
 }
 
 } // namespace sconce::texture_import

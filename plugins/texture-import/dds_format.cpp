@@ -178,10 +178,9 @@ DecodedImage decode_dds(ImageReader file) {
     file.check_sides(header.width, header.height);
 
     DecodedImage image{.width = header.width, .height = header.height, .levels = header.levels};
-    const StoredFormat stored = header.code == four_letters("DX10")
-                                    ? read_dx10(file, image)
-                                    : read_legacy(file, header, image);
-    stored.apply_to(image);
+    StoredFormat stored = header.code == four_letters("DX10") ? read_dx10(file, image)
+                                                              : read_legacy(file, header, image);
+    stored.apply_to(image, file.deep_lane());
     if (!image.states_color_space) {
         image.format = with_color_space(image.format, true);
         image.states_color_space = !is_srgb_format(image.format);

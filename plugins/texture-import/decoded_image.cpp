@@ -6,6 +6,8 @@
 #include <sconce/cpp/halves.hpp>
 #include <sconce/cpp/large_buffers.hpp>
 
+#include <cmath>
+
 namespace sconce::texture_import {
 namespace {
 
@@ -95,6 +97,25 @@ DecodedImage without_blocks(DecodedImage image, const std::string& name) {
     return image;
 }
 
+void put_deep(float value, uint8_t* texel) {
+    const auto word = std::lround(std::clamp(value, 0.0F, 1.0F) * UINT16_MAX);
+    texel[0] = static_cast<uint8_t>(word >> 8);
+    texel[1] = static_cast<uint8_t>(word);
+}
+
+void keep_deep_lane(DecodedImage& image, size_t lane) {
+    if (image.format != SCONCE_FORMAT_RGBA16F) {
+        return;
+    }
+    for (size_t texel = 0; texel < size_t{image.width} * image.height; ++texel) {
+        const uint8_t* half = &image.texels[8 * texel + 2 * lane];
+        put_deep(from_half(static_cast<uint16_t>(half[0] | half[1] << 8)),
+                 &image.texels[4 * texel]);
+    }
+    image.format = SCONCE_FORMAT_RGBA8;
+    image.deep = true;
+}
+
 Bitmap to_bitmap(DecodedImage image, const std::string& name) {
     image.levels = 1;
     image.faces = 1;
@@ -104,7 +125,7 @@ Bitmap to_bitmap(DecodedImage image, const std::string& name) {
     if (image.format == SCONCE_FORMAT_RGBA16F) {
         halves_to_bytes(image.texels);
     }
-    if (image.premultiplied) {
+    if (image.premultiplied && !image.deep) {
         divide_by_alpha(image.texels);
     }
     return {image.width, image.height, std::move(image.texels)};

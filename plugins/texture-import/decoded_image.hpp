@@ -18,6 +18,9 @@ struct DecodedImage {
     /// Whether `format` has the colour space on the file's word. If not, a setting may choose.
     bool states_color_space = false;
     bool premultiplied = false;
+    /// Red and green are the high and low bytes of the one lane that was asked for. That takes no
+    /// more memory than 8 bits do, so the limit on pixels is the same.
+    bool deep = false;
     /// Each face in turn, with its levels from the largest. Rows are tight, from the top.
     std::vector<uint8_t> texels;
 
@@ -43,6 +46,12 @@ struct DecodedImage {
 /// Decodes every level and face of blocks to `decoded_format`. Leaves other images alone. Fails if
 /// a level would pass the limit on pixels.
 DecodedImage without_blocks(DecodedImage image, const std::string& name);
+
+/// Writes one texel of a `deep` image, clamped to 0 to 1.
+void put_deep(float value, uint8_t* texel);
+
+/// Makes the first level of half floats `deep`. Leaves other images alone.
+void keep_deep_lane(DecodedImage& image, size_t lane);
 
 /// The first level of the first face, as straight RGBA8 with no colour management. Floats are
 /// clamped to 0 to 1.

@@ -95,14 +95,15 @@ bool is_our_image(std::string_view bytes, const std::string& name) {
            (guess_file(bytes).what.empty() && by_name(name) != nullptr);
 }
 
-DecodedImage decode_image(std::string_view bytes, const std::string& name) {
+DecodedImage decode_image(std::string_view bytes, const std::string& name,
+                          const sconce_loan& loan) {
     check_file_size(bytes.size(), name);
 
     const Decoder* decoder = find_decoder(bytes, name);
     if (decoder == nullptr) {
         fail(undecodable(bytes, name));
     }
-    DecodedImage image = decoder->decode({bytes, decoder->format, name});
+    DecodedImage image = decoder->decode({bytes, decoder->format, name, loan});
     image.stored.container = decoder->format;
     return image;
 }

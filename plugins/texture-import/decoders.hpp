@@ -3,6 +3,7 @@
 
 #include "decoded_image.hpp"
 
+#include <sconce/codecs.h>
 #include <sconce/cpp/json.hpp>
 
 #include <string>
@@ -15,7 +16,8 @@ namespace sconce::texture_import {
 bool is_our_image(std::string_view bytes, const std::string& name);
 
 /// Knows the format by content. [any thread]
-DecodedImage decode_image(std::string_view bytes, const std::string& name);
+DecodedImage decode_image(std::string_view bytes, const std::string& name,
+                          const sconce_loan& loan = {});
 
 /// The image's size and shape, and how its file stores it.
 Json describe_image(const DecodedImage& image);

@@ -21,6 +21,16 @@ ImageReader ImageReader::part_at(uint64_t offset, uint64_t count) const {
     return moved.part(count);
 }
 
+std::optional<size_t> ImageReader::deep_lane() const {
+    return _loan->lane != SCONCE_ALL_LANES ? std::optional(_loan->lane) : std::nullopt;
+}
+
+void ImageReader::proceed() const {
+    if (_loan->proceed != nullptr) {
+        check(_loan->proceed(_loan->self));
+    }
+}
+
 void ImageReader::check_sides(uint32_t width, uint32_t height) const {
     if (width == 0 || height == 0) {
         damaged(fmt::format("its size is {} x {}", width, height));

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <sconce/codecs.h>
+
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,9 +14,10 @@ namespace sconce::texture_import {
 class ImageReader {
 public:
     /// The arguments must outlive the reader and its parts.
-    ImageReader(std::string_view bytes, std::string_view format, const std::string& name)
+    ImageReader(std::string_view bytes, std::string_view format, const std::string& name,
+                const sconce_loan& loan)
         : _bytes(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()), _format(format),
-          _name(&name) {}
+          _name(&name), _loan(&loan) {}
 
     [[nodiscard]] const std::string& name() const { return *_name; }
     [[nodiscard]] size_t size() const { return _bytes.size(); }
@@ -62,6 +66,11 @@ public:
     /// The same from any offset, without moving.
     [[nodiscard]] ImageReader part_at(uint64_t offset, uint64_t count) const;
 
+    /// The lane that is wanted at the file's own depth. See `DecodedImage::deep`.
+    [[nodiscard]] std::optional<size_t> deep_lane() const;
+    /// Fails if the caller no longer wants the image. A slow loop calls it for each row.
+    void proceed() const;
+
     /// Fails unless the sides are above 0, and RGBA8 pixels within the limit.
     void check_sides(uint32_t width, uint32_t height) const;
     /// Fails if fewer than `least` bytes are left. A short file then takes no memory for pixels.
@@ -77,6 +86,7 @@ private:
     size_t _at = 0;
     std::string_view _format;
     const std::string* _name;
+    const sconce_loan* _loan;
 };
 
 } // namespace sconce::texture_import

@@ -2,6 +2,8 @@
 #include "formats.hpp"
 #include "orientation.hpp"
 
+#include <sconce/cpp/error.hpp>
+
 #include <fmt/core.h>
 
 #include <array>
@@ -101,6 +103,7 @@ private:
 
     [[noreturn]] void refuse() {
         constexpr std::string_view fix = "Export it as an ordinary JPEG file, or as PNG.";
+        check(_stopped);
         if (_jpeg.input_scan_number > most_scans) {
             _file.unsupported(fmt::format("more than {} scans", most_scans), fix);
         }
@@ -156,7 +159,13 @@ private:
     }
 
     static void on_progress(j_common_ptr jpeg) {
-        if (reader_of(jpeg)._jpeg.input_scan_number > most_scans) {
+        JpegReader& reader = reader_of(jpeg);
+        try {
+            reader._file.proceed();
+        } catch (const Failure& failure) {
+            reader._stopped = failure.status();
+        }
+        if (reader._stopped != SCONCE_OK || reader._jpeg.input_scan_number > most_scans) {
             on_error(jpeg);
         }
     }
@@ -167,6 +176,7 @@ private:
     jpeg_progress_mgr _progress{.progress_monitor = on_progress};
     std::jmp_buf _jump{};
     bool _ran_out = false;
+    sconce_status _stopped = SCONCE_OK;
 };
 
 } // namespace

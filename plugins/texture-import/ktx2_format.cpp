@@ -178,14 +178,14 @@ private:
     }
 
     void read_plain() {
-        const std::optional<StoredFormat> stored = vulkan_format(_vulkan_format);
+        std::optional<StoredFormat> stored = vulkan_format(_vulkan_format);
         if (!stored) {
             const bool mobile = _vulkan_format >= 147 && _vulkan_format <= 184;
             _file.unsupported(
                 fmt::format("VkFormat {}{}", _vulkan_format, mobile ? " (ETC2, EAC or ASTC)" : ""),
                 fix);
         }
-        stored->apply_to(_image);
+        stored->apply_to(_image, _file.deep_lane());
 
         read_levels(*stored, [&](std::span<const uint8_t> bytes, uint32_t level, uint32_t face) {
             stored->convert(bytes, _image.level(level, face));

@@ -1,9 +1,7 @@
-/// The only code that knows libpng.
 #include "formats.hpp"
 #include "image_limits.hpp"
 #include "orientation.hpp"
 #include "png_shortcut.hpp"
-#include "png_writer.hpp"
 
 #include <sconce/cpp/error.hpp>
 
@@ -59,8 +57,13 @@ public:
         _file.check_room(png_get_rowbytes(_png, _info) * image.height / best_deflate_ratio,
                          image.width, image.height);
 
-        if (!is_common() ||
-            !read_common_png(from_first_data(), png_get_channels(_png, _info), image)) {
+        if (_file.deep_lane() && png_get_bit_depth(_png, _info) == 16) {
+            std::vector<uint8_t> row(size_t{image.width} * 8);
+            image.allocate();
+            image.deep = true;
+            attempt([&] { read_lane(image, _file.deep_lane().value_or(0), row.data()); });
+        } else if (!is_common() ||
+                   !read_common_png(from_first_data(), png_get_channels(_png, _info), image)) {
             image.allocate();
             attempt([&] { read_rows(image); });
         }
@@ -101,18 +104,44 @@ private:
         return _file.part_at(_file.size() - _file.left() - 8, _file.left() + 8);
     }
 
+    void ask_for_rgba() {
+        png_set_expand(_png);
+        png_set_gray_to_rgb(_png);
+        png_set_add_alpha(_png, 0xFFFF, PNG_FILLER_AFTER);
+    }
+
     /// What follows the last row is not read, so a file that lacks its end still opens.
     void read_rows(DecodedImage& image) {
-        png_set_expand(_png);
+        ask_for_rgba();
         png_set_scale_16(_png);
-        png_set_gray_to_rgb(_png);
-        png_set_add_alpha(_png, 0xFF, PNG_FILLER_AFTER);
         const int passes = png_set_interlace_handling(_png);
         png_read_update_info(_png, _info);
 
         for (int pass = 0; pass < passes; ++pass) {
             for (size_t row = 0; row < image.height; ++row) {
+                _file.proceed();
                 png_read_row(_png, &image.texels[row * image.width * 4], nullptr);
+            }
+        }
+    }
+
+    /// A pass of an interlaced file adds to a row, so the lane goes back into `row` first.
+    void read_lane(DecodedImage& image, size_t lane, uint8_t* row) {
+        ask_for_rgba();
+        const int passes = png_set_interlace_handling(_png);
+        png_read_update_info(_png, _info);
+
+        for (int pass = 0; pass < passes; ++pass) {
+            for (size_t y = 0; y < image.height; ++y) {
+                _file.proceed();
+                uint8_t* texels = &image.texels[y * image.width * 4];
+                for (size_t x = 0; pass > 0 && x < image.width; ++x) {
+                    std::memcpy(row + 8 * x + 2 * lane, texels + 4 * x, 2);
+                }
+                png_read_row(_png, row, nullptr);
+                for (size_t x = 0; x < image.width; ++x) {
+                    std::memcpy(texels + 4 * x, row + 8 * x + 2 * lane, 2);
+                }
             }
         }
     }
@@ -145,29 +174,6 @@ DecodedImage decode_png(ImageReader file) {
     DecodedImage image = PngReader(file).read();
     make_upright(image, exif_orientation(find_exif(file)));
     return image;
-}
-
-std::string encode_png(const void* pixels, uint32_t width, uint32_t height,
-                       const std::string& name) {
-    // This interface marks 8-bit pixels with an sRGB chunk unless it is told otherwise.
-    png_image image{.version = PNG_IMAGE_VERSION,
-                    .width = width,
-                    .height = height,
-                    .format = PNG_FORMAT_RGBA,
-                    .flags = PNG_IMAGE_FLAG_FAST};
-
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    std::string bytes(size, '\0');
-    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels, 0, nullptr) == 0) {
-        fail({.code = "TEX006",
-              .message = fmt::format("{} x {} pixels cannot be written as a PNG file: {}", width,
-                                     height, static_cast<const char*>(image.message)),
-              .fix = "Keep each side within 1,000,000 pixels.",
-              .origin = {.file = name},
-              .status = SCONCE_FAILED});
-    }
-    bytes.resize(size);
-    return bytes;
 }
 
 } // namespace sconce::texture_import

@@ -18,6 +18,7 @@ std::vector<uint8_t> join_data(ImageReader chunks) {
     std::vector<uint8_t> joined;
     joined.reserve(chunks.left());
     while (chunks.left() >= 12) {
+        chunks.proceed();
         const uint64_t length = chunks.big<uint32_t>();
         if (std::memcmp(chunks.rest().data(), "IDAT", 4) != 0) {
             break;
@@ -146,20 +147,21 @@ void widen(const uint8_t* pixels, size_t width, uint8_t* out) {
 
 /// The stored rows go to the end of the image's own memory, and the finished ones never catch up.
 template <size_t Channels>
-bool read_rows(std::span<const uint8_t> packed, DecodedImage& image) {
+bool read_rows(const ImageReader& chunks, DecodedImage& image) {
     constexpr size_t overrun = 3;
     const size_t row_bytes = Channels * image.width;
     const size_t stored_bytes = (1 + row_bytes) * image.height;
     const size_t end = image.face_bytes() + image.height;
     image.allocate(image.height + overrun);
     const std::span<uint8_t> stored(&image.texels[end - stored_bytes], stored_bytes);
-    if (!inflate_exactly(packed, stored)) {
+    if (!inflate_exactly(join_data(chunks), stored)) {
         return false;
     }
 
     std::vector<uint8_t> above(row_bytes + overrun);
     std::vector<uint8_t> current(above.size());
     for (size_t y = 0; y < image.height; ++y) {
+        chunks.proceed();
         const uint8_t* row = &stored[y * (1 + row_bytes)];
         if (!unfilter<Channels>(row[0], {row + 1, above.data(), current.data(), row_bytes})) {
             return false;
@@ -175,7 +177,7 @@ bool read_rows(std::span<const uint8_t> packed, DecodedImage& image) {
 
 bool read_common_png(ImageReader chunks, uint32_t channels, DecodedImage& image) {
     constexpr std::array readers{read_rows<1>, read_rows<2>, read_rows<3>, read_rows<4>};
-    return readers.at(channels - 1)(join_data(chunks), image);
+    return readers.at(channels - 1)(chunks, image);
 }
 
 } // namespace sconce::texture_import

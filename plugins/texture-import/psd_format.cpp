@@ -270,6 +270,12 @@ void interleave(const Rows& rows, uint8_t* out, const Convert& convert) {
     }
 }
 
+void spread_deep(std::span<const float> row, uint8_t* out) {
+    for (size_t x = 0; x < row.size(); ++x) {
+        put_deep(row[x], out + 4 * x);
+    }
+}
+
 } // namespace
 
 DecodedImage decode_psd(ImageReader file) {
@@ -286,14 +292,19 @@ DecodedImage decode_psd(ImageReader file) {
 
     std::vector<Plane> planes = find_planes(file, document);
     const bool over_white = document.transparent && lies_over_white(document, planes);
+    const size_t lane = file.deep_lane().value_or(0);
+    image.deep = document.depth == 16 && file.deep_lane();
     image.allocate();
     Rows rows;
     rows.fill(std::vector<float>(document.width, 1));
     for (size_t y = 0; y < image.height; ++y) {
+        file.proceed();
         read_colors(document, planes, over_white, rows);
         uint8_t* out = &image.texels[y * level_bytes(image.format, image.width, 1)];
         if (document.depth == 32) {
             interleave(rows, out, to_half);
+        } else if (image.deep) {
+            spread_deep(rows[lane == 3 ? 4 : lane], out);
         } else {
             interleave(rows, out, [](float value) {
                 return static_cast<uint8_t>(

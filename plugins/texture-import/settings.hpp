@@ -2,7 +2,7 @@
 #pragma once
 
 #include "decoded_image.hpp"
-#include "normal_convention.hpp"
+#include <sconce/cpp/normal_convention.hpp>
 
 #include <sconce/cpp/json.hpp>
 #include <sconce/cpp/roles.hpp>

@@ -115,7 +115,12 @@ uint32_t unsigned_twin(uint32_t format) {
 
 } // namespace
 
-void StoredFormat::apply_to(DecodedImage& image) const {
+void StoredFormat::apply_to(DecodedImage& image, std::optional<size_t> deep_lane) {
+    if (deep_lane && layout.number == Number::unorm && layout.lanes.at(*deep_lane).width == 16) {
+        const uint8_t low = layout.lanes.at(*deep_lane).offset;
+        layout.lanes = {{{static_cast<uint8_t>(low + 8), 8}, {low, 8}}};
+        image.deep = true;
+    }
     image.format = unsigned_twin(format);
     image.stored.encoding = name;
     image.stored.signed_pair = format == SCONCE_FORMAT_BC5_SIGNED ||

@@ -14,8 +14,9 @@ struct StoredFormat {
     uint32_t format = SCONCE_FORMAT_RGBA8; ///< Blocks as they are stored, or what texels become.
     TexelLayout layout;                    ///< Unless it is blocks.
 
-    /// Sets the image's format, and notes how it was stored.
-    void apply_to(DecodedImage& image) const;
+    /// Sets the image's format, and notes how it was stored. Where a lane of 16 bits is wanted, the
+    /// layout changes to give a `deep` image.
+    void apply_to(DecodedImage& image, std::optional<size_t> deep_lane);
     [[nodiscard]] uint64_t stored_bytes(uint32_t width, uint32_t height) const;
     /// Fills one level of the decoded image.
     void convert(std::span<const uint8_t> stored, std::span<uint8_t> level) const;

@@ -8,6 +8,7 @@
 #include <sconce/codecs.h>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/json.hpp>
+#include <sconce/cpp/resampling.hpp>
 #include <sconce/cpp/writer.hpp>
 #include <sconce/importers.h>
 
@@ -15,8 +16,6 @@
 
 namespace sconce::tools {
 namespace {
-
-constexpr std::string_view all_channels = "rgba";
 
 constexpr const char* schema = R"({
   "type": "object",
@@ -30,21 +29,6 @@ constexpr const char* schema = R"({
   },
   "required": ["file"]
 })";
-
-void keep_channel(std::span<uint8_t> pixels, std::string_view channel) {
-    if (channel == all_channels) {
-        return;
-    }
-
-    const size_t lane = all_channels.find(channel);
-    for (size_t texel = 0; texel < pixels.size(); texel += 4) {
-        if (channel.size() == 1) {
-            const uint8_t grey = pixels[texel + lane];
-            std::fill_n(&pixels[texel], 3, grey);
-        }
-        pixels[texel + 3] = UINT8_MAX;
-    }
-}
 
 std::string plain(const Json& value) {
     return value.is(Json::Type::string) ? value.string() : value.dump();
@@ -89,7 +73,7 @@ void InspectCommand::run(const sconce_invocation* invocation) const {
     if (file.empty() || (output != nullptr && output->string().empty())) {
         wrong_usage("a file's name is empty", "Write it as in: inspect image.png -o pixels.png.");
     }
-    if (output == nullptr && channel != all_channels) {
+    if (output == nullptr && channel != "rgba") {
         wrong_usage("--channel has no effect without -o", "Add -o and the PNG to write.");
     }
 
@@ -129,7 +113,7 @@ void InspectCommand::write_pixels(const std::string& file, const std::string& ou
     check(codecs.decode(codecs.self, file.c_str(), bytes.data(), bytes.size(), &width, &height,
                         append_to(pixels)));
 
-    keep_channel(pixels, channel);
+    show_channel(pixels, channel);
     check(codecs.save_png(codecs.self, output.c_str(), pixels.data(), width, height));
 }
 

@@ -142,6 +142,13 @@ void make_folders(const std::string& path, const char* code) {
     }
 }
 
+void sync_folder(const std::string& path) {
+    if (const int folder = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC); folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
 FolderLock::FolderLock(const std::string& path, const char* code,
                        const std::function<void()>& waiting)
     : _folder(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {

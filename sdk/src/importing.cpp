@@ -44,13 +44,6 @@ std::string variant_options(const Json& material) {
     return fmt::format("{}", fmt::join(names, ","));
 }
 
-bool may_be_texture(const Json& given) {
-    const Json& value = texture_of_map(given);
-    return value.is(Json::Type::object)
-               ? value.find("id") != nullptr || value.find("path") != nullptr
-               : value.is(Json::Type::string) && !value.string().empty();
-}
-
 } // namespace
 
 Cookery::Cookery(const sconce_source& source)
@@ -118,6 +111,13 @@ std::optional<std::string> Cookery::join(const char* kind, const std::string& na
 const Json& texture_of_map(const Json& value) {
     const Json* texture = value.is(Json::Type::object) ? value.find("texture") : nullptr;
     return texture != nullptr ? *texture : value;
+}
+
+bool may_be_texture(const Json& given) {
+    const Json& value = texture_of_map(given);
+    return value.is(Json::Type::object)
+               ? value.find("id") != nullptr || value.find("path") != nullptr
+               : value.is(Json::Type::string) && !value.string().empty();
 }
 
 void refer_from_material(const Cookery& cookery, const Json& material) {

@@ -1,5 +1,3 @@
-#include "letters.hpp"
-
 #include <sconce/cpp/names.hpp>
 
 #include <fmt/format.h>
@@ -10,6 +8,10 @@
 
 namespace sconce {
 namespace {
+
+char lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
 
 /// The Levenshtein distance, ignoring case.
 size_t edit_distance(std::string_view from, std::string_view to) {
@@ -28,6 +30,12 @@ size_t edit_distance(std::string_view from, std::string_view to) {
 }
 
 } // namespace
+
+std::string lower_case(std::string_view text) {
+    std::string lowered(text);
+    std::transform(lowered.begin(), lowered.end(), lowered.begin(), lower);
+    return lowered;
+}
 
 std::string_view nearest_name(std::string_view name, std::span<const std::string_view> candidates) {
     // A distance takes the product of the two lengths.

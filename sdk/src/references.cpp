@@ -1,5 +1,4 @@
-#include "letters.hpp"
-
+#include <sconce/cpp/names.hpp>
 #include <sconce/cpp/references.hpp>
 
 #include <algorithm>
@@ -31,8 +30,7 @@ size_t find_part_mark(std::string_view path) {
 
 bool has_extension(std::string_view path, std::string_view extension) {
     return path.size() >= extension.size() &&
-           std::equal(extension.rbegin(), extension.rend(), path.rbegin(),
-                      [](char wanted, char given) { return lower(wanted) == lower(given); });
+           lower_case(path.substr(path.size() - extension.size())) == lower_case(extension);
 }
 
 Reference Reference::parse(std::string_view text) {
@@ -41,8 +39,7 @@ Reference Reference::parse(std::string_view text) {
     if (text.starts_with(id_prefix)) {
         text.remove_prefix(id_prefix.size());
         reference.has_id = true;
-        reference.id = text.substr(0, text.find_first_of("|#"));
-        std::transform(reference.id.begin(), reference.id.end(), reference.id.begin(), lower);
+        reference.id = lower_case(text.substr(0, text.find_first_of("|#")));
         text.remove_prefix(reference.id.size());
     }
     if (!reference.has_id || text.starts_with('|')) {

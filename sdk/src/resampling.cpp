@@ -248,6 +248,22 @@ uint64_t chain_bytes(uint32_t format, uint32_t width, uint32_t height, uint32_t 
     return bytes;
 }
 
+void show_channel(std::span<uint8_t> pixels, std::string_view channel) {
+    constexpr std::string_view all_channels = "rgba";
+    if (channel == all_channels) {
+        return;
+    }
+
+    const size_t lane = all_channels.find(channel);
+    for (size_t texel = 0; texel < pixels.size(); texel += 4) {
+        if (channel.size() == 1) {
+            const uint8_t grey = pixels[texel + lane];
+            std::fill_n(&pixels[texel], 3, grey);
+        }
+        pixels[texel + 3] = UINT8_MAX;
+    }
+}
+
 void complete_normals(std::span<uint8_t> pixels) {
     for (size_t blue = 2; blue < pixels.size(); blue += 4) {
         if (pixels[blue] != 0) {

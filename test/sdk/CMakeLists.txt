@@ -1,2 +1,2 @@
 sconce_add_test(sdk
-    SOURCES artifacts.cpp files_and_names.cpp handles_and_structs.cpp json.cpp pixels.cpp)
+    SOURCES normal_convention_test.cpp artifacts.cpp files_and_names.cpp handles_and_structs.cpp json.cpp pixels.cpp)

@@ -11,6 +11,9 @@ inline constexpr std::string_view mesh3d_domain = "mesh3d";
 /// The reference in the value of a texture parameter, which may be `{"texture": reference, ...}`.
 const Json& texture_of_map(const Json& value);
 
+/// Whether a parameter's value has the shape of a texture's. A colour's string has it too.
+bool may_be_texture(const Json& given);
+
 /// Declares the material's shader, with its variants, and its textures, with their samplers' roles.
 void refer_from_material(const Cookery& cookery, const Json& material);
 

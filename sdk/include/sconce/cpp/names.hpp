@@ -7,6 +7,9 @@
 
 namespace sconce {
 
+/// Of ASCII letters only.
+std::string lower_case(std::string_view text);
+
 /// The candidate that is fewest edits away, ignoring case; empty if none is close.
 std::string_view nearest_name(std::string_view name, std::span<const std::string_view> candidates);
 

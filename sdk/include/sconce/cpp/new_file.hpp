@@ -57,4 +57,7 @@ private:
 /// Makes a folder and those above it, where they are missing.
 void make_folders(const std::string& path, const char* code);
 
+/// Asks that the folder's names reach the disk.
+void sync_folder(const std::string& path);
+
 } // namespace sconce

@@ -1,6 +1,7 @@
 /// Where a C++ host's assets come from: a project while it is made, and a pack once it ships.
 #pragma once
 
+#include <sconce/commands.h>
 #include <sconce/cpp/context.hpp>
 #include <sconce/cpp/handles.hpp>
 #include <sconce/cpp/writer.hpp>
@@ -71,5 +72,24 @@ private:
     const sconce_projects& _projects;
     std::string _former;
 };
+
+/// For a command: opens and imports the project that a file lies in, and says whether there is one.
+/// That writes .meta files, so one that is open as a document has to look at its file again.
+inline bool open_project_of(Context context, const sconce_invocation& invocation,
+                            const std::string& path) {
+    const auto* projects = context.find<sconce_projects>();
+    std::string folder;
+    if (projects == nullptr ||
+        projects->find(projects->self, path.c_str(), append_to(folder)) != SCONCE_OK) {
+        return false;
+    }
+    check(projects->open(projects->self, folder.c_str()));
+
+    const sconce_import import{
+        .flags = SCONCE_IMPORT_QUIET,
+        .progress = {invocation.self, invocation.cancelled, invocation.progress}};
+    check(projects->import_files(projects->self, &import, nullptr));
+    return true;
+}
 
 } // namespace sconce

@@ -4,6 +4,8 @@
 #include <sconce/base.h>
 #include <sconce/cpp/pixels.hpp>
 
+#include <string_view>
+
 namespace sconce {
 
 /// How texels are averaged: sRGB in linear light, all else as numbers, and normals then normalised.
@@ -47,6 +49,9 @@ void append_levels(std::vector<uint8_t>& texels, uint32_t width, uint32_t height
 
 /// The bytes of the first `levels` levels together.
 uint64_t chain_bytes(uint32_t format, uint32_t width, uint32_t height, uint32_t levels);
+
+/// `channel` is "rgba"; "rgb", which is made opaque; or one letter, which becomes opaque grey.
+void show_channel(std::span<uint8_t> pixels, std::string_view channel);
 
 /// Gives a normal map that has only red and green its blue. Leaves any other alone.
 void complete_normals(std::span<uint8_t> pixels);

@@ -1,7 +1,8 @@
-#include "normal_convention.hpp"
 
 #include "support/folders.hpp"
 #include "support/picture.hpp"
+
+#include <sconce/cpp/normal_convention.hpp>
 
 #include <catch2/catch.hpp>
 
@@ -12,9 +13,8 @@ namespace sconce::test {
 namespace {
 
 bool seems_down(const Picture& map) {
-    const Bitmap bitmap{static_cast<uint32_t>(map.width), static_cast<uint32_t>(map.height),
-                        map.pixels};
-    return texture_import::infer_normal_y(bitmap) == texture_import::NormalY::down;
+    return infer_normal_y({map.pixels.data(), static_cast<uint32_t>(map.width),
+                           static_cast<uint32_t>(map.height)}) == NormalY::down;
 }
 
 Picture flipped(Picture map) {

@@ -1,10 +1,10 @@
-#include "normal_convention.hpp"
+#include <sconce/cpp/normal_convention.hpp>
 
 #include <array>
 #include <cmath>
 #include <optional>
 
-namespace sconce::texture_import {
+namespace sconce {
 namespace {
 
 /// Cosine of the tilt past which a byte's rounding swamps the slope.
@@ -37,9 +37,10 @@ public:
         _squared_weights += weight * weight;
     }
 
-    [[nodiscard]] bool says_down() const {
-        return -_votes > least_agreement * _weights &&
-               -_votes > least_significance * std::sqrt(_squared_weights);
+    [[nodiscard]] bool says(NormalY way) const {
+        const double votes = way == NormalY::up ? _votes : -_votes;
+        return votes > least_agreement * _weights &&
+               votes > least_significance * std::sqrt(_squared_weights);
     }
 
 private:
@@ -49,8 +50,8 @@ private:
 };
 
 /// Nothing for a texel that is transparent, steep, or too short to be a normal.
-std::optional<Slope> slope_at(const Bitmap& map, size_t column, size_t row) {
-    const uint8_t* texel = &map.pixels[(row * map.width + column) * 4];
+std::optional<Slope> slope_at(Rows<const uint8_t> map, size_t column, size_t row) {
+    const uint8_t* texel = map.at(column, row);
     const auto lane = [texel](int index) { return static_cast<float>(texel[index]) / 127.5F - 1; };
     const float x = lane(0);
     const float y = lane(1);
@@ -106,7 +107,7 @@ void vote(const Pair& left, const Pair& right, std::array<Tally, 2>& diagonals) 
 
 } // namespace
 
-NormalY infer_normal_y(const Bitmap& map) {
+NormalY infer_normal_y(Rows<const uint8_t> map, NormalY otherwise) {
     // An odd step does not fall in with tiles, whose sizes are mostly even.
     const size_t row_step = (size_t{map.width} * map.height / most_cells) | 1U;
 
@@ -119,7 +120,8 @@ NormalY infer_normal_y(const Bitmap& map) {
             left = right;
         }
     }
-    return diagonals[0].says_down() && diagonals[1].says_down() ? NormalY::down : NormalY::up;
+    const NormalY other = otherwise == NormalY::up ? NormalY::down : NormalY::up;
+    return diagonals[0].says(other) && diagonals[1].says(other) ? other : otherwise;
 }
 
-} // namespace sconce::texture_import
+} // namespace sconce
