@@ -60,6 +60,12 @@ typedef struct sconce_projects {
                                   sconce_import_counts* counts);
     /// Imports, checks every reference, and writes a pack. `progress` may be null.
     sconce_status (*export_pack)(void* self, const char* path, const sconce_progress* progress);
+
+    /// For an editor that imports in another context, to be called whenever that has ended. From
+    /// the first call on, this context waits for no import: while one runs, a changed file is
+    /// cooked where it lies, or if it is large, is given as it was. The next call has `assets`
+    /// reload what was answered so.
+    sconce_status (*follow)(void* self);
 } sconce_projects;
 SCONCE_INTERFACE(sconce_projects, "sconce.projects", 1)
 
