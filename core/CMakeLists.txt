@@ -2,6 +2,7 @@
 add_library(sconce_core OBJECT
     api.cpp codes.cpp loader.cpp manifest.cpp registry.cpp reporter.cpp start_order.cpp)
 target_link_libraries(sconce_core PRIVATE sconce_cpp)
+target_compile_definitions(sconce_core PRIVATE SCONCE_VERSION="${PROJECT_VERSION}")
 
 # A browser loads no libraries, so there a plugin needs only the headers.
 if(EMSCRIPTEN)

@@ -103,6 +103,10 @@ const void* find_table(sconce_context* context, Registry::Kind kind, sconce_inte
 
 } // namespace
 
+const char* sconce_version(void) {
+    return SCONCE_VERSION;
+}
+
 sconce_context* sconce_create(const sconce_options* options) {
     sconce_context* context = nullptr;
     last_resort([&] {

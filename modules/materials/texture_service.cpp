@@ -215,8 +215,8 @@ void TextureService::pixel_size(sconce_texture texture, uint32_t* width, uint32_
 void TextureService::describe(sconce_texture texture, sconce_texel_info* out) const {
     const Texture& found = _store[texture];
     sconce_texel_info info{.row_bytes = static_cast<uint32_t>(found.row_bytes),
-                           .desc = found.desc,
-                           .pixels = found.has_pixels() ? found.texels.data() : nullptr};
+                           .pixels = found.has_pixels() ? found.texels.data() : nullptr,
+                           .desc = found.desc};
     info.desc.name = found.name.c_str();
     write_sized(out, info);
 }

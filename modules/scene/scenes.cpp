@@ -50,17 +50,20 @@ sconce_scenes Scenes::table() {
     return {.self = this,
             .create = method<&Scenes::create>,
             .load = method<&Scenes::load>,
+            .parse = method<&Scenes::parse>,
+            .copy = method<&Scenes::copy>,
             .save = method<&Scenes::save>,
             .destroy = method<&Scenes::destroy>,
             .add_node = method<&Scenes::add_node>,
             .remove_node = method<&Scenes::remove_node>,
             .find_node = method<&Scenes::find_node>,
             .set_poses = method<&Scenes::set_poses>,
+            .set_previous_poses = method<&Scenes::set_previous_poses>,
+            .world_matrix = method<&Scenes::world_matrix>,
             .set = method<&Scenes::set>,
             .get = method<&Scenes::get>,
+            .visit = method<&Scenes::visit>,
             .draw = method<&Scenes::draw>,
-            .copy = method<&Scenes::copy>,
-            .set_previous_poses = method<&Scenes::set_previous_poses>,
             .set_override = method<&Scenes::set_override>,
             .set_override_lane = method<&Scenes::set_override_lane>,
             .get_override = method<&Scenes::get_override>,
@@ -68,10 +71,7 @@ sconce_scenes Scenes::table() {
             .set_time = method<&Scenes::set_time>,
             .animate = method<&Scenes::animate>,
             .tween = method<&Scenes::tween>,
-            .stop = method<&Scenes::stop>,
-            .parse = method<&Scenes::parse>,
-            .world_matrix = method<&Scenes::world_matrix>,
-            .visit = method<&Scenes::visit>};
+            .stop = method<&Scenes::stop>};
 }
 
 std::unique_ptr<Scene> Scenes::make_scene(Document document) {

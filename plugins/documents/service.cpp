@@ -167,15 +167,15 @@ Service::Service(Context context)
              .describe = method<&Service::describe>,
              .get = method<&Service::get>,
              .edit = method<&Service::edit<true>>,
+             .sketch = method<&Service::edit<false>>,
+             .get_text = method<&Service::get_text>,
+             .set_text = method<&Service::set_text>,
              .validate = method<&Service::validate>,
              .undo = method<&Service::undo>,
              .redo = method<&Service::redo>,
              .save = method<&Service::save>,
              .discard = method<&Service::discard>,
-             .refresh = method<&Service::refresh>,
-             .get_text = method<&Service::get_text>,
-             .set_text = method<&Service::set_text>,
-             .sketch = method<&Service::edit<false>>} {
+             .refresh = method<&Service::refresh>} {
     context.provide(_table);
     context.contribute(_unsaved);
 }

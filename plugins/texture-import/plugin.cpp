@@ -36,9 +36,9 @@ private:
     Importer _importer;
     sconce_codecs _service{.self = &_codecs,
                            .decode = method<&Codecs::decode>,
+                           .lend = method<&Codecs::lend>,
                            .decode_levels = method<&Codecs::decode_levels>,
                            .save_png = method<&Codecs::save_png>,
-                           .lend = method<&Codecs::lend>,
                            .encode_png = method<&Codecs::encode_png>};
     std::string _schema = settings_schema();
     sconce_importer _textures{.version = 1,

@@ -19,7 +19,6 @@ add_executable(sconce_launcher
     mcp/channel.cpp mcp/protocol.cpp mcp/server.cpp mcp/tool.cpp)
 target_include_directories(sconce_launcher PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(sconce_launcher PRIVATE Sconce::sdk CLI11::CLI11 Threads::Threads)
-target_compile_definitions(sconce_launcher PRIVATE SCONCE_VERSION="${PROJECT_VERSION}")
 set_target_properties(sconce_launcher PROPERTIES OUTPUT_NAME sconce EXPORT_NAME launcher)
 add_executable(Sconce::launcher ALIAS sconce_launcher)
 sconce_install_program(sconce_launcher EXPORT Sconce)

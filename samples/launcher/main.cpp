@@ -85,8 +85,8 @@ void answer(Context context, const GlobalOptions& globals,
     if (request.command) {
         check(invoke(context, *request.command, request.arguments, console, result));
     } else if (request.version) {
-        console.print("sconce " SCONCE_VERSION "\n");
-        result.set("version", SCONCE_VERSION);
+        console.print(std::string("sconce ") + sconce_version() + '\n');
+        result.set("version", sconce_version());
     } else {
         console.print(request.help);
         result.set("help", request.help);

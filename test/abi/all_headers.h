@@ -4,9 +4,6 @@
 #include <sconce/gpu.h>
 #include <sconce/graphs.h>
 #include <sconce/importers.h>
-#include <sconce/lights3d.h>
-#include <sconce/picking.h>
-#include <sconce/projects.h>
 #include <sconce/scene_trees.h>
 #include <sconce/sconce.h>
 #include <sconce/texels.h>

@@ -1,5 +1,7 @@
 #include "protocol.hpp"
 
+#include <sconce/context.h>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -81,7 +83,7 @@ Json supported_versions() {
 }
 
 Json identity() {
-    return Json::object({{"name", "sconce"}, {"version", SCONCE_VERSION}});
+    return Json::object({{"name", "sconce"}, {"version", sconce_version()}});
 }
 
 Json offer() {

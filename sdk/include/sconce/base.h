@@ -76,6 +76,7 @@ typedef struct sconce_interface {
     SCONCE_INTERFACE_OVERLOAD(table)
 
 /// Takes output of any length, in any number of pieces, into the caller's own memory.
+/// `string_writer.h` has one for text.
 typedef struct sconce_writer {
     void* self;
     sconce_status (*write)(void* self, const void* bytes, size_t size);

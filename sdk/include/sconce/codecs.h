@@ -66,6 +66,10 @@ typedef struct sconce_codecs {
     sconce_status (*decode)(void* self, const char* name, const void* bytes, size_t size,
                             uint32_t* width, uint32_t* height, sconce_writer pixels);
 
+    /// As `decode`, but with no copy, and it can be stopped. [any thread]
+    sconce_status (*lend)(void* self, const char* name, const void* bytes, size_t size,
+                          const sconce_loan* loan);
+
     /// Writes texels that are ready for the GPU: each face in turn, with its levels from the
     /// largest. Of an array, only the first layer. [any thread]
     sconce_status (*decode_levels)(void* self, const char* name, const void* bytes, size_t size,
@@ -74,10 +78,6 @@ typedef struct sconce_codecs {
     /// Writes straight RGBA8 to a PNG file under a temporary name, and renames it. [any thread]
     sconce_status (*save_png)(void* self, const char* path, const void* pixels, uint32_t width,
                               uint32_t height);
-
-    /// As `decode`, but with no copy, and it can be stopped. [any thread]
-    sconce_status (*lend)(void* self, const char* name, const void* bytes, size_t size,
-                          const sconce_loan* loan);
 
     /// Writes a PNG file that states no colour space, holding only a few rows. [any thread]
     sconce_status (*encode_png)(void* self, const char* name, const sconce_image_rows* rows,

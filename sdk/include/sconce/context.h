@@ -4,6 +4,9 @@
 
 #include <sconce/diagnostics.h>
 
+/// The version of the library that is running, such as "0.1.0". [any thread]
+SCONCE_EXTERN SCONCE_EXPORT const char* sconce_version(void);
+
 typedef struct sconce_options {
     uint32_t size SCONCE_OR(sizeof(sconce_options));
     uint32_t reserved SCONCE_OR(0);

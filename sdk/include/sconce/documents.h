@@ -60,6 +60,17 @@ typedef struct sconce_documents {
     /// reported as warnings.
     sconce_status (*edit)(void* self, sconce_document document, const sconce_edit* edits,
                           size_t count, size_t stride, uint64_t gesture);
+    /// As `edit`, but not validated, for work that is wrong halfway through, as a graph's wiring
+    /// is.
+    sconce_status (*sketch)(void* self, sconce_document document, const sconce_edit* edits,
+                            size_t count, size_t stride, uint64_t gesture);
+    /// Writes the whole text as a save would, whether or not it can be parsed.
+    sconce_status (*get_text)(void* self, sconce_document document, sconce_writer out);
+    /// Replaces the whole text, as a text editor does. It is an undo step like an edit, but it is
+    /// not validated, since text is broken for as long as it is being typed.
+    sconce_status (*set_text)(void* self, sconce_document document, const char* text,
+                              uint64_t gesture);
+
     /// Reports the document's faults, and fails if any is an error. With `strict`, so are the
     /// warnings that its kind lists in `strict_codes`.
     sconce_status (*validate)(void* self, sconce_document document, uint32_t strict);
@@ -75,17 +86,6 @@ typedef struct sconce_documents {
     /// Reads each document's file. Where that has changed, a clean document takes its text and
     /// forgets every step, and a dirty one reports a conflict.
     sconce_status (*refresh)(void* self);
-
-    /// Writes the whole text as a save would, whether or not it can be parsed.
-    sconce_status (*get_text)(void* self, sconce_document document, sconce_writer out);
-    /// Replaces the whole text, as a text editor does. It is an undo step like an edit, but it is
-    /// not validated, since text is broken for as long as it is being typed.
-    sconce_status (*set_text)(void* self, sconce_document document, const char* text,
-                              uint64_t gesture);
-    /// As `edit`, but not validated, for work that is wrong halfway through, as a graph's wiring
-    /// is.
-    sconce_status (*sketch)(void* self, sconce_document document, const sconce_edit* edits,
-                            size_t count, size_t stride, uint64_t gesture);
 } sconce_documents;
 SCONCE_INTERFACE(sconce_documents, "sconce.documents", 1)
 

@@ -72,8 +72,8 @@ typedef struct sconce_group {
 
 /// What `accepts` returns, other than 0.
 #define SCONCE_ACCEPT 1
-#define SCONCE_ACCEPT_IF_ASKED                                                                     \
-    2 ///< It may be only a piece, as an include is: cook it if it is used.
+/// It may be only a piece, as an include is: cook it if it is used.
+#define SCONCE_ACCEPT_IF_ASKED 2
 
 /// Contribute this to read a kind of file. Of those that accept a source, the last one wins.
 /// Every function may run on several threads at once, touches no GPU, writes no file, calls no

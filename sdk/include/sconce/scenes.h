@@ -57,6 +57,11 @@ typedef struct sconce_scenes {
     sconce_status (*create)(void* self, sconce_scene* out);
     /// Loads a `.scene`. A part that is in error is reported and left out, and the call succeeds.
     sconce_status (*load)(void* self, const char* reference, sconce_scene* out);
+    /// As `load`, from text. `file` names it in diagnostics, and its paths start there; it may be
+    /// null. The files that it refers to are followed as they change.
+    sconce_status (*parse)(void* self, const char* text, const char* file, sconce_scene* out);
+    /// A scene with the same nodes and values of its own, to play or preview.
+    sconce_status (*copy)(void* self, sconce_scene scene, sconce_scene* out);
     /// Writes a `.scene`, with its references rebased and all that was not understood kept.
     sconce_status (*save)(void* self, sconce_scene scene, const char* path);
     sconce_status (*destroy)(void* self, sconce_scene scene);
@@ -73,23 +78,29 @@ typedef struct sconce_scenes {
     /// Sets poses in bulk. `stride` is the bytes from one pose to the next.
     sconce_status (*set_poses)(void* self, const sconce_node* nodes, const sconce_pose* poses,
                                size_t count, size_t stride);
+    /// As `set_poses`, for the poses that `blend` starts from. Null `poses` forgets them.
+    sconce_status (*set_previous_poses)(void* self, const sconce_node* nodes,
+                                        const sconce_pose* poses, size_t count, size_t stride);
+    /// Gives the matrix from a node's space to the world's, column by column, as it would be drawn
+    /// now. Returns `SCONCE_NOT_FOUND`, with no diagnostic, for a node that is not shown.
+    sconce_status (*world_matrix)(void* self, sconce_node node, float out[16]);
+
     /// Sets a property to a value written as in a file. The path is "position", "rotation",
     /// "scale", "layers", "enabled", "Component.field", or "Component", which takes an object and
     /// adds or replaces the component, or takes `null` and removes it.
     sconce_status (*set)(void* self, sconce_node node, const char* property, const char* json);
     /// Writes a property as JSON. A field that was never set gives its default.
     sconce_status (*get)(void* self, sconce_node node, const char* property, sconce_writer out);
+    /// Hands `visitor` the instances of a component as its system would get them now, with no
+    /// view (see components.h). The scene cannot be changed meanwhile.
+    sconce_status (*visit)(void* self, sconce_scene scene, const char* component,
+                           sconce_status (*visitor)(void* user, const struct sconce_extraction*),
+                           void* user);
 
     /// Draws one frame: a `begin` and an `end` for each camera, by their order. `options` may be
     /// null. A scene with no camera is drawn from the default one, and that is reported.
     sconce_status (*draw)(void* self, sconce_scene scene, sconce_view view,
                           const sconce_scene_draw* options);
-
-    /// A scene with the same nodes and values of its own, to play or preview.
-    sconce_status (*copy)(void* self, sconce_scene scene, sconce_scene* out);
-    /// As `set_poses`, for the poses that `blend` starts from. Null `poses` forgets them.
-    sconce_status (*set_previous_poses)(void* self, const sconce_node* nodes,
-                                        const sconce_pose* poses, size_t count, size_t stride);
 
     /// These are as the `materials` calls, for the node's own values of `@instance` parameters. A
     /// ninth is refused. A getter gives the node's value, else the material's, else the default.
@@ -113,18 +124,6 @@ typedef struct sconce_scenes {
                            const sconce_tween* tween);
     /// Ends a property's tween where it stands, and removes its keyed animation.
     sconce_status (*stop)(void* self, sconce_node node, const char* property);
-
-    /// As `load`, from text. `file` names it in diagnostics, and its paths start there; it may be
-    /// null. The files that it refers to are followed as they change.
-    sconce_status (*parse)(void* self, const char* text, const char* file, sconce_scene* out);
-    /// Gives the matrix from a node's space to the world's, column by column, as it would be drawn
-    /// now. Returns `SCONCE_NOT_FOUND`, with no diagnostic, for a node that is not shown.
-    sconce_status (*world_matrix)(void* self, sconce_node node, float out[16]);
-    /// Hands `visitor` the instances of a component as its system would get them now, with no
-    /// view (see components.h). The scene cannot be changed meanwhile.
-    sconce_status (*visit)(void* self, sconce_scene scene, const char* component,
-                           sconce_status (*visitor)(void* with, const struct sconce_extraction*),
-                           void* with);
 } sconce_scenes;
 SCONCE_INTERFACE(sconce_scenes, "sconce.scenes", 1)
 

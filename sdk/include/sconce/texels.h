@@ -10,14 +10,14 @@
 typedef struct sconce_texel_info {
     uint32_t size SCONCE_OR(sizeof(sconce_texel_info));
     uint32_t row_bytes SCONCE_OR(0);
-    /// As stored, not as given: `maxSize` has been applied, green points up, and colour is
-    /// premultiplied where the flags say so.
-    sconce_texture_desc desc SCONCE_OR(sizeof(sconce_texture_desc));
     /// The first level, until the texture is gone. Null for blocks, floats and wrapped textures.
     const uint8_t* pixels SCONCE_OR(0);
+    /// As stored, not as given: `maxSize` has been applied, green points up, and colour is
+    /// premultiplied where the flags say so. It is last, so that it can grow.
+    sconce_texture_desc desc SCONCE_OR(sizeof(sconce_texture_desc));
 } sconce_texel_info;
 #define SCONCE_TEXEL_INFO_INIT                                                                     \
-    SCONCE_BRACES(sizeof(sconce_texel_info), 0, SCONCE_TEXTURE_DESC_INIT, 0)
+    SCONCE_BRACES(sizeof(sconce_texel_info), 0, 0, SCONCE_TEXTURE_DESC_INIT)
 
 typedef struct sconce_texels {
     uint32_t size SCONCE_OR(sizeof(sconce_texels));

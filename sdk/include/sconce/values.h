@@ -10,8 +10,8 @@
 #define SCONCE_VALUE_VEC2 3
 #define SCONCE_VALUE_VEC3 4
 #define SCONCE_VALUE_VEC4 5
-#define SCONCE_VALUE_COLOR                                                                         \
-    6 ///< Linear, with straight alpha. It is not a `VEC4`, nor that a colour.
+/// Linear, with straight alpha. It is not a `VEC4`, nor that a colour.
+#define SCONCE_VALUE_COLOR 6
 #define SCONCE_VALUE_TEXTURE 7 ///< Only the type of a parameter: no `sconce_value` has it.
 
 /// A value is refused where a lane is not finite, an `INT` is outside int32, or a `BOOL` is neither

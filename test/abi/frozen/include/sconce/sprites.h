@@ -54,8 +54,8 @@ typedef struct sconce_sprite_style {
     /// stretches.
     float borders[4] SCONCE_OR(0, 0, 0, 0);
     float border_scale[2] SCONCE_OR(0.03125F, 0.03125F); ///< World units for a texel of border.
-    float
-        tile[2] SCONCE_OR(1, 1); ///< How often the picture, or what lies within its borders, repeats.
+    /// How often the picture, or what lies within its borders, repeats.
+    float tile[2] SCONCE_OR(1, 1);
     /// Up to `SCONCE_MAX_OVERRIDES`. A list has none here: it takes them from `override_list`.
     const sconce_override* overrides SCONCE_OR(0);
     size_t override_count SCONCE_OR(0);
@@ -76,8 +76,8 @@ typedef struct sconce_mesh2d {
     const float* positions SCONCE_OR(0); ///< Two for each vertex.
     const float* uvs SCONCE_OR(0);       ///< Two each, from the picture's top left. Null is zeros.
     const float* colors SCONCE_OR(0);    ///< Four each: linear, with straight alpha. Null is white.
-    const uint32_t*
-        indices SCONCE_OR(0); ///< Three for a triangle. Null takes the vertices in turn.
+    /// Three for a triangle. Null takes the vertices in turn.
+    const uint32_t* indices SCONCE_OR(0);
 } sconce_mesh2d;
 #define SCONCE_MESH2D_INIT                                                                         \
     SCONCE_BRACES(sizeof(sconce_mesh2d), 0, {0}, {1, 0, 0, 1, 0, 0}, 0, 0, 0, 0, 0, 0)
