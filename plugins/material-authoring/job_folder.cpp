@@ -66,7 +66,8 @@ JobFolder::JobFolder() : JobFolder(temporary_folder()) {
 JobFolder::JobFolder(const fs::path& destination, const Publication& publication)
     : JobFolder(destination) {
     _material = publication.material;
-    _lock.emplace(from_path(_path), "AUT007");
+    make_folders(from_path(_path / lock_name), "AUT007");
+    _lock.emplace(from_path(_path / lock_name), "AUT007");
     write_journal(_path, publication);
 }
 

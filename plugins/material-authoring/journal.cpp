@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <optional>
 
 namespace sconce::authoring {
 namespace {
@@ -62,7 +63,8 @@ bool holds_only(const fs::path& folder, const std::vector<std::string>& files) {
             return path == file || path == file + ".meta" || file.starts_with(path + '/');
         });
         const bool temporary = name.starts_with(".sconce-") && name.ends_with(".tmp");
-        return !entry.is_symlink() && (listed || temporary || path == journal_name);
+        return !entry.is_symlink() &&
+               (listed || temporary || path == journal_name || path == lock_name);
     };
     return std::all_of(fs::recursive_directory_iterator(folder), {}, is_ours);
 }
@@ -101,7 +103,10 @@ void recover_folder(const fs::path& folder) {
     }
 
     // An owner in another container has a number that means nothing here, but it holds this lock.
-    const FolderLock lock(from_path(folder), "AUT007", [] { throw Failure(SCONCE_FAILED); });
+    std::optional<FolderLock> lock;
+    if (fs::exists(folder / lock_name)) {
+        lock.emplace(from_path(folder / lock_name), "AUT007", [] { throw Failure(SCONCE_FAILED); });
+    }
     if (mentions(folder.parent_path() / to_path(journal.publication), folder)) {
         mark_committed(folder);
     } else if (holds_only(folder, journal.files)) {
@@ -121,6 +126,8 @@ void write_journal(const fs::path& folder, const Publication& publication) {
 
 void mark_committed(const fs::path& folder) {
     std::ofstream(folder / marker_name) << "A saved material has used these files.\n";
+    std::error_code absent;
+    fs::remove(folder / lock_name, absent);
 }
 
 bool is_named_by(const fs::path& folder, const fs::path& material) {

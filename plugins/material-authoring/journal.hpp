@@ -7,6 +7,10 @@
 
 namespace sconce::authoring {
 
+/// An empty folder in the job's, which its owner locks. A project locks the job's own folder to
+/// write a .meta there, and does so while the job is still held.
+constexpr const char* lock_name = ".held";
+
 struct Publication {
     std::filesystem::path material; ///< Where it will be saved. Empty where that is not known.
     std::vector<std::string> files; ///< All that the folder will hold, from the folder.

@@ -101,7 +101,7 @@ private:
     std::map<std::string, std::string> _names;
     std::map<std::string, std::string> _by_content;
     /// In lower case, since the folder may be taken to a disk that ignores case.
-    std::set<std::string> _taken{"staging.json", "committed"};
+    std::set<std::string> _taken{"staging.json", "committed", lock_name};
     std::vector<Copy> _copies;
 };
 

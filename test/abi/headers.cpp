@@ -4,6 +4,7 @@
 
 #include <catch2/catch.hpp>
 
+#include <array>
 #include <cstring>
 #include <set>
 #include <sstream>
@@ -133,4 +134,17 @@ TEST_CASE("initialisers.def lists every _INIT macro") {
         }
     }
     CHECK(listed == defined);
+}
+
+TEST_CASE("a string writer gathers what fits, and ends it with a zero") {
+    std::array<char, 6> bytes{'x', 'x', 'x', 'x', 'x', 'x'};
+    sconce_string string{bytes.data(), bytes.size(), 3};
+    const sconce_writer writer = sconce_string_writer(&string);
+    CHECK(std::string(bytes.data()).empty());
+
+    CHECK(writer.write(writer.self, "abc", 3) == SCONCE_OK);
+    CHECK(writer.write(writer.self, "def", 3) == SCONCE_TOO_LARGE);
+    CHECK(writer.write(writer.self, "gh", 2) == SCONCE_OK);
+    CHECK(std::string(bytes.data()) == "abcgh");
+    CHECK(string.length == 5);
 }

@@ -148,8 +148,9 @@ TEST_CASE_METHOD(Commands, "extraction writes an image once, and lists what it l
     const Json result =
         result_of(R"({"operation": "extractModel", "path": "m.gltf", "material": 1})");
 
-    CHECK(listed.at("materials").items().at(1).dump() ==
-          R"({"index":1,"name":"Hull","parts":[{"mesh":0,"name":"Ship","primitive":1}]})");
+    CHECK(
+        listed.at("materials").items().at(1).dump() ==
+        R"({"index": 1, "name": "Hull", "parts": [{"mesh": 0, "name": "Ship", "primitive": 1}]})");
     CHECK(result.at("parts").dump() == listed.at("materials").items()[1].at("parts").dump());
     CHECK_THAT(result.at("warnings").dump(),
                Contains("KHR_materials_sheen") && Contains("EmissiveMap"));

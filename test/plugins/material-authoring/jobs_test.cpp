@@ -151,10 +151,12 @@ TEST_CASE_METHOD(Workshop, "128 jobs can be held, and a handle is good once, in 
     REQUIRE(jobs.begin(jobs.self, "{}", &more) == SCONCE_OK);
     CHECK(more.id != held[0].id);
     CHECK(jobs.cancel(jobs.self, held[0]) == SCONCE_STALE);
+    CHECK(sconce.take_codes() == "PLG011");
 
-    const TestContext other;
+    TestContext other;
     const auto& others = other.service<sconce_authoring>();
     CHECK(others.cancel(others.self, more) == SCONCE_STALE);
+    CHECK(other.take_codes() == "PLG011");
 }
 
 TEST_CASE_METHOD(Workshop, "a call out of turn is refused, and so is a request that is no object") {

@@ -164,10 +164,10 @@ TEST_CASE_METHOD(Preparing, "replacing a packed channel keeps the other, the fac
 
     CHECK(lane_of(image_of(result, packed), 1) == lane_of(rough, 0));
     CHECK(lane_of(image_of(result, packed), 2) == lane_of(old, 2));
-    CHECK(value_of(result, "Roughness").dump() == R"({"float":0.7})");
+    CHECK(value_of(result, "Roughness").dump() == R"({"float": 0.7})");
     CHECK(value_of(result, "Metallic").number() == 0.3);
     CHECK(value_of(result, "Emissive").string() == "#102030");
-    CHECK(value_of(result, packed).at("scale").dump() == "[4,2]");
+    CHECK(value_of(result, packed).at("scale").dump() == "[4, 2]");
     CHECK(file_of(result, "OcclusionMap") == files.path("old.png"));
     CHECK(result.at("resource").at("shader").string() == files.path("mine.glsl"));
     CHECK(result.at("resource").at("notes").string() == "kept");
@@ -216,8 +216,9 @@ TEST_CASE_METHOD(Preparing,
             "NormalScale": 0, "OcclusionStrength": 0, {}}}}})",
                             replaced ? maps : ""));
 
-    CHECK(value_of(result, "BaseColor").dump() == (replaced ? "[0,0,0,0.25]" : "[1,1,1,0.25]"));
-    CHECK(value_of(result, "Emissive").dump() == (replaced ? "[0,0,0]" : "[1,1,1]"));
+    CHECK(value_of(result, "BaseColor").dump() ==
+          (replaced ? "[0, 0, 0, 0.25]" : "[1, 1, 1, 0.25]"));
+    CHECK(value_of(result, "Emissive").dump() == (replaced ? "[0, 0, 0]" : "[1, 1, 1]"));
     for (const char* factor : {"EmissiveStrength", "NormalScale", "OcclusionStrength"}) {
         CHECK(value_of(result, factor).number() == (replaced ? 0 : 1));
     }

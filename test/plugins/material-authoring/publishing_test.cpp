@@ -60,7 +60,7 @@ TEST_CASE_METHOD(Publishing,
     CHECK(difference(Picture::load(file_of(result, "BaseColorMap")), color) == 0);
     CHECK(difference(Picture::load(file_of(result, "EmissiveMap")), other) == 0);
     CHECK(parse(contents_of(file_of(result, "EmissiveMap") + ".meta")).dump() ==
-          R"({"format":1,"settings":{"filter":"nearest"}})");
+          R"({"format": 1, "settings": {"filter": "nearest"}})");
     CHECK(parse(job.material(files.path("out/a.material"))).dump() ==
           parse(fmt::format(R"({{"format": 1, "shader": "../mine.glsl", "parameters": {{
               "BaseColorMap": {{"texture": "images/{0}/a_color.png", "uvSet": 1}},
@@ -176,7 +176,8 @@ TEST_CASE_METHOD(Publishing, "recovery keeps a folder where any one condition fa
         change_journal(folder, [](Json& journal) { journal.find("owner")->set("host", "far"); });
     }
     SECTION("its owner, whose number is from another container, holds it") {
-        lock.emplace(folder, "test");
+        fs::create_directory(folder + "/.held");
+        lock.emplace(folder + "/.held", "test");
     }
     SECTION("it is committed") {
         files.write(inner + "/committed", "");
@@ -242,7 +243,8 @@ TEST_CASE_METHOD(Publishing, "no fault at any step leaves a material that lacks 
     };
 
     int failures = 0;
-    for (int at = 1;; ++at) {
+    // A Ctrl-C is noticed only between files.
+    for (int at = 1;; at += kind == "interrupt" ? 7 : 1) {
         CAPTURE(kind, at);
         fs::remove_all(files.path("out"));
         const std::optional<Outcome> outcome = launch_with({files.path("out"), kind, at}, command);

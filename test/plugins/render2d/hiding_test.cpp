@@ -26,9 +26,9 @@ Picture blob(Random& random, int width, int height) {
 
 OpaqueCore core_of(const Picture& picture) {
     return find_opaque_core({.row_bytes = static_cast<uint32_t>(picture.width) * 4,
+                             .pixels = picture.pixels.data(),
                              .desc = {.width = static_cast<uint32_t>(picture.width),
-                                      .height = static_cast<uint32_t>(picture.height)},
-                             .pixels = picture.pixels.data()});
+                                      .height = static_cast<uint32_t>(picture.height)}});
 }
 
 /// Large sprites, half of them mirrored and a quarter translucent.
