@@ -51,6 +51,15 @@ constexpr const char* remove_schema = R"({
   "required": ["file", "pointer"]
 })";
 
+constexpr const char* text_schema = R"({
+  "type": "object",
+  "properties": {
+    "file": {"type": "string", "x-positional": true, "description": "A document, which may be new"},
+    "text": {"type": "string", "x-positional": true, "x-path": "none", "description": "All of its text"}
+  },
+  "required": ["file", "text"]
+})";
+
 constexpr const char* file_schema = R"({
   "type": "object",
   "properties": {
@@ -114,6 +123,8 @@ DocCommands::DocCommands(Context context, Service& service, KeptFiles& kept)
         method<&DocCommands::edit<SCONCE_EDIT_ADD>>);
     add("doc remove", "Remove an item or a member, unless that adds an error", remove_schema,
         method<&DocCommands::edit<SCONCE_EDIT_REMOVE>>);
+    add("doc write", "Replace a document's text as a text editor would, even by one with errors",
+        text_schema, method<&DocCommands::write_text>);
 
     add("doc undo", "Take back a file's last edit, even a saved one; the disk is left alone",
         file_schema, method<&DocCommands::step<&sconce_documents::undo>>, SCONCE_COMMAND_LASTING);
@@ -197,6 +208,23 @@ template <auto Function>
 void DocCommands::step(const sconce_invocation* invocation) const {
     const OpenFile file = open(*invocation, arguments_of(invocation));
     file.call(Function);
+    write(invocation->result, state_of(file.info()).dump());
+}
+
+void DocCommands::write_text(const sconce_invocation* invocation) const {
+    const Json arguments = arguments_of(invocation);
+    const Json& text = arguments.at("text");
+    if (text.string().find('\0') != std::string::npos) {
+        text.refuse("a text cannot hold a zero byte");
+    }
+
+    const OpenFile file(context(), arguments.at("file").string(),
+                        invocation->lasting != 0 ? &_kept : nullptr);
+    file.call(&sconce_documents::set_text, text.string().c_str(), uint64_t{0});
+    if (invocation->lasting == 0) {
+        file.call(&sconce_documents::save, 0U);
+        write(invocation->text, fmt::format("Saved {}\n", file.info().path));
+    }
     write(invocation->result, state_of(file.info()).dump());
 }
 

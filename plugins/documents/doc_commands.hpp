@@ -19,6 +19,7 @@ private:
     void edit(const sconce_invocation* invocation) const;
     template <auto Function>
     void step(const sconce_invocation* invocation) const;
+    void write_text(const sconce_invocation* invocation) const;
     void save(const sconce_invocation* invocation) const;
     void status(const sconce_invocation* invocation) const;
 

@@ -82,6 +82,15 @@ TEST_CASE_METHOD(Shell, "a value is JSON where it can be, and otherwise a string
     CHECK(json_in("a.scene").at("mine").dump() == value);
 }
 
+TEST_CASE_METHOD(Shell, "doc write saves a text as it is given, even one with errors") {
+    const std::string text = "// Half done\n{\"nodes\": [";
+    sconce({"doc", "write", "new.scene", text});
+    CHECK(contents_of(path("new.scene")) == text);
+
+    CHECK(refusal({"doc", "write", "notes.txt", text}) == "AST101");
+    CHECK_FALSE(fs::exists(path("notes.txt")));
+}
+
 TEST_CASE_METHOD(Shell, "a doc command that fails leaves the file as it was") {
     write("a.scene", lamp_scene);
 
