@@ -146,6 +146,8 @@ private:
                     progress != nullptr ? *progress : sconce_progress{});
     }
 
+    void follow() { opened().follow(); }
+
     /// Every loose file passes here, and an exception for each would be slow.
     static sconce_status read(void* self, const sconce_asset_request* request,
                               sconce_writer dependencies, sconce_writer out) {
@@ -180,7 +182,8 @@ private:
                              .path_of = method<&Plugin::path_of>,
                              .id_of = method<&Plugin::id_of>,
                              .import_files = method<&Plugin::import_files>,
-                             .export_pack = method<&Plugin::ship>};
+                             .export_pack = method<&Plugin::ship>,
+                             .follow = method<&Plugin::follow>};
 };
 
 } // namespace

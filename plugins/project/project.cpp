@@ -4,12 +4,28 @@
 
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/references.hpp>
+#include <sconce/cpp/uuids.hpp>
 #include <sconce/cpp/writer.hpp>
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace sconce::project {
 namespace {
+
+/// Provisional answers depend on this file, so that writing it has them asked for again.
+constexpr std::string_view provisional_marker = ".cache/provisional";
+constexpr int64_t largest_quick_source = 64 << 10;
+
+bool is_locked(const Folder& folder) {
+    try {
+        const FolderLock lock(folder.root(), "AST022", [] { throw Failure(SCONCE_FAILED); });
+        return false;
+    } catch (const Failure&) {
+        return true;
+    }
+}
 
 bool has_failed(const Source& source, const ImportOutcome& outcome) {
     const auto failed = [](const Product& product) { return has_error(product.problems); };
@@ -165,10 +181,37 @@ void Project::report(const std::vector<Problem>& problems) const {
     }
 }
 
-void Project::refresh() {
+bool Project::refresh() {
+    if (_following && _kitchen && is_locked(_folder)) {
+        return false;
+    }
     Crew crew(_context, {});
     sconce_import_counts counts{};
     import({.quiet = true}, crew, counts);
+    return true;
+}
+
+void Project::follow() {
+    _following = true;
+    if (std::exchange(_provisional, false)) {
+        write_file(_folder.absolute(provisional_marker), new_uuid(), "AST021");
+    }
+}
+
+bool Project::read_provisionally(const Source* source, const sconce_asset_request& request,
+                                 const Form& asked, sconce_writer dependencies, sconce_writer out) {
+    _provisional = true;
+    note(dependencies, _folder.absolute(provisional_marker));
+    if (source == nullptr || source->kind != required_text(request.kind, "kind")) {
+        return false;
+    }
+
+    // What an editor has just saved must not flash back to what it was.
+    const FileStamp now = stamp_of(_folder.absolute(source->path));
+    const bool slow = source->is_group() || (now.size > largest_quick_source &&
+                                             source->kind != "scene" && now != source->seen.stamp);
+    const Product* known = source->find(source->form_for(asked));
+    return slow && known != nullptr && _cache.send(known->artifact, out);
 }
 
 bool Project::is_current(const std::string& path) const {
@@ -247,8 +290,9 @@ std::vector<std::string> Project::files_behind(const Product* product) const {
 }
 
 /// Each file is noted before it is looked at for the last time, so that no change is missed.
-const Source* Project::bring_up_to_date(const std::string& path, const Form& asked,
-                                        sconce_writer dependencies) {
+/// Returns false where `refresh` does.
+bool Project::bring_up_to_date(const std::string& path, const Form& asked,
+                               sconce_writer dependencies) {
     std::set<std::string> noted;
     for (bool refreshed = false;; refreshed = true) {
         const Source* source = _inventory.find(path);
@@ -265,10 +309,9 @@ const Source* Project::bring_up_to_date(const std::string& path, const Form& ask
                     current && (file.ends_with("/.") ? is_listing_current() : is_current(file));
             }
         }
-        if (current) {
-            return source;
+        if (current || !refresh()) {
+            return current;
         }
-        refresh();
     }
 }
 
@@ -288,7 +331,11 @@ bool Project::read(const sconce_asset_request& request, sconce_writer dependenci
         return false;
     }
     const Form asked{request.role, request.options != nullptr ? request.options : ""};
-    const Source* source = bring_up_to_date(path, asked, dependencies);
+    const bool current = bring_up_to_date(path, asked, dependencies);
+    const Source* source = _inventory.find(path);
+    if (!current) {
+        return read_provisionally(source, request, asked, dependencies, out);
+    }
     if (source == nullptr || source->kind != required_text(request.kind, "kind")) {
         return false;
     }

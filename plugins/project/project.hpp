@@ -40,8 +40,14 @@ public:
     /// The artifact that the last import made, cooked again if it has been damaged since.
     std::string artifact_of(const Source& source, const Product& product);
 
+    /// As `sconce_projects`'.
+    void follow();
+
 private:
-    void refresh();
+    /// Returns false where the project follows another's imports, and one is running.
+    bool refresh();
+    bool read_provisionally(const Source* source, const sconce_asset_request& request,
+                            const Form& asked, sconce_writer dependencies, sconce_writer out);
     void warn_of_plugins() const;
     [[nodiscard]] std::vector<Problem>
     problems_of(const Source& source, const ImportOutcome& outcome, uint32_t unresolved) const;
@@ -50,8 +56,7 @@ private:
     [[nodiscard]] std::vector<std::string> files_behind(const Product* product) const;
     [[nodiscard]] bool is_current(const std::string& path) const;
     [[nodiscard]] bool is_listing_current() const;
-    const Source* bring_up_to_date(const std::string& path, const Form& asked,
-                                   sconce_writer dependencies);
+    bool bring_up_to_date(const std::string& path, const Form& asked, sconce_writer dependencies);
     std::optional<std::string> produce(const Source& source, const Form& form,
                                        sconce_writer dependencies);
 
@@ -62,6 +67,8 @@ private:
     Inventory _inventory;
     Cache _cache;
     std::optional<Kitchen> _kitchen; ///< Of the last import, if that ran to its end.
+    bool _following = false;
+    bool _provisional = false; ///< Whether any answer since the last `follow` has been.
 };
 
 /// Fails where the file `output` would lie among the project's own.
