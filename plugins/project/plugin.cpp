@@ -1,3 +1,4 @@
+#include "asset_commands.hpp"
 #include "commands.hpp"
 
 #include <sconce/catalogs.h>
@@ -41,6 +42,8 @@ constexpr sconce_code code_list[] = {
      "Move that file away, or export to another folder."},
     {"AST033", "A player is missing, or it or a plugin lacks what the game needs.",
      "Build the player with the game's plugins, or leave out those that the game does not use."},
+    {"AST040", "An asset cannot be made, copied, moved or removed, and nothing is changed.",
+     "Check the paths, and save any edits of the files."},
 };
 constexpr sconce_codes codes = code_table(code_list);
 
@@ -172,6 +175,7 @@ private:
     Captures _captures;
     std::unique_ptr<Project> _project;
     Commands _commands;
+    AssetCommands _asset_commands{context()};
     sconce_catalog _catalog{.self = this, .read = read, .locate = method<&Plugin::locate>};
     sconce_projects _service{.self = this,
                              .find = method<&Plugin::find>,

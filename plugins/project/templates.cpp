@@ -5,7 +5,10 @@
 
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/new_file.hpp>
+#include <sconce/cpp/references.hpp>
 #include <sconce/cpp/uuids.hpp>
+
+#include <fmt/core.h>
 
 namespace sconce::project {
 namespace {
@@ -34,6 +37,56 @@ constexpr std::string_view lit_scene = R"({
 }
 )";
 
+constexpr std::string_view sprite_shader = R"(#pragma sconce abi 1
+#pragma domain sprite
+
+#pragma material
+uniform vec4 Tint;    // @color @default(1, 1, 1)
+uniform float Amount; // @instance @default(1) @range(0, 1)
+#pragma end
+
+void fragment() {
+    vec4 texel = sconce_sample();
+    sconce_out = vec4(mix(texel.rgb, texel.rgb * Tint.rgb, Amount), texel.a);
+}
+)";
+
+constexpr std::string_view mesh_shader = R"(#pragma sconce abi 1
+#pragma domain mesh3d
+
+#pragma material
+uniform vec4 Tint;    // @instance @color @default(1, 1, 1)
+uniform float Polish; // @instance @default(0.5) @range(0, 1)
+#pragma end
+
+void fragment() {
+    sconce_surface.base_color.rgb *= Tint.rgb;
+    sconce_surface.roughness = 1.0 - Polish;
+}
+)";
+
+constexpr std::string_view post_shader = R"(#pragma sconce abi 1
+#pragma domain post
+
+#pragma material
+uniform float Strength; // @default(1) @range(0, 2)
+#pragma end
+
+void fragment() {
+    sconce_out = sconce_sample();
+    sconce_out.rgb *= max(1.0 - Strength * distance(sconce_local, vec2(0.5)), 0.0);
+}
+)";
+
+constexpr const char* empty_graph = R"({{
+  "format": 1,
+  "kind": "shadergraph",
+  "target": "{}",
+  "nodes": [],
+  "edges": []
+}}
+)";
+
 constexpr std::string_view manifest = R"({
   "format": 1,
   "scene": "assets/main.scene"
@@ -46,6 +99,24 @@ bool is_there(const std::string& path) {
 }
 
 } // namespace
+
+std::string first_text(const std::string& path, std::string_view domain) {
+    if (has_extension(path, ".scene")) {
+        return std::string(empty_scene);
+    }
+    if (has_extension(path, ".glsl")) {
+        return std::string(domain == "post"     ? post_shader
+                           : domain == "mesh3d" ? mesh_shader
+                                                : sprite_shader);
+    }
+    if (has_extension(path, ".shader") && domain != "post") {
+        return fmt::format(empty_graph, domain == "sprite" ? "sprite2d" : domain);
+    }
+    fail({.code = "AST040",
+          .message = "no such file can be started",
+          .fix = "Name a .scene, a .material, a .glsl, or a .shader for sprites or meshes.",
+          .origin = {.file = path}});
+}
 
 void write_template(const std::string& folder, std::string_view name) {
     const auto inside = [&](std::string_view inner) { return from_path(to_path(folder) / inner); };

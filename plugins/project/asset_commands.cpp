@@ -1,0 +1,359 @@
+#include "asset_commands.hpp"
+
+#include "meta_file.hpp"
+#include "relinking.hpp"
+#include "templates.hpp"
+
+#include <sconce/cpp/files.hpp>
+#include <sconce/cpp/new_file.hpp>
+#include <sconce/cpp/references.hpp>
+#include <sconce/cpp/uuids.hpp>
+#include <sconce/cpp/write_root.hpp>
+#include <sconce/cpp/writer.hpp>
+#include <sconce/projects.h>
+
+#include <fmt/core.h>
+
+namespace sconce::project {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* new_schema = R"({
+  "type": "object",
+  "properties": {
+    "file": {"type": "string", "x-positional": true,
+             "description": "A new .scene, .glsl, .shader or .material under assets/; with no extension, a folder"},
+    "domain": {"type": "string", "enum": ["sprite", "mesh3d", "post"], "default": "sprite",
+               "description": "What a .glsl or a .shader draws"},
+    "shader": {"type": "string", "x-path": "read", "default": "builtin:Lit",
+               "description": "The shader of a .material"}
+  },
+  "required": ["file"]
+})";
+
+constexpr const char* copy_schema = R"({
+  "type": "object",
+  "properties": {
+    "from": {"type": "string", "x-positional": true, "x-path": "read",
+             "description": "A file or a folder, in the project or not"},
+    "to": {"type": "string", "x-positional": true, "description": "The copy's path under assets/"}
+  },
+  "required": ["from", "to"]
+})";
+
+constexpr const char* move_schema = R"({
+  "type": "object",
+  "properties": {
+    "from": {"type": "string", "x-positional": true, "description": "A file or a folder under assets/"},
+    "to": {"type": "string", "x-positional": true, "description": "Its new path under assets/"}
+  },
+  "required": ["from", "to"]
+})";
+
+constexpr const char* remove_schema = R"({
+  "type": "object",
+  "properties": {
+    "file": {"type": "string", "x-positional": true, "description": "A file or a folder under assets/"}
+  },
+  "required": ["file"]
+})";
+
+[[noreturn]] void refuse(const std::string& file, std::string message, std::string fix = {}) {
+    fail({.code = "AST040",
+          .message = std::move(message),
+          .fix = std::move(fix),
+          .origin = {.file = file}});
+}
+
+bool is_there(const std::string& path) {
+    std::error_code ignored;
+    return fs::exists(fs::symlink_status(to_path(path), ignored));
+}
+
+bool is_folder(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_directory(to_path(path), ignored);
+}
+
+std::string parent_of(const std::string& path) {
+    return from_path(to_path(path).parent_path());
+}
+
+/// A path under a project's assets/, which need not exist.
+struct Place {
+    Folder folder;
+    std::string inner;
+    std::string path;
+
+    static Place of(const Json& argument) {
+        std::error_code ignored;
+        const std::string& given = argument.string();
+        std::string path = from_path(fs::absolute(to_path(given), ignored).lexically_normal());
+        path.erase(path.find_last_not_of('/') + 1);
+
+        std::string above = parent_of(path);
+        while (!is_folder(above) && above.size() > 1) {
+            above = parent_of(above);
+        }
+        std::optional<Folder> folder = Folder::around(above);
+        const std::string inner = folder ? folder->inner(path) : "";
+        if (!is_surveyed(inner) || inner.ends_with(meta_suffix)) {
+            fail({.code = "AST025",
+                  .message = "this is no path of an asset in a project",
+                  .fix = "Give a path under the project's assets/, which is not hidden, a backup "
+                         "or a .meta.",
+                  .origin = {.file = given}});
+        }
+        check_write_root(path, "AST021");
+        return {*folder, inner, folder->absolute(inner)};
+    }
+
+    void require_present() const {
+        if (!is_there(path)) {
+            refuse(path, "there is no such file or folder", "Check the path.");
+        }
+    }
+
+    /// A .meta that is left over would give the new file another's id.
+    void require_free() const {
+        if (is_there(path) || is_there(path + ".meta")) {
+            refuse(path, fmt::format("'{}' is taken", inner), "Choose another name.");
+        }
+        if (inner.find('\\') != std::string::npos || Reference::parse(inner).has_part) {
+            fail({.code = "AST031",
+                  .message = "no path could name such a file",
+                  .origin = {.file = path}});
+        }
+    }
+};
+
+Json arguments_of(const sconce_invocation* invocation) {
+    return Json::parse(invocation->arguments, {}, "PLG010");
+}
+
+void answer(const sconce_invocation* invocation, const Json& result, const std::string& text) {
+    write(invocation->result, result.dump());
+    write(invocation->text, text + '\n');
+}
+
+/// Keeps imports out, which would give a file that has not got its .meta yet a new id.
+FolderLock lock_project(const Folder& folder, const sconce_invocation* invocation) {
+    return {folder.root(), "AST022", [invocation] {
+                if (invocation->cancelled(invocation->self) != 0) {
+                    fail({.code = "AST029", .message = "the work was stopped before its start"});
+                }
+            }};
+}
+
+std::vector<std::string> unsaved_in(Context context, const Folder& folder) {
+    std::vector<std::string> paths;
+    context.each<sconce_unsaved_work>(
+        [&](const sconce_unsaved_work& work) { check(work.list(work.self, add_each_to(paths))); });
+    for (std::string& path : paths) {
+        path = folder.inner(path);
+    }
+    return paths;
+}
+
+[[noreturn]] void refuse_unsaved(const Folder& folder, const std::string& inner) {
+    refuse(folder.absolute(inner), fmt::format("'{}' has unsaved edits", inner),
+           "Save or discard them first.");
+}
+
+/// Moves both, or neither.
+void rename_with_meta(const std::string& from, const std::string& to) {
+    make_folders(parent_of(to), "AST021");
+    std::error_code error;
+    fs::rename(to_path(from), to_path(to), error);
+    if (!error && is_there(from + ".meta")) {
+        fs::rename(to_path(from + ".meta"), to_path(to + ".meta"), error);
+        if (std::error_code ignored; error) {
+            fs::rename(to_path(to), to_path(from), ignored);
+        }
+    }
+    if (error) {
+        fail({.code = "AST021",
+              .message = "it cannot be moved: " + error.message(),
+              .origin = {.file = from},
+              .status = SCONCE_FAILED});
+    }
+}
+
+/// Writes the mended texts and moves, or else puts back those that it has written.
+void mend_and_move(const Folder& folder, const std::map<std::string, std::string>& texts,
+                   const Move& move) {
+    std::map<std::string, std::string> originals;
+    try {
+        for (const auto& [inner, text] : texts) {
+            const std::string path = folder.absolute(inner);
+            std::string original = read_file(path, Json::max_bytes, "AST010");
+            write_file(path, text, "AST021");
+            originals[path] = std::move(original);
+        }
+        rename_with_meta(folder.absolute(move.from), folder.absolute(move.to));
+    } catch (const Error&) {
+        for (const auto& [path, text] : originals) {
+            write_file(path, text, "AST021");
+        }
+        throw;
+    }
+}
+
+Json shader_reference(const Place& material, const std::string& shader) {
+    if (shader.starts_with(builtin_prefix)) {
+        return shader;
+    }
+    const Place place = Place::of(shader);
+    place.require_present();
+
+    const std::string path = path_from(material.inner, place.inner);
+    Meta meta;
+    MetaFile::read(place.path + ".meta", is_there(place.path + ".meta")).summarise(meta);
+    return meta.id.empty() ? Json(path) : Json::object({{"id", meta.id}, {"path", path}});
+}
+
+/// Under a hidden name until it is whole, so that no import sees a part of it.
+void copy_with_meta(const std::string& from, const std::string& to) {
+    make_folders(parent_of(to), "AST021");
+    const std::string staged = fmt::format("{}/.sconce-{}.tmp", parent_of(to), new_uuid());
+    std::error_code error;
+    fs::copy(to_path(from), to_path(staged), fs::copy_options::recursive, error);
+    if (!error && is_there(from + ".meta")) {
+        fs::copy(to_path(from + ".meta"), to_path(staged + ".meta"), error);
+    }
+    if (!error && !is_there(to)) {
+        rename_with_meta(staged, to);
+        return;
+    }
+
+    std::error_code ignored;
+    fs::remove_all(to_path(staged), ignored);
+    fs::remove(to_path(staged + ".meta"), ignored);
+    refuse(from, "it cannot be copied: " + (error ? error.message() : "the name is taken"),
+           "Check that it may be read, and that the disk has room.");
+}
+
+} // namespace
+
+AssetCommands::AssetCommands(Context context)
+    : Provider(context),
+      _tables{{{.self = this,
+                .name = "asset new",
+                .summary = "Start a scene, a shader, a graph, a material or a folder",
+                .schema = new_schema,
+                .run = method<&AssetCommands::create>},
+               {.self = this,
+                .name = "asset copy",
+                .summary = "Copy a file or a folder into a project, with its settings",
+                .schema = copy_schema,
+                .run = method<&AssetCommands::copy>},
+               {.self = this,
+                .name = "asset move",
+                .summary = "Move or rename an asset with its .meta, and mend the paths to it",
+                .schema = move_schema,
+                .run = method<&AssetCommands::move>},
+               {.self = this,
+                .name = "asset remove",
+                .summary = "Move an asset and its .meta to the project's .trash folder",
+                .schema = remove_schema,
+                .run = method<&AssetCommands::remove>}}} {
+    for (const sconce_command& table : _tables) {
+        context.contribute(table);
+    }
+}
+
+void AssetCommands::create(const sconce_invocation* invocation) const {
+    const Json arguments = arguments_of(invocation);
+    const Place place = Place::of(arguments.at("file"));
+    place.require_free();
+
+    if (to_path(place.path).has_extension()) {
+        const std::string text =
+            has_extension(place.path, ".material")
+                ? Json::object(
+                      {{"format", 1},
+                       {"shader", shader_reference(place, arguments.at("shader").string())}})
+                      .pretty()
+                : first_text(place.path, arguments.at("domain").string());
+        make_folders(parent_of(place.path), "AST021");
+        write_file(place.path, text, "AST021");
+    } else {
+        make_folders(place.path, "AST021");
+    }
+    answer(invocation, Json::object({{"file", place.inner}}), "Made " + place.inner);
+}
+
+void AssetCommands::copy(const sconce_invocation* invocation) const {
+    const Json arguments = arguments_of(invocation);
+    const Place to = Place::of(arguments.at("to"));
+    std::error_code ignored;
+    std::string from = from_path(fs::absolute(to_path(arguments.at("from").string()), ignored));
+    from.erase(from.find_last_not_of('/') + 1);
+    to.require_free();
+    if (from_path(fs::weakly_canonical(to_path(to.path), ignored))
+            .starts_with(from_path(fs::weakly_canonical(to_path(from), ignored) / ""))) {
+        refuse(from, "a folder cannot be copied into itself", "Choose another place.");
+    }
+
+    const FolderLock lock = lock_project(to.folder, invocation);
+    copy_with_meta(from, to.path);
+    answer(invocation, Json::object({{"file", to.inner}}), "Made " + to.inner);
+}
+
+void AssetCommands::move(const sconce_invocation* invocation) const {
+    const Json arguments = arguments_of(invocation);
+    const Place from = Place::of(arguments.at("from"));
+    const Place to = Place::of(arguments.at("to"));
+    const Folder& folder = from.folder;
+    const Move move{from.inner, to.inner};
+    if (to.folder.root() != folder.root() || (move.takes(to.inner) && to.inner != from.inner)) {
+        refuse(to.path, "an asset cannot be moved into itself, or to another project",
+               "Choose another place, or use `asset copy`.");
+    }
+
+    const FolderLock lock = lock_project(folder, invocation);
+    from.require_present();
+    to.require_free();
+    const std::map<std::string, std::string> texts = relinked_texts(context(), folder, move);
+    for (const std::string& inner : unsaved_in(context(), folder)) {
+        // An unsaved text may have a path that the saved one lacks, but an edit writes ids.
+        if (move.takes(inner) || texts.contains(inner)) {
+            refuse_unsaved(folder, inner);
+        }
+    }
+
+    mend_and_move(folder, texts, move);
+    Json mended = Json::array();
+    for (const auto& [inner, text] : texts) {
+        mended.items().emplace_back(move.after(inner));
+    }
+    answer(invocation, Json::object({{"file", to.inner}, {"mended", mended}}),
+           fmt::format("Moved {} to {}, and mended the paths in {} files", from.inner, to.inner,
+                       texts.size()));
+}
+
+void AssetCommands::remove(const sconce_invocation* invocation) const {
+    const Place place = Place::of(arguments_of(invocation).at("file"));
+    const Folder& folder = place.folder;
+    const FolderLock lock = lock_project(folder, invocation);
+    place.require_present();
+    for (const std::string& inner : unsaved_in(context(), folder)) {
+        if (Move{place.inner, ""}.takes(inner)) {
+            refuse_unsaved(folder, inner);
+        }
+    }
+
+    int number = 1;
+    while (is_there(folder.absolute(fmt::format(".trash/{}", number)))) {
+        ++number;
+    }
+    const std::string inner = fmt::format(".trash/{}/{}", number, place.inner);
+    make_folders(folder.absolute(".trash"), "AST021");
+    write_file(folder.absolute(".trash/.gitignore"), "*\n", "AST021");
+    rename_with_meta(place.path, folder.absolute(inner));
+    answer(invocation, Json::object({{"file", inner}}),
+           fmt::format("Moved {} to {}", place.inner, inner));
+}
+
+} // namespace sconce::project

@@ -1,0 +1,153 @@
+#include "relinking.hpp"
+
+#include "platform.hpp"
+
+#include <sconce/cpp/files.hpp>
+#include <sconce/cpp/json.hpp>
+#include <sconce/cpp/references.hpp>
+#include <sconce/cpp/stamps.hpp>
+#include <sconce/documents.h>
+
+#include <set>
+
+namespace sconce::project {
+namespace {
+
+std::string pointer_token(std::string_view key) {
+    std::string token = "/";
+    for (const char letter : key) {
+        token += letter == '~' ? "~0" : letter == '/' ? "~1" : std::string(1, letter);
+    }
+    return token;
+}
+
+/// Mends one file.
+class Relinker {
+public:
+    Relinker(const Folder& folder, const Move& move, const std::string& holder,
+             const sconce_document_kind& kind)
+        : _folder(folder), _move(move), _holder(holder), _kind(kind) {}
+
+    /// Nothing where it stays as it is. A file that cannot be read is the import's to report.
+    std::optional<std::string> run() {
+        std::string text;
+        try {
+            text = read_file(_folder.absolute(_holder), Json::max_bytes, "AST010");
+            visit(Json::parse(text, {}, "AST107"), "");
+        } catch (const Error&) {
+            return std::nullopt;
+        }
+
+        for (const auto& [extent, path] : _changes) {
+            text.replace(extent.first, extent.second - extent.first, path);
+        }
+        return _changes.empty() ? std::nullopt : std::optional(text);
+    }
+
+private:
+    void visit(const Json& value, const std::string& pointer) {
+        const bool has_id = value.is(Json::Type::object) && value.find("id") != nullptr;
+        const Json* path = has_id ? value.find("path") : &value;
+        if (path != nullptr && path->is(Json::Type::string) &&
+            _kind.is_reference(_kind.self, pointer.c_str()) != 0) {
+            mend(*path);
+        } else if (value.is(Json::Type::object)) {
+            for (const Json& member : value.members()) {
+                visit(member, pointer + pointer_token(member.key()));
+            }
+        } else if (value.is(Json::Type::array)) {
+            for (size_t index = 0; const Json& item : value.items()) {
+                visit(item, pointer + '/' + std::to_string(index++));
+            }
+        }
+    }
+
+    void mend(const Json& value) {
+        Reference reference = Reference::parse(value.string());
+        const std::string target = join_inner(_holder, reference.path);
+        const std::string holder = _move.after(_holder);
+        if (reference.is_builtin() || reference.path.empty() || reference.path.starts_with('/') ||
+            join_inner(holder, reference.path) == _move.after(target) ||
+            !stamp_of(_folder.absolute(target)).exists) {
+            return;
+        }
+        reference.path = path_from(holder, _move.after(target));
+        _changes[value.extent()] = Json(reference.text()).dump();
+    }
+
+    const Folder& _folder;
+    const Move& _move;
+    const std::string& _holder;
+    const sconce_document_kind& _kind;
+    /// The last first, so that each leaves the others where they are.
+    std::map<std::pair<size_t, size_t>, std::string, std::greater<>> _changes;
+};
+
+std::vector<std::string> list_files(const Folder& folder) {
+    std::vector<std::string> files;
+    std::set<std::pair<uint64_t, uint64_t>> walked;
+    for (std::vector<std::string> folders{"assets"}; !folders.empty();) {
+        const std::string inner = std::move(folders.back());
+        folders.pop_back();
+        const FileStamp stamp = stamp_of(folder.absolute(inner));
+        if (!walked.emplace(stamp.device, stamp.inode).second) {
+            continue;
+        }
+        for (const FolderEntry& entry : list_folder(folder.absolute(inner))) {
+            if (!is_ignored(entry.name)) {
+                (entry.is_folder ? folders : files).push_back(inner + '/' + entry.name);
+            }
+        }
+    }
+    return files;
+}
+
+} // namespace
+
+bool Move::takes(std::string_view path) const {
+    if (!path.starts_with(from)) {
+        return false;
+    }
+    const std::string_view rest = path.substr(from.size());
+    return rest.empty() || rest == meta_suffix || rest.starts_with('/');
+}
+
+std::string Move::after(const std::string& path) const {
+    return takes(path) ? to + path.substr(from.size()) : path;
+}
+
+std::string path_from(std::string_view holder, std::string_view target) {
+    const std::filesystem::path base = to_path(holder).parent_path();
+    return base.empty() ? std::string(target) : from_path(to_path(target).lexically_relative(base));
+}
+
+std::map<std::string, std::string> relinked_texts(Context context, const Folder& folder,
+                                                  const Move& move) {
+    std::vector<sconce_document_kind> kinds;
+    context.each<sconce_document_kind>([&](const sconce_document_kind& kind) {
+        if (kind.extension != nullptr && kind.is_reference != nullptr) {
+            kinds.push_back(kind);
+        }
+    });
+
+    std::map<std::string, std::string> texts;
+    const auto relink = [&](const std::string& holder, const sconce_document_kind& kind) {
+        if (std::optional<std::string> text = Relinker(folder, move, holder, kind).run()) {
+            texts[holder] = std::move(*text);
+        }
+    };
+
+    relink(std::string(manifest_name), {.is_reference = [](void*, const char* pointer) {
+               return std::string_view(pointer) == "/scene" ? 1U : 0U;
+           }});
+    for (const std::string& file : list_files(folder)) {
+        for (const sconce_document_kind& kind : kinds) {
+            if (has_extension(file, kind.extension)) {
+                relink(file, kind);
+            }
+        }
+    }
+    return texts;
+}
+
+} // namespace sconce::project
