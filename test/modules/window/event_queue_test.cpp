@@ -45,5 +45,19 @@ TEST_CASE("a full queue keeps the newest events and the request to close") {
     CHECK(events.back().type == SCONCE_EVENT_CLOSE);
 }
 
+TEST_CASE("a drop has at most 1 MiB of paths, all UTF-8, and each keeps its own") {
+    const std::string half(SCONCE_MAX_DROP_BYTES / 2, 'a');
+    EventQueue queue;
+    queue.push_drop({}, {half, half});
+    CHECK_THROWS(queue.push_drop({}, {half, half, "a"}));
+    CHECK_THROWS(queue.push_drop({}, {"/good", "/caf\xE9"}));
+    queue.push_drop({}, {"/last"});
+
+    CHECK(queue.pop().value_or(sconce_event{}).code == 2);
+    CHECK(queue.dropped().size() == 2);
+    CHECK(drain(queue).size() == 1);
+    CHECK(queue.dropped() == std::vector<std::string>{"/last"});
+}
+
 } // namespace
 } // namespace sconce::window

@@ -1,13 +1,16 @@
+#include "support/desktop.hpp"
 #include "support/picture.hpp"
 #include "support/process.hpp"
 #include "support/test_context.hpp"
 
+#include <sconce/cpp/writer.hpp>
 #include <sconce/views.h>
 #include <sconce/windows.h>
 
 #include <GLFW/glfw3.h>
 #include <catch2/catch.hpp>
 
+#include <future>
 #include <thread>
 
 namespace sconce::test {
@@ -46,6 +49,29 @@ struct Windows {
             event = await(window, SCONCE_EVENT_POINTER);
         }
         return event;
+    }
+
+    /// Drops files as a file manager does, and gives the paths of the events that come of it.
+    [[nodiscard]] std::vector<std::string> drop(sconce_window window,
+                                                const std::vector<std::string>& paths) const {
+        const Desktop desktop;
+        std::future<void> dropping = std::async(
+            std::launch::async, [&] { desktop.drop(desktop.find("Under test"), 30, 20, paths); });
+
+        std::vector<std::string> taken;
+        for (bool ended = false; !ended;) {
+            ended = dropping.wait_for(std::chrono::milliseconds(1)) == std::future_status::ready;
+            sconce_event event;
+            do {
+                check(windows.next_event(windows.self, window, &event));
+                for (uint32_t at = 0; event.type == SCONCE_EVENT_DROP && at < event.code; ++at) {
+                    check(windows.dropped_path(windows.self, window, at,
+                                               append_to(taken.emplace_back())));
+                }
+            } while (event.type != SCONCE_EVENT_NONE);
+        }
+        dropping.get();
+        return taken;
     }
 
     TestContext sconce;
@@ -108,6 +134,24 @@ TEST_CASE_METHOD(Windows, "the pointer, buttons, the wheel and keys arrive in or
     CHECK(await(window, SCONCE_EVENT_KEY).code == 'Q');
     CHECK(await(window, SCONCE_EVENT_KEY).pressed == 0);
     CHECK(await(window, SCONCE_EVENT_KEY).code == SCONCE_KEY_ESCAPE);
+}
+
+TEST_CASE_METHOD(Windows, "drops are off until asked for, only name files, and have limits") {
+    using Paths = std::vector<std::string>;
+    const sconce_window window = open();
+    const Paths absent{"/nowhere/sol \xC3\xA9t\xC3\xA9.png", "/nowhere/100%.scene"};
+    CHECK(drop(window, absent).empty());
+
+    check(windows.accept_drops(windows.self, window, 1));
+    CHECK(drop(window, absent) == absent);
+    CHECK(drop(window, Paths(256, "/a")).size() == 256);
+    CHECK(sconce.take_codes().empty());
+
+    CHECK(drop(window, Paths(257, "/a")).empty());
+    CHECK(sconce.take_codes() == "GPU014");
+
+    check(windows.accept_drops(windows.self, window, 0));
+    CHECK(drop(window, absent).empty());
 }
 
 TEST_CASE_METHOD(Windows, "the pixel size follows the window") {
