@@ -1,10 +1,13 @@
 #include "features.hpp"
 
+#include "assets/assets_panel.hpp"
 #include "font/font_editor.hpp"
 #include "graph/graph_editor.hpp"
 #include "image/image_editor.hpp"
 #include "inspector/inspector.hpp"
+#include "reports/reports.hpp"
 #include "scene/scene_editor.hpp"
+#include "text/text_editor.hpp"
 
 namespace sconce::studio {
 
@@ -20,6 +23,9 @@ void add_features(Session& session) {
     add_graph_editor(session);
 
     // The project
+    add_assets(session);
+    add_reports(session);
+    add_text_editor(session);
 }
 
 } // namespace sconce::studio

@@ -1,3 +1,3 @@
 target_sources(sconce_studio PRIVATE
-    asset_index.cpp documents.cpp private_context.cpp problems.cpp project_watch.cpp session.cpp
+    asset_index.cpp documents.cpp portraits.cpp private_context.cpp problems.cpp project_watch.cpp session.cpp
     thumbnails.cpp worker.cpp workspace.cpp)

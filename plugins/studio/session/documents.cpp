@@ -189,6 +189,12 @@ void Documents::redo() {
     travel(_redo, _undo, false);
 }
 
+void Documents::resume_gesture(uint64_t gesture) {
+    if (!_undo.empty() && _undo.back().gesture == gesture && _undo.back().document->dirty()) {
+        _gesture = gesture;
+    }
+}
+
 void Documents::cancel_gesture() {
     if (!_undo.empty() && _undo.back().gesture == _gesture) {
         undo();

@@ -99,7 +99,9 @@ public:
 
     [[nodiscard]] uint64_t gesture() const { return _gesture; }
     /// Starts a new undo step. The shell does so between any two drags, clicks or shortcuts.
-    void end_gesture() { ++_gesture; }
+    void end_gesture() { _gesture = ++_last_gesture; }
+    /// Goes on with an earlier gesture for this frame, if nothing has been changed since.
+    void resume_gesture(uint64_t gesture);
     /// Takes back what the present gesture has changed, as Escape does during a drag.
     void cancel_gesture();
 
@@ -130,6 +132,7 @@ private:
     std::vector<Step> _undo;
     std::vector<Step> _redo;
     uint64_t _gesture = 1;
+    uint64_t _last_gesture = 1;
     uint64_t _revision = 0;
 };
 

@@ -14,9 +14,9 @@
 namespace sconce::studio {
 namespace {
 
-constexpr std::chrono::milliseconds shortest_pause{300};
+constexpr std::chrono::milliseconds shortest_pause{250};
 /// A pause is this many times as long as the look before it, so a large project costs no more.
-constexpr int pauses_per_look = 50;
+constexpr int pauses_per_look = 25;
 
 struct File {
     FileStamp stamp;
@@ -209,11 +209,12 @@ void ProjectWatch::rescan(std::function<void()> then) {
     }
 }
 
-void ProjectWatch::tick() {
+bool ProjectWatch::tick() {
     _worker.deliver(_session.context());
     if (!_ticket.pending() && (_asked || Clock::now() >= _next_look)) {
         start();
     }
+    return std::exchange(_quiet, false);
 }
 
 void ProjectWatch::start() {
@@ -237,9 +238,13 @@ void ProjectWatch::adopt(Findings& findings, const Outcome& outcome) {
         Clock::now() + std::max<Clock::duration>(shortest_pause, findings.look * pauses_per_look);
     _digest = findings.digest;
     _session.problems().replace("watch", outcome.problems);
-    if (!findings.index) {
+    _quiet = !findings.index;
+    if (_quiet) {
         return;
     }
+
+    // More may have changed meanwhile, and the import has itself written .meta files.
+    _asked = true;
 
     Problems& problems = _session.problems();
     for (const Problem& problem : std::vector(problems.list())) {

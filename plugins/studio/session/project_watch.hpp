@@ -14,7 +14,8 @@ class ProjectWatch {
 public:
     ProjectWatch(Session& session, const PluginChoice& plugins, std::function<void()> wake);
 
-    void tick();
+    /// Returns whether a look has just found the disk as the last import left it.
+    bool tick();
     void rescan(std::function<void()> then);
 
     [[nodiscard]] const AssetIndex& index() const { return *_index; }
@@ -38,6 +39,7 @@ private:
     uint64_t _digest = 0; ///< Of the files that the index was made from.
     bool _asked = true;
     bool _answering = false;
+    bool _quiet = false;
     std::vector<std::function<void()>> _waiting;
     Clock::time_point _next_look;
     Worker _worker;

@@ -137,20 +137,34 @@ void Session::add_stats(const sconce_stats& stats) {
     _stats.push_back(stats);
 }
 
-void Session::tick() {
-    sconce_deliver(context().get());
-    _workspace->tidy();
-    _documents.tidy();
-    _watch->tick();
-    const bool delivered = _worker.deliver(context());
-    const bool pictured = _thumbnails->tick();
+/// A reload that came upon a changed file first would import it here, in the frame. So there is one
+/// only after an edit, or when the watch has just found all imported.
+uint32_t Session::reload(bool quiet) {
+    if (quiet) {
+        const auto& projects = context().require<sconce_projects>();
+        projects.follow(projects.self);
+    }
+    const bool edited = _reloaded_revision != _documents.revision();
+    _reloaded_revision = _documents.revision();
 
     uint32_t swapped = 0;
-    if (imports() > 0 && _watch->activity().title.empty()) {
+    if (quiet || edited) {
         const auto& assets = context().require<sconce_assets>();
         assets.reload(assets.self, &swapped);
         _reloads += swapped;
     }
+    return swapped;
+}
+
+void Session::tick() {
+    sconce_deliver(context().get());
+    _workspace->tidy();
+    _documents.tidy();
+    const bool quiet = _watch->tick();
+    const bool delivered = _worker.deliver(context());
+    const bool pictured = _thumbnails->tick();
+
+    const uint32_t swapped = imports() > 0 ? reload(quiet) : 0;
 
     const bool reported = _shown_problems != _problems.revision();
     _shown_problems = _problems.revision();

@@ -110,6 +110,8 @@ public:
     void tick();
 
 private:
+    uint32_t reload(bool quiet);
+
     PrivateContext& _context;
     Frames& _frames;
     std::string _root;
@@ -122,6 +124,7 @@ private:
     Notice _notice;
     std::vector<sconce_stats> _stats;
     uint64_t _reloads = 0;
+    uint64_t _reloaded_revision = 0;
     uint64_t _shown_problems = 0;
     std::unique_ptr<Workspace> _workspace;
 };

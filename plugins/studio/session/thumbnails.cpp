@@ -1,9 +1,6 @@
 #include "session/thumbnails.hpp"
 
-#include <sconce/codecs.h>
-#include <sconce/cpp/files.hpp>
-#include <sconce/cpp/pixels.hpp>
-#include <sconce/cpp/writer.hpp>
+#include "session/portraits.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -12,31 +9,16 @@
 namespace sconce::studio {
 namespace {
 
-constexpr uint32_t longest_side = 192;
 constexpr size_t most_kept = 1024;
 /// A job stops after this long, so that what has scrolled away is not made.
 constexpr std::chrono::milliseconds job_length{100};
-
-Bitmap decode_small(Context context, const std::string& path) {
-    const auto& codecs = context.require<sconce_codecs>();
-    const std::string bytes = read_file(path, SCONCE_MAX_IMAGE_BYTES, "AST010");
-    Bitmap bitmap;
-    check(codecs.decode(codecs.self, path.c_str(), bytes.data(), bytes.size(), &bitmap.width,
-                        &bitmap.height, append_to(bitmap.pixels)));
-
-    premultiply(bitmap.pixels, SCONCE_FORMAT_SRGBA8);
-    while (std::max(bitmap.width, bitmap.height) > longest_side) {
-        bitmap = next_level(bitmap, SCONCE_FORMAT_SRGBA8, SCONCE_ROLE_COLOR);
-    }
-    unpremultiply(bitmap.pixels);
-    return bitmap;
-}
 
 } // namespace
 
 struct Thumbnails::Order {
     std::string path;
     uint64_t version = 0;
+    Sitter sitter = Sitter::none;
     bool tried = false;
     Bitmap bitmap;
 };
@@ -46,13 +28,22 @@ Thumbnails::Thumbnails(Context context, const PluginChoice& plugins, const std::
     : _context(context), _worker(plugins, root, std::move(wake)) {}
 
 Picture Thumbnails::of(const Asset& asset) {
-    if (asset.kind != "texture" || asset.read_only || asset.is_part) {
+    const Sitter sitter = sitter_of(asset);
+    if (sitter == Sitter::none) {
         return {};
     }
 
+    // A material looks as its shader and its textures do.
+    uint64_t version = asset.version;
+    for (const Asset* used :
+         std::span(asset.dependencies)
+             .first(sitter == Sitter::material ? asset.dependencies.size() : 0)) {
+        version += used->version;
+    }
+
     const auto found = _entries.find(asset.path);
-    if (found == _entries.end() || found->second.version != asset.version) {
-        _wanted.push_back(std::make_shared<Order>(Order{asset.path, asset.version}));
+    if (found == _entries.end() || found->second.version != version) {
+        _wanted.push_back(std::make_shared<Order>(Order{asset.path, version, sitter}));
     }
     if (found == _entries.end()) {
         return {};
@@ -81,9 +72,11 @@ bool Thumbnails::tick() {
 void Thumbnails::start() {
     const auto work = [orders = _wanted](Job& job) {
         const auto end = std::chrono::steady_clock::now() + job_length;
+        Portraits portraits(job.context());
         for (const auto& order : orders) {
             // A file's faults are the import's to report.
-            job.context().guard([&] { order->bitmap = decode_small(job.context(), order->path); });
+            job.context().guard(
+                [&] { order->bitmap = portraits.make(order->sitter, order->path); });
             order->tried = true;
             if (job.cancelled() || std::chrono::steady_clock::now() > end) {
                 return;

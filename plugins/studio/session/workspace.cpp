@@ -30,7 +30,9 @@ const EditorKind* Workspace::choose(const Asset& asset, const Origin& place,
     const EditorKind* chosen = nullptr;
     for (const EditorKind& each : editor_kinds) {
         const bool better = chosen == nullptr || (wants_lines && each.textual && !chosen->textual);
-        if (better && (kind.empty() || kind == each.name) && each.accepts(asset)) {
+        // A material is the Inspector's, unless its text is asked for.
+        const bool offered = !each.textual || wants_lines || asset.kind != "material";
+        if (better && (kind.empty() ? offered : kind == each.name) && each.accepts(asset)) {
             chosen = &each;
         }
     }
@@ -38,7 +40,10 @@ const EditorKind* Workspace::choose(const Asset& asset, const Origin& place,
 }
 
 Editor* Workspace::open(const std::string& path, const Origin& place, const std::string& kind) {
-    const Asset* asset = _session.assets().find(path);
+    // Problems are also found in these two, which are no assets.
+    const Asset other{.path = path, .kind = "file", .name = std::string(name_of(path))};
+    const bool is_other = path.ends_with(".meta") || other.name == "sconce.json";
+    const Asset* asset = is_other ? &other : _session.assets().find(path);
     if (asset == nullptr) {
         _session.rescan([this, path, place, kind] {
             if (_session.assets().find(path) != nullptr) {
@@ -100,6 +105,7 @@ Workspace::Tab& Workspace::add_tab(Tab tab) {
 void Workspace::bring_to_front(const Tab& tab) {
     std::erase(_recent_tabs, tab.serial);
     _recent_tabs.push_back(tab.serial);
+    tab.editor->come_forward();
     _session.request_frame();
 }
 

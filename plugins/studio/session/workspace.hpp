@@ -15,7 +15,7 @@ class Session;
 /// What a menu or a shortcut asks of the focused panel, or else of the tab in front.
 enum class Action : uint8_t { play, remove, rename, duplicate, search, create, cut, copy, paste };
 
-enum class Dock : uint8_t { left, right, bottom };
+enum class Dock : uint8_t { right, bottom };
 
 /// What a panel's functions throw is listed in Problems, and the frame goes on.
 class Panel {
@@ -37,6 +37,8 @@ public:
 /// A tab in the centre.
 class Editor : public Panel {
 public:
+    /// The user has asked for its tab, which may have been in front already.
+    virtual void come_forward() {}
     /// Shows a place in its file. A `node` that starts with # names a part of the asset.
     virtual void reveal(const Origin& /*place*/) {}
     /// The documents that mark the tab while they are dirty, that Save writes, and that closing it
@@ -75,7 +77,7 @@ public:
     struct SidePanel {
         std::string name;
         const char* icon = "";
-        Dock dock = Dock::left;
+        Dock dock = Dock::right;
         std::unique_ptr<Panel> panel;
     };
 

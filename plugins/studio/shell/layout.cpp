@@ -88,8 +88,7 @@ Panel* Layout::taker_of(Action action) const {
         return side->panel.get();
     }
 
-    // The side docks show what the tab in front does, but the bottom one has a selection of its
-    // own.
+    // The right dock follows the tab in front, but the bottom one has a selection of its own.
     Editor* editor = workspace.front_editor();
     const bool reaches = _focus != Dock::bottom || action == Action::play;
     return reaches && editor != nullptr && editor->can(action) ? editor : nullptr;
@@ -144,11 +143,10 @@ float Layout::room_for(Dock dock, float most) {
 }
 
 void Layout::draw_splitter(Dock dock, Area area, float size) {
-    constexpr const char* names[] = {"splitter/left", "splitter/right", "splitter/bottom"};
+    constexpr const char* names[] = {"splitter/right", "splitter/bottom"};
     const auto index = static_cast<size_t>(dock);
     float dragged = size;
-    splitter(names[index], area.min, area.max - area.min, dock != Dock::bottom, dragged,
-             dock == Dock::left ? 1 : -1);
+    splitter(names[index], area.min, area.max - area.min, dock != Dock::bottom, dragged, -1);
     if (dragged != size) {
         docks.sizes[index] = std::max(dragged / px(1), 120.0F);
     }
@@ -163,7 +161,7 @@ void Layout::draw(ImVec2 min, ImVec2 max, const std::optional<Drop>& drop) {
         const size_t sides = workspace.panels.size();
         Panel& panel = index < sides ? *workspace.panels[index]->panel
                                      : *workspace.tabs[index - sides]->editor;
-        _session.context().guard([&] { panel.update(); });
+        guarded(_session, [&] { panel.update(); });
     }
 
     Area rest{min + ImVec2(gap(), 0), max - ImVec2(gap(), 0)};
@@ -179,12 +177,6 @@ void Layout::draw(ImVec2 min, ImVec2 max, const std::optional<Drop>& drop) {
         rest.max.y = bottom.min.y - gap();
         draw_splitter(Dock::bottom, {{rest.min.x, rest.max.y}, {rest.max.x, bottom.min.y}}, size);
         draw_dock(Dock::bottom, bottom);
-    }
-    if (const float size = room_for(Dock::left, whole.x * 0.35F); size > 0) {
-        const Area left{rest.min, {rest.min.x + size, rest.max.y}};
-        rest.min.x = left.max.x + gap();
-        draw_splitter(Dock::left, {{left.max.x, rest.min.y}, {rest.min.x, rest.max.y}}, size);
-        draw_dock(Dock::left, left);
     }
     draw_centre(rest);
 

@@ -8,13 +8,13 @@
 
 namespace sconce::studio {
 
-/// The three docks and the tabs between them, and which of them has the focus.
+/// The two docks and the tabs beside them, and which of them has the focus.
 class Layout {
 public:
     /// By `Dock`.
     struct Docks {
-        std::array<float, 3> sizes{250, 340, 250}; ///< As for `px`.
-        std::array<bool, 3> shown{true, true, true};
+        std::array<float, 2> sizes{340, 280}; ///< As for `px`.
+        std::array<bool, 2> shown{true, true};
     };
 
     Layout(Session& session, UnsavedPrompt& prompt) : _session(session), _prompt(prompt) {}

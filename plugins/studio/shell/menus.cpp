@@ -126,8 +126,8 @@ void Menus::add_edit_menu() {
 }
 
 void Menus::add_view_menu() {
-    constexpr const char* names[] = {"Left panels", "Right panels", "Bottom panels"};
-    constexpr int keys[] = {'B', 'I', 'J'};
+    constexpr const char* names[] = {"Inspector", "Bottom panels"};
+    constexpr int keys[] = {'I', 'J'};
     for (size_t dock = 0; dock < std::size(names); ++dock) {
         bool& shown = _layout.docks.shown[dock];
         _entries.push_back({"View",
@@ -248,13 +248,13 @@ void Menus::run(std::string_view text) {
 
 void Menus::draw_buttons() {
     const float width = ImGui::GetWindowWidth();
-    const float top = ImFloor(px(4));
+    const float top = ImFloor(px(5));
     const auto place = [&](float x) { ImGui::SetCursorScreenPos({ImFloor(x), top}); };
     Documents& documents = _session.documents();
 
     const std::string name(name_of(_session.root()));
     const float left = std::max((width - ImGui::CalcTextSize(name.c_str()).x) / 2, px(190));
-    draw_elided({left, px(8)}, width - left - px(230), name, color::dim);
+    draw_elided({left, px(9)}, width - left - px(230), name, color::dim);
 
     place(width - px(206));
     if (icon_button("bar/undo", {icon::undo, "Undo", "Ctrl+Z", documents.next_undo() != nullptr})) {
@@ -280,11 +280,19 @@ void Menus::draw_buttons() {
     }
 }
 
+ImVec2 Menus::padding() {
+    return ImFloor(px(8, 9));
+}
+
 Menus::Wish Menus::draw() {
     take_shortcuts();
-    if (ImGui::BeginMenuBar()) {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, padding());
+    const bool shown = ImGui::BeginMenuBar();
+    ImGui::PopStyleVar();
+    if (shown) {
         ImGui::SetCursorPosX(px(12));
         label(icon::flame, color::accent);
+        ImGui::Dummy(px(2, 0));
         for (const char* menu : {"File", "Edit", "View"}) {
             draw_menu(menu);
         }
@@ -295,6 +303,12 @@ Menus::Wish Menus::draw() {
 }
 
 void Menus::finish_frame() {
+    // ImGui does this only with its keyboard navigation, which would take the panels' keys.
+    const ImVector<ImGuiPopupData>& popups = GImGui->OpenPopupStack;
+    if (!popups.empty() && popups.back().Window != ImGui::GetTopMostPopupModal() &&
+        shortcut(SCONCE_KEY_ESCAPE)) {
+        ImGui::ClosePopupToLevel(popups.Size - 1, true);
+    }
     if (_afterwards) {
         _session.context().guard(std::exchange(_afterwards, {}));
     }

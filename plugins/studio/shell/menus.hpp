@@ -12,6 +12,8 @@ public:
 
     Menus(Session& session, Layout& layout);
 
+    /// The frame padding that gives the bar its height.
+    static ImVec2 padding();
     /// Runs ahead of the panels.
     Wish draw();
     /// Runs after them, so that a save has what a field gives as it is left.

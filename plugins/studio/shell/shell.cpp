@@ -2,6 +2,7 @@
 
 #include "features.hpp"
 #include "session/thumbnails.hpp"
+#include "shell/export_dialog.hpp"
 #include "shell/input.hpp"
 #include "shell/layout.hpp"
 #include "shell/menus.hpp"
@@ -10,6 +11,9 @@
 
 #include <fmt/core.h>
 #include <imgui_internal.h>
+
+#include <algorithm>
+#include <utility>
 
 namespace sconce::studio {
 namespace {
@@ -43,18 +47,45 @@ struct Shell::Project {
     Layout layout{session, prompt};
     Menus menus{session, layout};
     StatusBar status_bar{session, layout};
+    ExportDialog export_dialog{session};
     GestureWatch gestures;
     bool ready = false;
 };
 
-Shell::Shell(PrivateContext& context, const PluginChoice& plugins, Frames& frames)
-    : _context(context), _plugins(plugins), _frames(frames) {}
+Shell::Shell(PrivateContext& context, const PluginChoice& plugins, Frames& frames, bool remembers)
+    : _context(context), _plugins(plugins), _frames(frames), _preferences(remembers),
+      _chooser(context, _preferences) {}
 
-Shell::~Shell() = default;
+Shell::~Shell() {
+    close_project();
+}
+
+void Shell::close_project() {
+    if (_project) {
+        _preferences.docks = _project->layout.docks;
+        _preferences.save();
+        _project.reset();
+    }
+}
 
 void Shell::open_project(const std::string& path) {
-    _project.reset();
+    close_project();
     _project = std::make_unique<Project>(_context, _plugins, _frames, path);
+    _project->layout.docks = _preferences.docks;
+    _preferences.add_recent(_project->session.root());
+    _preferences.save();
+}
+
+void Shell::go_to(const std::string& path) {
+    const auto go = [this, path] {
+        _next = path;
+        _frames.request(0);
+    };
+    if (_project && _project->ready) {
+        _project->prompt.ask(_project->session.documents().unsaved(), go);
+    } else {
+        go();
+    }
 }
 
 bool Shell::ready() const {
@@ -79,6 +110,10 @@ std::vector<Problem> Shell::problems() {
 }
 
 void Shell::tick() {
+    if (const std::optional<std::string> next = std::exchange(_next, std::nullopt)) {
+        _chooser.show(
+            _context.attempt([&] { next->empty() ? close_project() : open_project(*next); }));
+    }
     if (!_project) {
         return;
     }
@@ -104,18 +139,23 @@ void Shell::draw(const Input& input) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImFloor(px(8, 8)));
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, Menus::padding());
     ImGui::Begin("studio", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus |
                      (working ? ImGuiWindowFlags_MenuBar : 0));
+    const float top = ImGui::GetCurrentWindow()->MenuBarHeight();
     ImGui::PopStyleVar(4);
     ImGui::PopStyleColor();
 
     if (working) {
-        draw_project(input);
+        draw_project(input, top);
     } else {
-        _ended = input.has(SCONCE_EVENT_CLOSE);
+        _project ? draw_opening() : _chooser.draw_start_screen(input.drop());
+        _ended = input.has(SCONCE_EVENT_CLOSE) || shortcut('Q', SCONCE_MODIFIER_CONTROL);
+    }
+    if (const std::optional<std::string> chosen = _chooser.draw_dialog()) {
+        go_to(*chosen);
     }
     publish("ready", ready() ? "yes" : "no");
     publish("busy", _project && _project->session.busy() ? "yes" : "no");
@@ -123,7 +163,34 @@ void Shell::draw(const Input& input) {
     ImGui::End();
 }
 
-void Shell::draw_project(const Input& input) {
+void Shell::draw_opening() {
+    const Worker::Activity activity = _project->session.activity();
+    const float width = px(320);
+    const ImVec2 corner = ImFloor((ImGui::GetIO().DisplaySize - ImVec2(width, px(110))) / 2);
+    ImGui::SetCursorScreenPos(corner);
+    ImGui::BeginGroup();
+    label(name_of(_project->session.root()), color::text, Font::title);
+    spinner(px(7));
+    ImGui::SameLine();
+    const std::string text = activity.total > 0
+                                 ? fmt::format("Importing {} of {}", activity.done, activity.total)
+                                 : "Opening\u2026";
+    label(text, color::dim);
+    name_item("status/activity", text);
+
+    ImGui::PushStyleColor(ImGuiCol_FrameBg, color::raised);
+    ImGui::ProgressBar(static_cast<float>(activity.done) /
+                           static_cast<float>(std::max(activity.total, 1U)),
+                       {width, px(4)}, "");
+    ImGui::PopStyleColor();
+    ImGui::Dummy(px(0, 6));
+    if (button("opening/cancel", "Cancel")) {
+        go_to("");
+    }
+    ImGui::EndGroup();
+}
+
+void Shell::draw_project(const Input& input, float top) {
     Session& session = _project->session;
     _project->gestures.before_frame(session.documents());
     session.thumbnails().start_frame();
@@ -133,14 +200,21 @@ void Shell::draw_project(const Input& input) {
 
     const Menus::Wish wish = _project->menus.draw();
     const float bottom = ImGui::GetIO().DisplaySize.y - StatusBar::height();
-    _project->layout.draw({0, ImGui::GetCurrentWindow()->MenuBarHeight()},
-                          {ImGui::GetIO().DisplaySize.x, bottom}, input.drop());
+    _project->layout.draw({0, top}, {ImGui::GetIO().DisplaySize.x, bottom}, input.drop());
     _project->status_bar.draw(bottom);
     _project->menus.finish_frame();
 
     if (wish == Menus::Wish::quit || input.has(SCONCE_EVENT_CLOSE)) {
         _project->prompt.ask(session.documents().unsaved(), [this] { _ended = true; });
+    } else if (wish == Menus::Wish::close_project) {
+        go_to("");
+    } else if (wish == Menus::Wish::export_game) {
+        _project->export_dialog.open();
+    } else if (wish != Menus::Wish::none) {
+        _chooser.ask(wish == Menus::Wish::new_project);
     }
+
+    _project->export_dialog.draw();
     _project->prompt.draw();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "session/session.hpp"
+#include "shell/project_chooser.hpp"
 
 namespace sconce::studio {
 
@@ -9,7 +10,8 @@ class Input;
 /// All that the window shows: the start screen, or a project.
 class Shell {
 public:
-    Shell(PrivateContext& context, const PluginChoice& plugins, Frames& frames);
+    /// Without `remembers`, the user's preferences are neither read nor written.
+    Shell(PrivateContext& context, const PluginChoice& plugins, Frames& frames, bool remembers);
     Shell(const Shell&) = delete;
     Shell& operator=(const Shell&) = delete;
     ~Shell();
@@ -30,12 +32,19 @@ public:
 private:
     struct Project;
 
-    void draw_project(const Input& input);
+    void close_project();
+    void draw_project(const Input& input, float top);
+    void draw_opening();
+    /// Asks about unsaved work first. The empty path closes the project.
+    void go_to(const std::string& path);
 
     PrivateContext& _context;
     const PluginChoice& _plugins;
     Frames& _frames;
+    Preferences _preferences;
+    ProjectChooser _chooser;
     std::unique_ptr<Project> _project;
+    std::optional<std::string> _next; ///< The project to open after this frame.
     bool _ended = false;
 };
 

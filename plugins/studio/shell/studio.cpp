@@ -28,6 +28,10 @@ constexpr Seconds shortest_frame{1.0 / 120};
 /// A frame counts for no more on ImGui's clock, or a slow one would break a double click.
 constexpr Seconds longest_frame{0.05};
 
+Clock::time_point after(double seconds) {
+    return Clock::now() + std::chrono::ceil<Clock::duration>(Seconds(seconds));
+}
+
 class ImGuiScope {
 public:
     ImGuiScope() {
@@ -59,7 +63,7 @@ public:
     Loop(PrivateContext& context, const PluginChoice& plugins, const StudioOptions& options)
         : _options(options), _windows(context.get().require<sconce_windows>()),
           _window(open_window(_windows)), _input(context.get(), _window, !options.probe.empty()),
-          _painter(context.get()), _shell(context, plugins, *this) {
+          _painter(context.get()), _shell(context, plugins, *this, options.frames == 0) {
         if (!options.probe.empty()) {
             _probe.emplace(options.probe);
         }
@@ -74,7 +78,7 @@ public:
     void turn() {
         _input.collect();
         _shell.tick();
-        if (_input.waiting() || _owed > 0 || Clock::now() >= _due) {
+        if (_input.waiting() || _owed > 0 || Clock::now() >= std::min(_due, _tip_due)) {
             draw();
         } else {
             sleep();
@@ -85,17 +89,16 @@ public:
         }
     }
 
-    void request(double seconds) override {
-        _due = std::min(_due, Clock::now() + std::chrono::ceil<Clock::duration>(Seconds(seconds)));
-    }
+    void request(double seconds) override { _due = std::min(_due, after(seconds)); }
     void wake() override { _windows.wake(_windows.self); }
     [[nodiscard]] std::span<const sconce_event> events() const override { return _input.fed(); }
 
 private:
     void sleep() {
         const Clock::time_point start = Clock::now();
-        check(_windows.wait(_windows.self, _window,
-                            std::min<Seconds>(_due - start, longest_sleep).count()));
+        check(_windows.wait(
+            _windows.self, _window,
+            std::min<Seconds>(std::min(_due, _tip_due) - start, longest_sleep).count()));
         _slept += Clock::now() - start;
     }
 
@@ -125,6 +128,7 @@ private:
         _due = asked ? Clock::time_point::max() : _due;
         if (!seen && !_input.waiting()) {
             _owed = 0;
+            _tip_due = Clock::time_point::max();
             return;
         }
 
@@ -174,8 +178,7 @@ private:
         // ImGui hides a new popup or tooltip while it measures it.
         const bool measuring =
             std::any_of(GImGui->Windows.begin(), GImGui->Windows.end(), [](ImGuiWindow* window) {
-                return window->Active && (window->Appearing || window->AutoFitFramesX > 0 ||
-                                          window->AutoFitFramesY > 0);
+                return window->Active && window->Appearing && !window->IsFallbackWindow;
             });
         if (measuring) {
             _owed = std::max(_owed, 1);
@@ -183,9 +186,8 @@ private:
         if (_options.frames > 0 && _shell.ready()) {
             request(0);
         }
-        if (UiState::get().tip_due > 0) {
-            request(UiState::get().tip_due + 0.01);
-        }
+        const double tip = UiState::get().tip_due;
+        _tip_due = tip > 0 ? after(tip + 0.01) : Clock::time_point::max();
         if (_input.repeating()) {
             request(1.0 / 60);
         }
@@ -202,6 +204,7 @@ private:
     float _scale = 0;
     std::string _title;
     Clock::time_point _due = Clock::now();
+    Clock::time_point _tip_due = Clock::time_point::max(); ///< Each frame sets it anew.
     Clock::time_point _last_frame = Clock::now();
     Seconds _slept{};
     int _owed = 0;

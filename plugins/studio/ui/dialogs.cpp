@@ -4,12 +4,16 @@
 
 #include <sconce/windows.h>
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 
 namespace sconce::studio {
 
 bool begin_dialog(const char* name, std::string_view title, bool& open, float width) {
-    if (open && !ImGui::IsPopupOpen(name)) {
+    // Two that both open themselves would take turns, so the newer one waits.
+    const ImGuiWindow* other = ImGui::GetTopMostPopupModal();
+    if (open && !ImGui::IsPopupOpen(name) && (other == nullptr || !other->WasActive)) {
         ImGui::OpenPopup(name);
     }
     if (!ImGui::IsPopupOpen(name)) {

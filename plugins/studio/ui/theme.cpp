@@ -83,7 +83,7 @@ void build_fonts() {
 
     ImFontGlyphRangesBuilder kinds;
     kinds.AddText(" ?");
-    kinds.AddText(icon::light);
+    kinds.AddText(icon::flame);
     for (const KindLook& look : kind_looks) {
         kinds.AddText(look.icon);
     }

@@ -374,6 +374,14 @@ void splitter(std::string_view name, ImVec2 at, ImVec2 extent, bool along_x, flo
     }
 }
 
+std::string size_text(unsigned long long bytes) {
+    const auto size = static_cast<double>(bytes);
+    return bytes < 1U << 10   ? fmt::format("{} bytes", bytes)
+           : bytes < 1U << 20 ? fmt::format("{:.1f} KiB", size / (1U << 10))
+           : bytes < 1U << 30 ? fmt::format("{:.1f} MiB", size / (1U << 20))
+                              : fmt::format("{:.1f} GiB", size / (1U << 30));
+}
+
 bool shortcut(int key, unsigned modifiers) {
     const ImGuiIO& io = ImGui::GetIO();
     const unsigned held =

@@ -64,6 +64,9 @@ void spinner(float radius);
 void splitter(std::string_view name, ImVec2 at, ImVec2 extent, bool along_x, float& size,
               float sign = 1);
 
+/// "1.5 MiB"
+std::string size_text(unsigned long long bytes);
+
 /// Whether exactly these `SCONCE_MODIFIER_` bits are held, and the key has just gone down. A key is
 /// a capital letter or a `SCONCE_KEY_`, as it is for `ImGui::IsKeyDown`.
 bool shortcut(int key, unsigned modifiers = 0);

@@ -4,5 +4,10 @@ target_include_directories(studio_driver PUBLIC .)
 target_link_libraries(studio_driver PUBLIC test_desktop)
 add_dependencies(studio_driver sconce_launcher)
 
-sconce_add_test(studio SOURCES shell_test.cpp LIBRARIES studio_driver)
+sconce_add_test(studio
+    SOURCES assets_test.cpp shell_test.cpp text_buffer_test.cpp
+            ${PROJECT_SOURCE_DIR}/plugins/studio/text/text_buffer.cpp
+    LIBRARIES studio_driver
+    INSIDE plugins/studio)
+add_dependencies(test_studio sconce_player)
 sconce_add_folders(.)

@@ -315,12 +315,23 @@ void Studio::hold(const std::string& key, bool down) {
 }
 
 void Studio::type(const std::string& text) {
+    // xdotool would type a line's end as Linefeed, and not as Enter.
+    const size_t end = text.find('\n');
+
     // GLFW takes a key that goes down twice in one millisecond for an input method's echo.
-    if (run({"env", "DISPLAY=" + _parts->display, "xdotool", "type", "--delay", "6", "--", text})
+    if (run({"env", "DISPLAY=" + _parts->display, "xdotool", "type", "--delay", "6", "--",
+             text.substr(0, end)})
             .exit_code != 0) {
         throw std::runtime_error("xdotool cannot type " + text);
     }
-    settle();
+    if (end == std::string::npos) {
+        settle();
+        return;
+    }
+    key("Return");
+    if (end + 1 < text.size()) {
+        type(text.substr(end + 1));
+    }
 }
 
 void Studio::fill(const Target& field, const std::string& text) {

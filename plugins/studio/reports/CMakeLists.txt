@@ -1,0 +1,1 @@
+target_sources(sconce_studio PRIVATE reports.cpp)
