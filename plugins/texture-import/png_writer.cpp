@@ -3,11 +3,15 @@
 #include <sconce/cpp/writer.hpp>
 
 #include <fmt/core.h>
+#include <libdeflate.h>
 #include <png.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
+#include <cstring>
+#include <memory>
 #include <vector>
 
 namespace sconce::texture_import {
@@ -111,24 +115,73 @@ private:
     png_infop _info;
 };
 
+void append_word(std::string& bytes, size_t word) {
+    for (const int shift : {24, 16, 8, 0}) {
+        bytes += static_cast<char>(word >> shift);
+    }
+}
+
+void append_chunk(std::string& file, std::string_view type, std::string_view data) {
+    append_word(file, data.size());
+    const size_t start = file.size();
+    file.append(type).append(data);
+    append_word(file, libdeflate_crc32(0, &file[start], file.size() - start));
+}
+
+/// Each row as its difference from the one above, after the byte that says so.
+std::vector<uint8_t> filtered(const uint8_t* pixels, size_t row_bytes, size_t height) {
+    std::vector<uint8_t> rows((row_bytes + 1) * height, PNG_FILTER_VALUE_UP);
+    std::copy_n(pixels, row_bytes, &rows[1]);
+    for (size_t y = 1; y < height; ++y) {
+        const uint8_t* row = pixels + y * row_bytes;
+        uint8_t* out = &rows[y * (row_bytes + 1) + 1];
+
+        // Four bytes at a time, with no borrow from one into the next.
+        constexpr uint32_t tops = 0x80808080;
+        for (size_t at = 0; at < row_bytes; at += 4) {
+            uint32_t own = 0;
+            uint32_t above = 0;
+            std::memcpy(&own, row + at, 4);
+            std::memcpy(&above, row + at - row_bytes, 4);
+            const uint32_t change = ((own | tops) - (above & ~tops)) ^ ((own ^ ~above) & tops);
+            std::memcpy(out + at, &change, 4);
+        }
+    }
+    return rows;
+}
+
 } // namespace
 
+// libpng can only use zlib, with which this would take as long as a frame.
 std::string encode_picture(const void* pixels, uint32_t width, uint32_t height,
                            const std::string& name) {
-    // This interface marks 8-bit pixels with an sRGB chunk unless it is told otherwise.
-    png_image image{.version = PNG_IMAGE_VERSION,
-                    .width = width,
-                    .height = height,
-                    .format = PNG_FORMAT_RGBA,
-                    .flags = PNG_IMAGE_FLAG_FAST};
-
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    std::string bytes(size, '\0');
-    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels, 0, nullptr) == 0) {
-        fail_to_encode(name, width, height, static_cast<const char*>(image.message));
+    if (std::max(width, height) > PNG_USER_WIDTH_MAX) {
+        fail_to_encode(name, width, height, "few programs could read it");
     }
-    bytes.resize(size);
-    return bytes;
+    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> deflater(
+        libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+    if (!deflater) {
+        throw std::bad_alloc();
+    }
+
+    const auto rows = filtered(static_cast<const uint8_t*>(pixels), size_t{4} * width, height);
+    const size_t room = libdeflate_zlib_compress_bound(deflater.get(), rows.size());
+    const auto packed = std::make_unique_for_overwrite<char[]>(room);
+    const size_t size =
+        libdeflate_zlib_compress(deflater.get(), rows.data(), rows.size(), packed.get(), room);
+
+    std::string header;
+    append_word(header, width);
+    append_word(header, height);
+    header += {8, PNG_COLOR_TYPE_RGB_ALPHA, 0, 0, 0};
+
+    std::string file = "\x89PNG\r\n\x1a\n";
+    file.reserve(size + 100);
+    append_chunk(file, "IHDR", header);
+    append_chunk(file, "sRGB", std::string(1, PNG_sRGB_INTENT_PERCEPTUAL));
+    append_chunk(file, "IDAT", {packed.get(), size});
+    append_chunk(file, "IEND", {});
+    return file;
 }
 
 void encode_rows(const sconce_image_rows& rows, const std::string& name, sconce_writer out) {

@@ -1,6 +1,7 @@
 #include "codec_rig.hpp"
 #include "image_files.hpp"
 #include "support/folders.hpp"
+#include "support/stage.hpp"
 
 #include <catch2/catch.hpp>
 
@@ -73,7 +74,10 @@ TEST_CASE_METHOD(Codecs, "pixels that fail their checksum, or have no known filt
 TEST_CASE_METHOD(Codecs, "a saved PNG has the same pixels and is marked as sRGB") {
     const Scratch scratch;
     const std::string path = scratch.path("out.png");
-    const Picture picture = gradient();
+    Random random(1);
+    const Picture picture = Picture::drawn(19, 7, [&](int, int) {
+        return Rgba{random.below(256), random.below(256), random.below(256), random.below(256)};
+    });
 
     REQUIRE(codecs.save_png(codecs.self, path.c_str(), picture.pixels.data(), 19, 7) == SCONCE_OK);
 
