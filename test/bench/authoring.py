@@ -11,7 +11,7 @@ import sys
 import time
 from pathlib import Path
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops  # type: ignore[import]
 
 ROOT = Path(__file__).resolve().parents[2]
 SIDE = 4096
@@ -66,7 +66,7 @@ def with_imagemagick(files: dict[str, Path], out: Path) -> tuple[float, float]:
     out.mkdir()
     full = ["-size", f"{SIDE}x{SIDE}", "xc:white"]
     red = ["-channel", "R", "-separate", "+channel"]
-    metal = ["(", files["metallic"], *red, ")"] if "metallic" in files else full
+    metal = ["(", str(files["metallic"]), *red, ")"] if "metallic" in files else full
     steps = [
         run("cp", files["baseColor"], out / f"baseColor{files['baseColor'].suffix}"),
         run("convert", files["normal"], "-channel", "G", "-negate", out / "normal.png"),
@@ -84,7 +84,8 @@ def compare(program: Path, files: dict[str, Path], folder: Path, rounds: int) ->
         for out in (ours, theirs):
             shutil.rmtree(out, ignore_errors=True)
         figures.append(with_sconce(program, files, ours) + with_imagemagick(files, theirs))
-    seconds, memory, peer_seconds, peer_memory = map(statistics.median, zip(*figures))
+    medians: list[float] = [statistics.median(column) for column in zip(*figures)]
+    seconds, memory, peer_seconds, peer_memory = medians
 
     names = ["normal.png", "metallicRoughness.png", "displacement.png"]
     for name in names:

@@ -4,34 +4,16 @@
 import argparse
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-from PIL import Image  # type: ignore[import]
+from timing import time_picture
 
 ROOT = Path(__file__).resolve().parents[2]
 WATER_BOTTLE = ROOT / "../shared/corpus/gltf/khronos/WaterBottle/glTF/WaterBottle.gltf"
 LEAST_AGAINST_F3D = 2
 ON_DISPLAY = "SCONCE_BENCH_DISPLAY"
-
-
-def run(command: list[str], picture: Path, size: tuple[int, int], cache: Path) -> float:
-    """Seconds from the program's start to its exit. Mesa keeps compiled shaders in `cache`."""
-    picture.unlink(missing_ok=True)
-    settings = {**os.environ, "XDG_CACHE_HOME": str(cache), "MESA_SHADER_CACHE_DIR": str(cache)}
-    start = time.perf_counter()
-    done = subprocess.run(command, text=True, capture_output=True, env=settings)
-    seconds = time.perf_counter() - start
-
-    if done.returncode != 0 or not picture.is_file():
-        sys.exit(f"{done.stdout}{done.stderr}{command[0]} drew nothing")
-    with Image.open(picture) as image:
-        if image.size != size or image.convert("RGB").getcolors(16) is not None:
-            sys.exit(f"{command[0]} drew a blank picture, or one of another size")
-    return seconds
 
 
 def main() -> None:
@@ -70,7 +52,8 @@ def main() -> None:
         for picture, command in commands.items():
             with tempfile.TemporaryDirectory() as cache:
                 for times in (cold, warm):
-                    times[picture].append(run(command, picture, (width, height), Path(cache)))
+                    times[picture].append(
+                        time_picture(command, picture, (width, height), Path(cache)))
 
     print(f"| {options.model.name} at {width}x{height} | Sconce, s | f3d, s | Ratio and target |")
     print("|---|---|---|---|")
