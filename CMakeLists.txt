@@ -5,6 +5,7 @@ option(SCONCE_INSTALL "Add Sconce to what is installed" ${PROJECT_IS_TOP_LEVEL})
 option(SCONCE_LAUNCHER "Build the program `sconce`" ${PROJECT_IS_TOP_LEVEL})
 option(SCONCE_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
 option(SCONCE_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(SCONCE_UNITY "Compile each plugin as one file: quicker at first, slower after an edit" ON)
 option(SCONCE_WEB "Build the web player too, which needs Emscripten" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

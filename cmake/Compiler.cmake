@@ -22,8 +22,17 @@ if(SCONCE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 
+set(CMAKE_UNITY_BUILD ${SCONCE_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+# Among files that are compiled as one, a local name may shadow another file's constant.
+set(shadow -Wshadow)
+if(SCONCE_UNITY)
+    set(shadow $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>)
+endif()
+
 # A designated initialiser leaves out the fields whose defaults it wants.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+add_compile_options(-Wall -Wextra -Wpedantic ${shadow} -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers -ffunction-sections)
 if(SCONCE_WERROR)
     add_compile_options(-Werror)

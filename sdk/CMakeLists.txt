@@ -18,6 +18,10 @@ target_sources(sconce_cpp PRIVATE src/normal_convention.cpp src/uuids.cpp)
 target_include_directories(sconce_cpp SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 target_link_libraries(sconce_cpp PUBLIC sconce_headers fmt::fmt)
 target_compile_features(sconce_cpp PUBLIC cxx_std_20)
+if(NOT EMSCRIPTEN)
+    # A plugin takes only the objects that it needs.
+    set_target_properties(sconce_cpp PROPERTIES UNITY_BUILD OFF)
+endif()
 
 add_library(sconce_sdk INTERFACE)
 target_link_libraries(sconce_sdk INTERFACE sconce_cpp sconce)

@@ -5,6 +5,9 @@ include(Catch)
 set(SCONCE_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH
     "Public test files. The tests that need them are skipped where the folder is absent.")
 
+# Test files are free to repeat each other's names.
+set(CMAKE_UNITY_BUILD OFF)
+
 # Tests are slow to optimise and quick to run.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 

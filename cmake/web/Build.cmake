@@ -8,9 +8,7 @@ find_program(SCONCE_EMBED sconce-embed NO_CMAKE_FIND_ROOT_PATH REQUIRED
 add_executable(Sconce::embed IMPORTED GLOBAL)
 set_target_properties(Sconce::embed PROPERTIES IMPORTED_LOCATION ${SCONCE_EMBED})
 
-# Compiled as one file, a plugin takes a third of the time. GCC is the judge of warnings.
-set(CMAKE_UNITY_BUILD ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+# GCC is the judge of warnings.
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 set_property(DIRECTORY PROPERTY COMPILE_OPTIONS -w)
 # For -Os, Emscripten would keep even a span's accessors out of line.

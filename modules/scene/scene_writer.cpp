@@ -251,7 +251,7 @@ bool has_tweens(const Scene& scene) {
     });
 }
 
-[[noreturn]] void refuse_as_too_large(std::string_view reason, Origin origin) {
+[[noreturn]] void refuse_to_save(std::string_view reason, Origin origin) {
     fail({.code = "SCN010",
           .message = fmt::format("the scene cannot be saved: {}", reason),
           .origin = std::move(origin),
@@ -264,11 +264,11 @@ std::string formatted(const std::string& text, const std::string& path) {
     try {
         indented = Json::parse(text, {}, "SCN010").pretty();
     } catch (const Error& error) {
-        refuse_as_too_large(error.problem().message, {.file = path});
+        refuse_to_save(error.problem().message, {.file = path});
     }
 
     if (indented.size() > Json::max_bytes) {
-        refuse_as_too_large(
+        refuse_to_save(
             fmt::format("it takes {} bytes, and the limit is {}", indented.size(), Json::max_bytes),
             {.file = path});
     }
@@ -283,7 +283,7 @@ void save_scene(Scene& scene, const std::string& path) {
     const Node& root = scene.root();
     for (Node* node = root.first_child; node != nullptr; node = node->following(root)) {
         if (node->depth > max_file_depth) {
-            refuse_as_too_large(
+            refuse_to_save(
                 fmt::format("its nodes are nested deeper than the limit of {}", max_file_depth),
                 {.file = path, .node = node->path});
         }

@@ -166,8 +166,8 @@ Service::Service(Context context)
              .at = method<&Service::at>,
              .describe = method<&Service::describe>,
              .get = method<&Service::get>,
-             .edit = method<&Service::edit<true>>,
-             .sketch = method<&Service::edit<false>>,
+             .edit = method<&Service::edit>,
+             .sketch = method<&Service::sketch>,
              .get_text = method<&Service::get_text>,
              .set_text = method<&Service::set_text>,
              .validate = method<&Service::validate>,
@@ -260,10 +260,18 @@ void Service::foresee(sconce_document handle, const Strided<sconce_edit>& edits,
     body();
 }
 
-template <bool Validated>
 void Service::edit(sconce_document handle, const sconce_edit* edits, size_t count, size_t stride,
                    uint64_t gesture) {
-    const Strided<sconce_edit> list(edits, count, stride, "edits");
+    apply(handle, {edits, count, stride, "edits"}, gesture, true);
+}
+
+void Service::sketch(sconce_document handle, const sconce_edit* edits, size_t count, size_t stride,
+                     uint64_t gesture) {
+    apply(handle, {edits, count, stride, "edits"}, gesture, false);
+}
+
+void Service::apply(sconce_document handle, const Strided<sconce_edit>& list, uint64_t gesture,
+                    bool validated) {
     update(handle, [&](Document& document) {
         document.look();
         Editor editor(context(), document, true);
@@ -275,7 +283,7 @@ void Service::edit(sconce_document handle, const sconce_edit* edits, size_t coun
         }
 
         const uint64_t revision = document.revision();
-        if (Validated) {
+        if (validated) {
             _validator.admit(document, editor.candidate());
         }
         document.change(std::move(editor.candidate().text), gesture);

@@ -26,9 +26,12 @@ private:
     void at(uint32_t index, sconce_document* out) const;
     void describe(sconce_document handle, sconce_document_info* out) const;
     void get(sconce_document handle, const char* pointer, sconce_writer out) const;
-    template <bool Validated>
     void edit(sconce_document handle, const sconce_edit* edits, size_t count, size_t stride,
               uint64_t gesture);
+    void sketch(sconce_document handle, const sconce_edit* edits, size_t count, size_t stride,
+                uint64_t gesture);
+    void apply(sconce_document handle, const Strided<sconce_edit>& list, uint64_t gesture,
+               bool validated);
     void validate(sconce_document handle, uint32_t strict);
     void undo(sconce_document handle);
     void redo(sconce_document handle);

@@ -12,7 +12,7 @@
 namespace sconce::documents {
 namespace {
 
-constexpr const char* file_schema = R"({
+constexpr const char* image_schema = R"({
   "type": "object",
   "properties": {
     "file": {"type": "string", "x-positional": true, "x-path": "read", "description": "An image"}
@@ -148,7 +148,7 @@ TextureCommands::TextureCommands(Context context, KeptFiles& kept)
                            .run = run});
     };
 
-    add("texture get", "Give an image's import settings, with their defaults", file_schema,
+    add("texture get", "Give an image's import settings, with their defaults", image_schema,
         method<&TextureCommands::get>);
     add("texture schema", "Describe the import settings", schema_schema,
         method<&TextureCommands::schema>, SCONCE_COMMAND_READ_ONLY);
@@ -160,9 +160,9 @@ TextureCommands::TextureCommands(Context context, KeptFiles& kept)
         method<&TextureCommands::reset_channel>);
     add("texture reset", "Return import settings to their defaults", reset_schema,
         method<&TextureCommands::reset>);
-    add("texture validate", "Check an image's settings and channels", file_schema,
+    add("texture validate", "Check an image's settings and channels", image_schema,
         method<&TextureCommands::validate>);
-    add("texture apply", "Cook an image with its settings", file_schema,
+    add("texture apply", "Cook an image with its settings", image_schema,
         method<&TextureCommands::apply>);
 
     for (const sconce_command& command : _tables) {

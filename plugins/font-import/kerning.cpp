@@ -15,7 +15,7 @@ namespace {
 
 /// Limits on how much is looked at and kept. Tables can share their parts, so a small file could
 /// ask for any amount.
-constexpr uint64_t most_steps = uint64_t{1} << 31;
+constexpr uint64_t most_kerning_steps = uint64_t{1} << 31;
 constexpr size_t most_kept = size_t{1} << 25;
 
 using Blob = std::unique_ptr<hb_blob_t, decltype(&hb_blob_destroy)>;
@@ -111,7 +111,7 @@ public:
     void spend(size_t steps, size_t kept = 0) {
         _steps += steps;
         _kept += kept;
-        if (_steps > most_steps || _kept > most_kept) {
+        if (_steps > most_kerning_steps || _kept > most_kept) {
             fail({.code = "AST062",
                   .message = fmt::format("the font '{}' has more kerning than the limit", _name),
                   .origin = {.file = _name},

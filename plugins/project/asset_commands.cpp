@@ -1,6 +1,7 @@
 #include "asset_commands.hpp"
 
 #include "meta_file.hpp"
+#include "platform.hpp"
 #include "relinking.hpp"
 #include "templates.hpp"
 
@@ -64,11 +65,6 @@ constexpr const char* remove_schema = R"({
           .message = std::move(message),
           .fix = std::move(fix),
           .origin = {.file = file}});
-}
-
-bool is_there(const std::string& path) {
-    std::error_code ignored;
-    return fs::exists(fs::symlink_status(to_path(path), ignored));
 }
 
 bool is_folder(const std::string& path) {

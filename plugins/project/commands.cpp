@@ -13,7 +13,7 @@
 namespace sconce::project {
 namespace {
 
-constexpr const char* new_schema = R"({
+constexpr const char* new_project_schema = R"({
   "type": "object",
   "properties": {
     "folder": {"type": "string", "x-positional": true,
@@ -121,7 +121,7 @@ Commands::Commands(Context context, Captures& captures, std::unique_ptr<Project>
       _tables{{{.self = this,
                 .name = "new",
                 .summary = "Start a project",
-                .schema = new_schema,
+                .schema = new_project_schema,
                 .run = method<&Commands::start>},
                {.self = this,
                 .name = "import",

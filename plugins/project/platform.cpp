@@ -87,6 +87,11 @@ int64_t birth_of(const std::string& path) {
     return stamp_of(path).changed;
 }
 
+bool is_there(const std::string& path) {
+    struct stat status {};
+    return lstat(path.c_str(), &status) == 0;
+}
+
 void remove_file(const std::string& path) {
     if (may_write(path)) {
         unlink(path.c_str());

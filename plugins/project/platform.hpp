@@ -19,6 +19,9 @@ std::vector<FolderEntry> list_folder(const std::string& path);
 /// When the file was made, in nanoseconds; else when it last changed.
 int64_t birth_of(const std::string& path);
 
+/// A link that leads nowhere is there too.
+bool is_there(const std::string& path);
+
 void remove_file(const std::string& path);
 
 struct LoadedLibrary {

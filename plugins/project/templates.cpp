@@ -2,6 +2,7 @@
 
 #include "folder.hpp"
 #include "meta_file.hpp"
+#include "platform.hpp"
 
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/new_file.hpp>
@@ -92,11 +93,6 @@ constexpr std::string_view manifest = R"({
   "scene": "assets/main.scene"
 }
 )";
-
-bool is_there(const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::exists(std::filesystem::symlink_status(to_path(path), ignored));
-}
 
 } // namespace
 

@@ -20,6 +20,7 @@ sconce_add_plugin(sconce_studio
     SOURCES features.cpp plugin.cpp ${embedded}
     LIBRARIES PkgConfig::imgui Threads::Threads)
 target_include_directories(sconce_studio PRIVATE .)
+set_target_properties(sconce_studio PROPERTIES UNITY_BUILD OFF)
 
 # Widgets are slow to optimise, and take next to none of a frame.
 target_compile_options(sconce_studio PRIVATE

@@ -7,7 +7,7 @@
 namespace sconce::tools {
 namespace {
 
-constexpr double most_zoom = 4096;
+constexpr double most_dolly = 4096;
 
 } // namespace
 
@@ -31,7 +31,7 @@ void Orbiter::slide(double x, double y) {
 
 void Orbiter::zoom(double factor) {
     _orbit.radius =
-        std::clamp(_orbit.radius / factor, _first_radius / most_zoom, _first_radius * most_zoom);
+        std::clamp(_orbit.radius / factor, _first_radius / most_dolly, _first_radius * most_dolly);
 }
 
 void Orbiter::apply(sconce_camera& camera) const {

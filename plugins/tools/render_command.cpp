@@ -19,7 +19,7 @@ constexpr uint32_t most_frames = 1000000;
 constexpr double frames_per_second = 60;
 constexpr std::string_view frame_mark = "%04d";
 
-constexpr std::string_view own_schema = R"({
+constexpr std::string_view render_schema = R"({
   "type": "object",
   "properties": {
     "output": {"type": "string", "x-short": "o", "x-path": "picture",
@@ -103,7 +103,7 @@ void tell_of_lost_light(Context context, uint32_t pixels, const std::string& pat
 } // namespace
 
 RenderCommand::RenderCommand(Context context, SourceFiles& sources)
-    : Provider(context), _sources(sources), _schema(picture_schema(own_schema)) {}
+    : Provider(context), _sources(sources), _schema(picture_schema(render_schema)) {}
 
 sconce_command RenderCommand::table() {
     return {.self = this,

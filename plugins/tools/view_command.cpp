@@ -24,7 +24,7 @@ constexpr auto minimised_interval = 50ms;
 /// For displays whose swap does not wait.
 constexpr auto shortest_frame = 4ms;
 
-constexpr std::string_view own_schema = R"({
+constexpr std::string_view view_schema = R"({
   "type": "object",
   "properties": {
     "frames": {"type": "integer", "minimum": 1, "description": "Exit after this many frames"}
@@ -122,7 +122,7 @@ private:
 } // namespace
 
 ViewCommand::ViewCommand(Context context)
-    : Provider(context), _schema(picture_schema(own_schema)) {}
+    : Provider(context), _schema(picture_schema(view_schema)) {}
 
 sconce_command ViewCommand::table() {
     return {.flags = SCONCE_COMMAND_WINDOW,

@@ -18,4 +18,5 @@ sconce_add_test(install SOURCES authors.cpp installed.cpp subproject.cpp workpla
 string(TOUPPER CMAKE_CXX_FLAGS_${CMAKE_BUILD_TYPE} flags)
 set_source_files_properties(workplace.cpp PROPERTIES COMPILE_DEFINITIONS "\
 C_COMPILER=\"${CMAKE_C_COMPILER}\";CXX_COMPILER=\"${CMAKE_CXX_COMPILER}\";SAME_FLAGS=\"\
--DCMAKE_BUILD_TYPE=${CMAKE_BUILD_TYPE} '-D${flags}=${${flags}}' -DSCONCE_WERROR=${SCONCE_WERROR}\"")
+-DCMAKE_BUILD_TYPE=${CMAKE_BUILD_TYPE} '-D${flags}=${${flags}}' \
+-DSCONCE_WERROR=${SCONCE_WERROR} -DSCONCE_UNITY=${SCONCE_UNITY}\"")
