@@ -1,3 +1,3 @@
 target_sources(sconce_studio PRIVATE
-    arrangement.cpp board.cpp canvas.cpp changes.cpp diagram.cpp graph_editor.cpp literals.cpp
-    live_preview.cpp painting.cpp palette.cpp)
+    arrangement.cpp board.cpp canvas.cpp changes.cpp diagram.cpp graph_editor.cpp hits.cpp
+    literals.cpp live_preview.cpp painting.cpp palette.cpp)

@@ -32,8 +32,6 @@ private:
         std::optional<Fault> objection;
     };
 
-    [[nodiscard]] Hit hit_at(ImVec2 pixel) const;
-    [[nodiscard]] std::optional<Pin> target_at(const Hit& hit) const;
     void press(const Hit& hit);
     void grab(const Hit& hit);
     void cut(const Hit& hit);

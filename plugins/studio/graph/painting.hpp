@@ -1,20 +1,11 @@
 /// How a diagram looks. Everything is drawn in the present window, and only if it is in sight.
 #pragma once
 
-#include "graph/board.hpp"
+#include "graph/hits.hpp"
 
 #include <array>
 
 namespace sconce::studio::graph {
-
-/// What is under the pointer. With a pin there is also its node.
-struct Hit {
-    std::optional<Pin> pin;
-    std::optional<size_t> node;
-    std::optional<size_t> wire;
-    std::optional<size_t> comment; ///< Its title, or its grip.
-    bool grip = false;
-};
 
 /// The control points of a wire between an output and an input on the screen.
 std::array<ImVec2, 4> curve_of(const Lens& lens, ImVec2 from, ImVec2 to);
