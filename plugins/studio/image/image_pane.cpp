@@ -210,7 +210,7 @@ void ImagePane::choose_view() {
 void ImagePane::list_frames() {
     const std::vector<TextureFrame>& frames = shape()->layout.frames;
     const std::string current = frame() != nullptr ? _frame_name : "All frames";
-    if (ImGui::BeginCombo("##frame", current.c_str(), ImGuiComboFlags_HeightLarge)) {
+    if (begin_dropdown("##frame", current)) {
         ImGuiListClipper clipper;
         for (clipper.Begin(static_cast<int>(frames.size()) + 1); clipper.Step();) {
             for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {

@@ -37,7 +37,7 @@ void caption(const char* text) {
 void edit_role(Document& meta, uint32_t role) {
     caption("Role");
     ImGui::SetNextItemWidth(px(124));
-    if (ImGui::BeginCombo("##role", std::string(role_names[role]).c_str())) {
+    if (begin_dropdown("##role", role_names[role])) {
         for (const std::string_view each : role_names) {
             const std::string name(each);
             if (ImGui::Selectable(name.c_str(), each == role_names[role])) {

@@ -107,7 +107,7 @@ void HeightTrial::choose(const char* key, const char* title) {
     const std::string name = fmt::format("lit/{}", key);
     preview_row(title);
     ImGui::PushID(key);
-    if (ImGui::BeginCombo("##choice", current.c_str())) {
+    if (begin_dropdown("##choice", current)) {
         for (const Json& choice : _schema.at(key).at("enum").items()) {
             if (ImGui::Selectable(choice.string().c_str(), choice.string() == current)) {
                 try_out(key, choice);
@@ -138,7 +138,7 @@ void HeightTrial::draw_buttons() {
     }
     ImGui::SameLine();
     if (button(
-            "lit/apply", "Apply",
+            "lit/use", "Use",
             {.tip = "Give the height image these settings. Until then only this preview has them.",
              .enabled = tried,
              .primary = tried,

@@ -32,7 +32,7 @@ public:
     [[nodiscard]] const Candidate* candidate() const { return _job.get(); }
     [[nodiscard]] const std::string& fault() const { return _job.fault(); }
 
-    /// The settings, which change no document until they are applied.
+    /// The settings, which change no document until they are put to use.
     void draw();
 
 private:
