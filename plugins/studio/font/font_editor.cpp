@@ -2,6 +2,7 @@
 
 #include "preview/preview_view.hpp"
 #include "preview/regenerated.hpp"
+#include "session/session.hpp"
 #include "session/workspace.hpp"
 #include "ui/widgets.hpp"
 
@@ -132,7 +133,7 @@ void FontEditor::draw_samples() {
 
 void FontEditor::draw() {
     const Asset* asset = _session.assets().find(_path);
-    _summary.follow(_session, std::to_string(asset != nullptr ? asset->version : 0), [&] {
+    _summary.follow(_session.worker(), std::to_string(asset != nullptr ? asset->version : 0), [&] {
         return [path = _path](Context worker) { return summary_of(worker, path); };
     });
 

@@ -1,6 +1,7 @@
 #include "graph/live_preview.hpp"
 
 #include "preview/regenerated.hpp"
+#include "session/session.hpp"
 #include "ui/widgets.hpp"
 
 namespace sconce::studio::graph {

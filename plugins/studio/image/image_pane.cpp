@@ -60,18 +60,17 @@ void ImagePane::follow() {
     const std::string imported = std::to_string(_session.imports());
     const Asset* asset = _session.assets().find(_path);
     if (is_file()) {
-        _changed |=
-            _source.follow(_session, std::to_string(asset != nullptr ? asset->version : 0), [&] {
-                return [path = _path](Context worker) { return decode_source(worker, path); };
-            });
-        _changed |=
-            _cooked.follow(_session, fmt::format("{} {}", imported, _meta->revision()), [&] {
+        _changed |= _source.follow(
+            _session.worker(), std::to_string(asset != nullptr ? asset->version : 0),
+            [&] { return [path = _path](Context worker) { return decode_source(worker, path); }; });
+        _changed |= _cooked.follow(
+            _session.worker(), fmt::format("{} {}", imported, _meta->revision()), [&] {
                 return [snapshot = ImageSnapshot{_path, _meta->text()}](Context worker) {
                     return cook_image(worker, snapshot);
                 };
             });
     } else if (!_is_atlas) {
-        _changed |= _cooked.follow(_session, imported, [&] {
+        _changed |= _cooked.follow(_session.worker(), imported, [&] {
             return [path = _reference](Context worker) { return load_image(worker, path); };
         });
     }
@@ -82,7 +81,7 @@ void ImagePane::follow() {
         _changed = true;
     }
     if (_view == View::atlas) {
-        _changed |= _atlas.follow(_session, imported, [&] {
+        _changed |= _atlas.follow(_session.worker(), imported, [&] {
             return [path = _reference, whole = _is_atlas](Context worker) {
                 return load_atlas(worker, path, whole);
             };

@@ -4,6 +4,7 @@
 #include "image/image_viewport.hpp"
 #include "image/surface_bar.hpp"
 #include "preview/regenerated.hpp"
+#include "session/session.hpp"
 
 namespace sconce::studio {
 

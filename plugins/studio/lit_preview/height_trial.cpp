@@ -82,7 +82,7 @@ bool HeightTrial::follow(const HeightUse& use) {
     const std::string key =
         fmt::format("{} {} {} {} {} {} {}", _session.imports(), _revision, _trial.dump(), use.part,
                     use.sheet, use.frame, sheet != nullptr ? sheet->revision() : 0);
-    return _job.follow(_session, key, [&] {
+    return _job.follow(_session.worker(), key, [&] {
         return [use, height = ImageSnapshot{_height, _meta.text(), _trial, SCONCE_ROLE_HEIGHT},
                 colour = ImageSnapshot{use.sheet, sheet != nullptr ? sheet->text() : ""}](
                    Context worker) { return generate(worker, height, use, colour); };

@@ -3,6 +3,7 @@
 
 #include "image/cooked_image.hpp"
 #include "preview/regenerated.hpp"
+#include "session/session.hpp"
 
 namespace sconce::studio {
 

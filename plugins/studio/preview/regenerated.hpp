@@ -1,7 +1,9 @@
 /// A picture that is made behind the frame, again whenever what it is made from changes.
 #pragma once
 
-#include "session/session.hpp"
+#include "session/worker.hpp"
+
+#include <optional>
 
 namespace sconce::studio {
 
@@ -26,10 +28,10 @@ public:
     /// Call it in each frame. `key` stands for all that the result depends on, and `snapshot` gives
     /// the `Work` for it. Returns whether there is a new result.
     template <class Snapshot>
-    bool follow(Session& session, const std::string& key, const Snapshot& snapshot) {
+    bool follow(Worker& worker, const std::string& key, const Snapshot& snapshot) {
         if (key != _key) {
             _key = key;
-            start(session, snapshot());
+            start(worker, snapshot());
         }
         if (!_pending || !_pending->ended) {
             return false;
@@ -37,7 +39,9 @@ public:
 
         const std::shared_ptr<Pending> done = std::move(_pending);
         _fault = done->fault;
-        _result = done->result ? std::move(done->result) : std::move(_result);
+        if (_fault.empty()) {
+            _result = std::move(done->result);
+        }
         return _fault.empty();
     }
 
@@ -54,9 +58,9 @@ private:
         bool ended = false;
     };
 
-    void start(Session& session, Work work) {
+    void start(Worker& worker, Work work) {
         _pending = std::make_shared<Pending>();
-        _ticket = session.worker().start(
+        _ticket = worker.start(
             "Updating a preview",
             [pending = _pending, work = std::move(work)](Job& job) {
                 pending->result = work(job.context());
