@@ -14,10 +14,12 @@ struct Shape {
     const char* name;
     const char* icon;
     double distance;
+    double tilt; ///< Of the first look at it, in radians from straight above.
 };
 
-constexpr Shape shapes[] = {
-    {"Sphere", icon::circle, 1.55}, {"Cube", icon::cube, 2.4}, {"Plane", icon::square, 1.8}};
+constexpr Shape shapes[] = {{"Sphere", icon::circle, 1.55, 1.25},
+                            {"Cube", icon::cube, 2.4, 1.1},
+                            {"Plane", icon::square, 1.8, 0.5}};
 
 /// A tile with light and dark, hues, and corners that are cut away.
 Texture sample_picture(const Renderer& renderer) {
@@ -68,6 +70,7 @@ void MaterialStage::choose_shape(std::string_view name) {
         if (icon_button(fmt::format("{}/{}", name, shape.name),
                         {.icon = shape.icon, .tip = shape.name, .on = index == _shape})) {
             _shape = index;
+            _orbit.phi = shape.tilt;
             _mesh.reset();
         }
     }
@@ -117,12 +120,13 @@ void MaterialStage::draw(std::string_view name, ImVec2 size, bool takes_textures
 
     const std::string key =
         fmt::format("{} {} {} {} {}", _revision, _shape, _time, _orbit.theta, _orbit.phi);
-    _view.draw(name, size, key, [&](const View& view, ImVec2 pixels) {
+    const auto paint = [&](const View& view, ImVec2 pixels) {
         if (!_refusal.empty()) {
             fail({.code = "PLG012", .message = _refusal});
         }
         _is_mesh ? paint_mesh(view, pixels) : paint_sprite(view, pixels);
-    });
+    };
+    _view.draw(name, size, key, paint, _is_mesh ? 2 : 1);
 
     if (_is_mesh && ImGui::IsItemActive() && !ImGui::IsItemActivated()) {
         const ImVec2 moved = ImGui::GetIO().MouseDelta / px(80);

@@ -22,17 +22,18 @@ void with_camera(const View& view, const sconce_camera& camera,
 }
 
 void PreviewView::draw(std::string_view name, ImVec2 size, const std::string& key,
-                       const Painter& paint) {
+                       const Painter& paint, float density) {
     size = {std::max(std::floor(size.x), 1.0F), std::max(std::floor(size.y), 1.0F)};
     const std::string whole = fmt::format("{} {} {} {}", size.x, size.y, _session.reloads(), key);
     if (std::exchange(_key, whole) != whole) {
         const Outcome outcome = _session.attempt([&] {
-            const Size pixels{static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)};
+            const ImVec2 fine = size * density;
+            const Size pixels{static_cast<uint32_t>(fine.x), static_cast<uint32_t>(fine.y)};
             if (!_view) {
                 _view = Renderer(_session.context()).create_view(pixels);
             }
             _view->resize(pixels);
-            paint(*_view, size);
+            paint(*_view, fine);
         });
         _fault = outcome ? "" : cause_of(outcome);
     }

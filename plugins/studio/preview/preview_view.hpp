@@ -19,7 +19,9 @@ public:
 
     /// Adds an item that can be dragged, and paints only if `key`, the size or any asset differs
     /// from the last time. Where nothing can draw, the item says so in place of the picture.
-    void draw(std::string_view name, ImVec2 size, const std::string& key, const Painter& paint);
+    /// The view has `density` pixels along each of the screen's, to smooth a mesh's edges.
+    void draw(std::string_view name, ImVec2 size, const std::string& key, const Painter& paint,
+              float density = 1);
 
 private:
     Session& _session;
