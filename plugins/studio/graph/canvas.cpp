@@ -18,6 +18,14 @@ bool extends_choice() {
     return ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl;
 }
 
+/// ImGui selects no text by itself in a field of several lines. `UserData` is whether it is done.
+int select_all_once(ImGuiInputTextCallbackData* field) {
+    if (!std::exchange(*static_cast<bool*>(field->UserData), true)) {
+        field->SelectAll();
+    }
+    return 0;
+}
+
 } // namespace
 
 ImVec2 Canvas::spot() const {
@@ -132,7 +140,8 @@ void Canvas::follow_pointer(const Hit& hit) {
         _board.pull.offset = point - _start;
     } else if (_drag == Drag::box) {
         _board.chosen = with_boxed(_board.diagram, _before_box, Box::between(_start, point));
-    } else if (const std::optional<Pin> target = target_at(_board, _loose.anchor, hit); target != _loose.target) {
+    } else if (const std::optional<Pin> target = target_at(_board, _loose.anchor, hit);
+               target != _loose.target) {
         _loose.target = target;
         _loose.objection.reset();
         if (target) {
@@ -275,6 +284,7 @@ void Canvas::edit_comment() {
     Comment comment = _board.diagram.comments[*_comment];
     const bool opening = std::exchange(_comment_opening, false);
     if (opening) {
+        _comment_selected = false;
         _comment_text = comment.text;
         _comment_text.resize(comment.text.size() + longest_comment);
         ImGui::OpenPopup("comment");
@@ -289,7 +299,8 @@ void Canvas::edit_comment() {
         if (ImGui::InputTextMultiline(
                 "##text", _comment_text.data(), _comment_text.size(), px(260, 72),
                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CtrlEnterForNewLine |
-                    ImGuiInputTextFlags_AutoSelectAll) ||
+                    ImGuiInputTextFlags_CallbackAlways,
+                select_all_once, &_comment_selected) ||
             ImGui::IsItemDeactivated()) {
             ImGui::CloseCurrentPopup();
             open = false;

@@ -56,6 +56,7 @@ private:
 
     std::optional<size_t> _comment; ///< Whose text is being typed.
     bool _comment_opening = false;
+    bool _comment_selected = false;
     std::string _comment_text;
     double _resting_since = 0;
 };

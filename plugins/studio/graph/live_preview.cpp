@@ -33,22 +33,33 @@ void LivePreview::follow(const Board& board) {
     const std::string text = shader.dump();
     _compiled = std::exchange(_shader, text) == text && _compiled;
     _origin = {.file = board.document.path()};
+    _blends = _blends && diagram.target == "mesh3d";
+}
+
+void LivePreview::show_plain() {
+    const auto& graphs = _session.context().require<sconce_graphs>();
+    const auto& materials = _session.context().require<sconce_materials>();
+    const Owned<sconce_graph> graph = own(graphs, graphs.create, graphs.destroy);
+    const sconce_origin origin = _origin.view();
+    sconce_graph_outputs outputs;
+    check(graphs.read(graphs.self, graph, _shader.c_str(), &origin, &outputs));
+
+    sconce_material material{};
+    check(graphs.create_material(graphs.self, graph, &outputs, &material));
+    _stage.show({materials.self, materials.release, material},
+                outputs.target == SCONCE_GRAPH_MESH3D);
+}
+
+/// Only a material's text can ask for blending, so this one names the graph's document.
+void LivePreview::show_blended() {
+    const auto& materials = _session.context().require<sconce_materials>();
+    const std::string text =
+        Json::object({{"shader", _origin.file}, {"alphaMode", "blend"}}).dump();
+    _stage.show(own(materials, materials.create, materials.release, text.c_str(), nullptr), true);
 }
 
 void LivePreview::compile() {
-    const Outcome outcome = _session.attempt([&] {
-        const auto& graphs = _session.context().require<sconce_graphs>();
-        const auto& materials = _session.context().require<sconce_materials>();
-        const Owned<sconce_graph> graph = own(graphs, graphs.create, graphs.destroy);
-        const sconce_origin origin = _origin.view();
-        sconce_graph_outputs outputs;
-        check(graphs.read(graphs.self, graph, _shader.c_str(), &origin, &outputs));
-
-        sconce_material material{};
-        check(graphs.create_material(graphs.self, graph, &outputs, &material));
-        _stage.show({materials.self, materials.release, material},
-                    outputs.target == SCONCE_GRAPH_MESH3D);
-    });
+    const Outcome outcome = _session.attempt([&] { _blends ? show_blended() : show_plain(); });
     if (!outcome) {
         _stage.refuse(cause_of(outcome));
     }
@@ -62,7 +73,7 @@ void LivePreview::draw_caption() {
     publish("graph/preview/state", _behind ? "last good" : "live");
 
     const float button = ImGui::GetFrameHeight();
-    const float shapes = _stage.is_mesh() ? MaterialStage::shapes_width() : 0;
+    const float shapes = _stage.is_mesh() ? button + MaterialStage::shapes_width() : 0;
     if (_animated) {
         ImGui::SameLine(ImGui::GetWindowWidth() - px(6) - shapes - button);
         if (icon_button("graph/preview/play",
@@ -73,6 +84,16 @@ void LivePreview::draw_caption() {
     }
     if (_stage.is_mesh()) {
         ImGui::SameLine(ImGui::GetWindowWidth() - px(6) - shapes);
+        if (icon_button("graph/preview/blend",
+                        {.icon = icon::adjust,
+                         .tip = "Show its alpha, as a material whose alpha mode is blend does",
+                         .enabled = !_behind,
+                         .on = _blends})) {
+            _blends = !_blends;
+            _compiled = false;
+            _session.request_frame();
+        }
+        ImGui::SameLine(0, 0);
         _stage.choose_shape("graph/preview");
     }
 }

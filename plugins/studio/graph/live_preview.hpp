@@ -11,7 +11,7 @@ public:
     explicit LivePreview(Session& session) : _session(session), _stage(session) {}
 
     /// With its margin to the window's edges.
-    static ImVec2 card_size() { return px(194, 224); }
+    static ImVec2 card_size() { return px(208, 238); }
 
     /// Takes note of a new diagram. A graph with a fault keeps the last shader that worked.
     void follow(const Board& board);
@@ -19,6 +19,8 @@ public:
 
 private:
     void compile();
+    void show_plain();
+    void show_blended();
     void draw_caption();
 
     Session& _session;
@@ -29,6 +31,7 @@ private:
     bool _behind = false; ///< What is shown is an earlier graph.
     bool _animated = false;
     bool _playing = true;
+    bool _blends = false; ///< A mesh is opaque unless its material says otherwise.
 };
 
 } // namespace sconce::studio::graph
