@@ -22,7 +22,9 @@ constexpr const char* job_schema = R"({
   "type": "object",
   "properties": {
     "request": {"type": "string", "x-positional": true, "x-path": "read",
-                "description": "A JSON file with an \"operation\". Its paths start from its folder"}
+                "description": "A JSON file with an \"operation\". Its paths start from its folder"},
+    "output": {"type": "string", "x-short": "o",
+               "description": "Publish the material that the job makes as this .material"}
   },
   "required": ["request"]
 })";
@@ -211,7 +213,9 @@ void Commands::publish(const sconce_invocation& invocation, const Json& made,
 }
 
 void Commands::job(const sconce_invocation* invocation) const {
-    const std::string file = arguments_of(invocation).at("request").string();
+    const Json arguments = arguments_of(invocation);
+    const std::string output = arguments.find("output") != nullptr ? output_of(arguments) : "";
+    const std::string& file = arguments.at("request").string();
     const fs::path folder = fs::absolute(to_path(file)).parent_path();
     Json request =
         Json::parse(read_file(file, max_request_bytes, "AUT006"), {.file = file}, "AUT001");
@@ -225,9 +229,19 @@ void Commands::job(const sconce_invocation* invocation) const {
     }
 
     const Owned<sconce_job> job = run(*invocation, std::move(request), folder);
-    _service.retain(job);
-    write(invocation->result, result_of(job).dump());
-    write(invocation->text, result_of(job).pretty());
+    if (output.empty()) {
+        _service.retain(job);
+        write(invocation->result, result_of(job).dump());
+        write(invocation->text, result_of(job).pretty());
+    } else if (result_of(job).find("resource") != nullptr) {
+        publish(*invocation, result_of(job), output);
+    } else {
+        fail({.code = "AUT001",
+              .message = "the job's operation makes no material to write",
+              .fix = "Leave out -o, or use prepareTextures or extractModel.",
+              .origin = {.file = file},
+              .status = SCONCE_WRONG_USAGE});
+    }
 }
 
 void Commands::from_textures(const sconce_invocation* invocation) const {

@@ -127,6 +127,23 @@ TEST_CASE_METHOD(Commands, "in a project a material's images get ids, and its in
                                          .dump())});
 }
 
+TEST_CASE_METHOD(Commands, "a job with roles of the user's own is published as a material") {
+    const Picture source = noise("scan.png");
+    const std::string material = files.path("a.material");
+    const std::string prepare = files.write("prepare.json", R"({"operation": "prepareTextures",
+        "maps": [{"role": "metallic", "path": "scan.png", "channel": "g"}]})");
+    const std::string inspect =
+        files.write("inspect.json", R"({"operation": "inspect", "path": "scan.png"})");
+
+    CHECK(launch({"material", "job", inspect, "-o", material}).exit_code == 2);
+    succeed({"material", "job", prepare, "-o", material});
+
+    const Json resource = parse(contents_of(material));
+    const Json& texture = resource.at("parameters").at("MetallicRoughnessMap").at("texture");
+    CHECK_THAT(texture.string(), Catch::StartsWith("a.textures/"));
+    CHECK(Picture::load(files.path(texture.string())).at(1, 1)[2] == source.at(1, 1)[1]);
+}
+
 TEST_CASE_METHOD(Commands, "a new material is its preset, and replaces no file") {
     const std::string material = files.path("a.material");
     succeed({"material", "new", "metal", "-o", material});
