@@ -8,6 +8,7 @@
 #include "reports/reports.hpp"
 #include "scene/scene_editor.hpp"
 #include "text/text_editor.hpp"
+#include "wizard/wizard.hpp"
 
 namespace sconce::studio {
 
@@ -17,10 +18,11 @@ void add_features(Session& session) {
     add_scene_editor(session);
     add_inspector(session);
 
-    // Images, fonts and graphs
+    // Images, fonts, graphs and materials
     add_image_editor(session);
     add_font_editor(session);
     add_graph_editor(session);
+    add_material_wizard(session);
 
     // The project
     add_assets(session);
