@@ -52,7 +52,9 @@ void PickingService::bounds(const sconce_mesh_instance* instances, size_t count,
 
 template <class Use>
 void PickingService::with_instances(sconce_scene scene, sconce_node only, const Use& use) {
+    bool visited = false;
     auto visitor = [&](const sconce_extraction& extraction) {
+        visited = true;
         return context().guard(
             [&] { use(picking::instances_in(_instances.list(extraction, only))); });
     };
@@ -63,6 +65,7 @@ void PickingService::with_instances(sconce_scene scene, sconce_node only, const 
             return (*static_cast<decltype(visitor)*>(with))(*extraction);
         },
         &visitor));
+    check(visited ? SCONCE_OK : SCONCE_NOT_FOUND);
 }
 
 void PickingService::pick_scene(sconce_scene scene, const sconce_ray* ray, sconce_hit* out) {

@@ -233,6 +233,16 @@ TEST_CASE("a screen point picks the node, triangle and point that are seen there
     CHECK(theatre.take_codes().empty());
 }
 
+TEST_CASE("a scene with no mesh has no bounds, no hit and no slot") {
+    Theatre theatre;
+    const Scene scene = theatre.load(R"({"name": "Empty"})");
+
+    REQUIRE_FALSE(theatre.space.bounds(scene).has_value());
+    CHECK_FALSE(theatre.space.pick(scene, sconce_ray{}).has_value());
+    CHECK(theatre.space.slots(scene, scene.find("Empty")).empty());
+    CHECK(theatre.take_codes().empty());
+}
+
 TEST_CASE("a flattened model lists a slot for each material, with bounds in the world") {
     Theatre theatre;
     const Scene scene = theatre.load(R"({"name": "All", "position": [10, 0, 0], "scale": [2, 2, 2],
