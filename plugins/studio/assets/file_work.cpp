@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 #include <imgui_stdlib.h>
 
+#include <algorithm>
 #include <set>
 
 namespace sconce::studio {
@@ -44,6 +45,37 @@ void add_users(const Asset& asset, const std::string& gone, std::set<std::string
     }
     for (const Asset* child : asset.children) {
         add_users(*child, gone, users);
+    }
+}
+
+/// The ids of an asset and of one that it uses.
+using Tie = std::pair<std::string, std::string>;
+
+void add_ties(const Asset& asset, std::set<Tie>& ties) {
+    for (const Asset* used : asset.dependencies) {
+        ties.emplace(asset.id, used->id);
+    }
+    for (const Asset* user : asset.consumers) {
+        ties.emplace(user->id, asset.id);
+    }
+    for (const Asset* child : asset.children) {
+        add_ties(*child, ties);
+    }
+}
+
+/// What is found by its name, as a texture's maps are, may be lost by a move with no diagnostic.
+void tell_of_lost(Session& session, const std::set<Tie>& ties) {
+    for (const auto& [user_id, used_id] : ties) {
+        const Asset* user = session.assets().with_id(user_id);
+        const Asset* used = session.assets().with_id(used_id);
+        if (user != nullptr && used != nullptr &&
+            std::ranges::count(user->dependencies, used) == 0) {
+            session.notify(
+                fmt::format("{} no longer finds {}. Move or rename that too, or name it anew.",
+                            user->name, used->name),
+                true);
+            return;
+        }
     }
 }
 
@@ -129,6 +161,12 @@ void FileWork::move(const std::string& from, const std::string& to) {
             !_session.run_command("asset move", Json::object({{"from", from}, {"to", to}}))) {
             return;
         }
+        std::set<Tie> ties;
+        if (const Asset* moved = _session.assets().find(from)) {
+            add_ties(*moved, ties);
+        }
+        _session.rescan([this, ties] { tell_of_lost(_session, ties); });
+
         for (const auto& [path, kind] : close_tabs_in(from)) {
             _session.workspace().open(to + path.substr(from.size()), {}, kind);
         }

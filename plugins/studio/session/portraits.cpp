@@ -6,11 +6,14 @@
 #include <sconce/cpp/orbit.hpp>
 #include <sconce/cpp/writer.hpp>
 #include <sconce/picking.h>
+#include <sconce/sconce.hpp>
 #include <sconce/texels.h>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace sconce::studio {
 namespace {
@@ -18,10 +21,9 @@ namespace {
 constexpr uint32_t longest_side = 192;
 constexpr uint32_t drawn_side = 128;
 
-constexpr const char* sprite_stage = R"({{"nodes": [
-  {{"components": {{"Camera2D": {{"zoom": 112, "clear": "#00000000"}}}}}},
-  {{"components": {{"Sprite": {{"size": [1, 1], "material": {}}}}}}},
-  {{"position": [-0.3, 0.3], "components": {{"Light2D": {{"range": 2}}}}}}]}})";
+constexpr const char* flat_stage = R"({{"nodes": [
+  {{"components": {{"Camera2D": {{"clear": "#00000000"}}}}}},
+  {}]}})";
 
 constexpr const char* mesh_stage = R"({{"nodes": [
   {{"components": {{"Camera3D": {{"clear": "#00000000"}}, "Environment3D": {{"studio": true}}}}}},
@@ -55,28 +57,102 @@ void frame_bounds(void* self, sconce_camera* camera) {
     std::ranges::fill(camera->clear, 0.0F);
 }
 
-Bitmap of_stage(Context context, const std::string& text, bool spatial) {
+Owned<sconce_scene> stage_of(Context context, const std::string& text) {
     const auto& scenes = context.require<sconce_scenes>();
-    const auto& views = context.require<sconce_views>();
-    const auto scene = own(scenes, scenes.parse, scenes.destroy, text.c_str(), nullptr);
-
-    Bounds bounds{};
-    if (spatial) {
-        const auto& picking = context.require<sconce_picking>();
-        check(picking.scene_bounds(picking.self, scene, bounds.data()));
-    }
-    const auto view = own(views, views.create, views.destroy, drawn_side, drawn_side);
-    const sconce_scene_draw options{.adjust = spatial ? frame_bounds : nullptr, .self = &bounds};
-    check(scenes.draw(scenes.self, scene, view, &options));
-
-    Bitmap bitmap{drawn_side, drawn_side,
-                  std::vector<uint8_t>(size_t{4} * drawn_side * drawn_side)};
-    check(views.read(views.self, view, bitmap.pixels.data(), bitmap.pixels.size()));
-    return bitmap;
+    return own(scenes, scenes.parse, scenes.destroy, text.c_str(), nullptr);
 }
 
+Bitmap drawn(Context context, sconce_scene scene, const sconce_scene_draw& options) {
+    const auto& scenes = context.require<sconce_scenes>();
+    const View view = Renderer(context).create_view({drawn_side, drawn_side});
+    check(scenes.draw(scenes.self, scene, static_cast<sconce_view>(view), &options));
+    return view.read();
+}
+
+/// Empty where the node has no mesh.
 Bitmap of_node(Context context, const Json& node) {
-    return of_stage(context, fmt::format(mesh_stage, node.dump()), true);
+    const auto* picking = context.find<sconce_picking>();
+    const auto scene = stage_of(context, fmt::format(mesh_stage, node.dump()));
+    Bounds bounds{};
+    if (picking == nullptr ||
+        picking->scene_bounds(picking->self, scene, bounds.data()) != SCONCE_OK) {
+        return {};
+    }
+    return drawn(context, scene, {.adjust = frame_bounds, .self = &bounds});
+}
+
+/// Moves and zooms a 2D view onto what its picture has. Returns false where that is nothing.
+bool close_in(const Bitmap& picture, sconce_scene_draw& options) {
+    constexpr float side = drawn_side;
+    std::array least{side, side};
+    std::array most{0.0F, 0.0F};
+    for (size_t index = 0; index < picture.pixels.size() / 4; ++index) {
+        const size_t place[] = {index % drawn_side, index / drawn_side};
+        for (size_t axis = 0; axis < 2 && picture.pixels[4 * index + 3] > 0; ++axis) {
+            least[axis] = std::min(least[axis], static_cast<float>(place[axis]) - 1);
+            most[axis] = std::max(most[axis], static_cast<float>(place[axis]) + 2);
+        }
+    }
+    if (most[0] == 0) {
+        return false;
+    }
+
+    const float pixels_per_unit = sconce_camera().zoom * options.zoom;
+    options.pan[0] += (least[0] + most[0] - side) / 2 / pixels_per_unit;
+    options.pan[1] -= (least[1] + most[1] - side) / 2 / pixels_per_unit;
+    options.zoom *= side / std::max(most[0] - least[0], most[1] - least[1]);
+    return true;
+}
+
+/// A scene with a camera is a level, which would take too long to load for its tile.
+Bitmap of_scene(Context context, const std::string& path) {
+    const std::string text = read_file(path, Json::max_bytes, "AST010");
+    if (text.find(R"("Camera2D")") != text.npos || text.find(R"("Camera3D")") != text.npos) {
+        return {};
+    }
+    const Json instance = Json::object({{"instance", path}});
+    if (Bitmap solid = of_node(context, instance); !solid.pixels.empty()) {
+        return solid;
+    }
+
+    // Any plugin's component may draw, so the picture tells the bounds.
+    const auto scene = stage_of(context, fmt::format(flat_stage, instance.dump()));
+    sconce_scene_draw options{.zoom = 0.125F};
+    for (int step = 0; step < 2; ++step) {
+        if (!close_in(drawn(context, scene, options), options)) {
+            return {};
+        }
+    }
+    return drawn(context, scene, options);
+}
+
+/// A golden star on nothing, whose edges and shades show what a sprite's material does.
+Texture star(const Renderer& renderer) {
+    constexpr float sector = 1.2566371F;
+    std::vector<uint8_t> texels;
+    for (uint32_t index = 0; index < drawn_side * drawn_side; ++index) {
+        const uint32_t row = index / drawn_side;
+        const float x = static_cast<float>(index % drawn_side) - 63.5F;
+        const float y = 69.5F - static_cast<float>(row);
+        const float turn = std::remainder(std::atan2(x, y), sector);
+        const float inside = 30 - std::hypot(x, y) * std::cos(std::abs(turn) - 1.06F);
+        const float shade = turn > 0 ? 1 : 0.8F;
+        for (const float lane :
+             {shade * 250, shade * 190, shade * 80, 255 * std::clamp(inside, 0.0F, 1.0F)}) {
+            texels.push_back(static_cast<uint8_t>(lane));
+        }
+    }
+    return renderer.create_texture({.width = drawn_side, .height = drawn_side}, texels);
+}
+
+Bitmap of_sprite(Context context, sconce_material material) {
+    const Renderer renderer(context);
+    const Texture texture = star(renderer);
+    const View view = renderer.create_view({drawn_side, drawn_side});
+    view.begin({.clear = {0, 0, 0, 0}});
+    view.draw(sconce_sprite{.texture = texture}, {.material = material});
+    view.end();
+    return view.read();
 }
 
 Bitmap of_mesh(Context context, const Json& renderer) {
@@ -93,7 +169,7 @@ Bitmap of_material(Context context, const std::string& path) {
     };
 
     if (is_for("sprite") == SCONCE_OK) {
-        return of_stage(context, fmt::format(sprite_stage, Json(path).dump()), false);
+        return of_sprite(context, material);
     }
     check(is_for("mesh3d"));
     return of_mesh(context,
@@ -112,10 +188,13 @@ Sitter sitter_of(const Asset& asset) {
     if (asset.kind == "mesh") {
         return Sitter::mesh;
     }
-    return asset.kind == "material"                 ? Sitter::material
-           : asset.kind == "scene" && asset.is_part ? Sitter::hierarchy
-                                                    : Sitter::none;
+    if (asset.kind == "scene") {
+        return asset.is_part ? Sitter::hierarchy : Sitter::scene;
+    }
+    return asset.kind == "material" ? Sitter::material : Sitter::none;
 }
+
+Portraits::Portraits(Context context) : _context(context) {}
 
 Bitmap Portraits::make(Sitter sitter, const std::string& path) {
     switch (sitter) {
@@ -129,6 +208,8 @@ Bitmap Portraits::make(Sitter sitter, const std::string& path) {
         return of_mesh(_context, Json::object({{"mesh", path}}));
     case Sitter::hierarchy:
         return of_node(_context, Json::object({{"instance", path}}));
+    case Sitter::scene:
+        return of_scene(_context, path);
     default:
         return {};
     }

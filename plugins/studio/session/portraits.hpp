@@ -10,7 +10,7 @@
 namespace sconce::studio {
 
 /// How an asset's picture is made.
-enum class Sitter : uint8_t { none, image_file, texture_part, material, mesh, hierarchy };
+enum class Sitter : uint8_t { none, image_file, texture_part, material, mesh, hierarchy, scene };
 
 Sitter sitter_of(const Asset& asset);
 
@@ -18,9 +18,10 @@ Sitter sitter_of(const Asset& asset);
 /// on that context's own headless device.
 class Portraits {
 public:
-    explicit Portraits(Context context) : _context(context) {}
+    explicit Portraits(Context context);
 
-    /// Straight sRGB, and small. Throws where the asset cannot be shown.
+    /// Straight sRGB, and small; or empty where an icon serves better. Throws where the asset
+    /// cannot be shown.
     Bitmap make(Sitter sitter, const std::string& path);
 
 private:

@@ -33,11 +33,11 @@ Picture Thumbnails::of(const Asset& asset) {
         return {};
     }
 
-    // A material looks as its shader and its textures do.
+    // These look as what they use does.
+    const bool derived = sitter == Sitter::material || sitter == Sitter::scene;
     uint64_t version = asset.version;
     for (const Asset* used :
-         std::span(asset.dependencies)
-             .first(sitter == Sitter::material ? asset.dependencies.size() : 0)) {
+         std::span(asset.dependencies).first(derived ? asset.dependencies.size() : 0)) {
         version += used->version;
     }
 

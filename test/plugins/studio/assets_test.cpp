@@ -13,6 +13,7 @@ bool shows(const Picture& picture, Rgba color) {
 
 TEST_CASE_METHOD(Game, "assets are renamed, moved and deleted with their ids and references") {
     const std::string meta = read("assets/art/tile.png.meta");
+    write("assets/art/tile_n.png", Picture::filled(8, 8, {128, 128, 255, 255}).png());
     Studio studio(folder);
     studio.double_click("asset/assets/art");
     studio.wait_until([&] { return shows(studio.picture("asset/assets/art/tile.png"), green); },
@@ -21,11 +22,13 @@ TEST_CASE_METHOD(Game, "assets are renamed, moved and deleted with their ids and
     studio.click("asset/assets/art/tile.png");
     studio.key("F2");
     studio.type("moss\n");
+    studio.widget("asset/assets/art/moss.png");
+    CHECK_THAT(studio.value("status/notice"), Contains("moss.png no longer finds tile_n.png"));
     studio.drag("asset/assets/art/moss.png", "folder/assets");
     studio.widget("asset/assets/moss.png");
     CHECK(read("assets/moss.png.meta") == meta);
     CHECK_THAT(read("assets/main.scene"), Contains(R"("texture": "moss.png")"));
-    CHECK(files_of(path("assets/art")).empty());
+    CHECK_FALSE(has("assets/art/moss.png"));
     studio.wait_until_idle();
     CHECK(studio.value("status/problems") == "0 errors, 0 warnings");
 
@@ -37,6 +40,16 @@ TEST_CASE_METHOD(Game, "assets are renamed, moved and deleted with their ids and
     studio.wait_until_gone("asset/assets/moss.png");
     CHECK(read(".trash/1/assets/moss.png.meta") == meta);
     studio.wait_for("status/problems", "0 errors, 1 warnings");
+
+    studio.click("status/problems");
+    studio.click("problem/0");
+    CHECK_THAT(studio.value("text/current"), Contains("moss.png"));
+
+    write("assets/main.scene",
+          R"({"nodes": [{"name": "Lamp", "components": {"Light2D": {"range": 0}}}]})");
+    studio.wait_for("problem/0", "LGT001 assets/main.scene:1");
+    studio.click("problem/0");
+    studio.wait_for("scene/node/Lamp", "selected");
 }
 
 TEST_CASE_METHOD(Game, "the palette creates assets, drops are copied in, and built-ins stay") {
@@ -74,11 +87,15 @@ TEST_CASE_METHOD(Game, "the palette creates assets, drops are copied in, and bui
     CHECK(studio.quit().exit_code == 0);
 }
 
-TEST_CASE_METHOD(Game, "a model opens to its generated assets") {
+TEST_CASE_METHOD(Game, "a scene's tile shows it, and a model opens to its generated assets") {
+    write("assets/far.scene", R"({"nodes": [{"position": [9, -6], "components": {
+        "Sprite": {"texture": "art/tile.png", "size": [1, 1]}}}]})");
     write("assets/wedge.mtl", "newmtl Paint\nKd 1 0 0\n");
     write("assets/wedge.obj",
           "mtllib wedge.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Paint\nf 1 2 3\n");
     Studio studio(folder);
+    studio.wait_until([&] { return shows(studio.picture("asset/assets/far.scene"), green); },
+                      "the sprite to fill the tile");
     studio.double_click("asset/assets/wedge.obj");
 
     const std::string material = "asset/assets/wedge.obj#material/Paint";
