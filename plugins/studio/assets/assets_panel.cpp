@@ -52,8 +52,12 @@ public:
 
         ImGui::SetCursorScreenPos(corner + ImVec2(tree + bar, 0));
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {std::floor(px(4)), std::floor(px(6))});
+        // The bar keeps its room, or its coming would change the number of columns.
+        ImGui::PushStyleColor(ImGuiCol_ScrollbarGrab, _overflows ? color::hovered : 0);
         begin_body("tiles", {}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+        ImGui::PopStyleColor();
         ImGui::PopStyleVar();
+        _overflows = ImGui::GetScrollMaxY() > 0;
         _browser.draw_tiles();
         end_body();
     }
@@ -143,6 +147,7 @@ private:
     Palette _palette{_session, _files};
     float _tree_width = px(180);
     bool _searches = false;
+    bool _overflows = false;
     std::string _taken; ///< By Cut or Copy.
     bool _cut = false;
 };

@@ -73,11 +73,11 @@ bool draw_row(const Creator& creator, bool marked, float height) {
     const float y = (height - ImGui::GetFontSize()) / 2;
     draw_elided(corner + ImVec2(px(6), y), px(24), creator.icon,
                 enabled ? color::accent : color::faint);
-    const float name_width = ImGui::CalcTextSize(creator.name.c_str()).x;
+    const float name_width = std::max(ImGui::CalcTextSize(creator.name.c_str()).x, px(160));
     draw_elided(corner + ImVec2(px(32), y), width - px(32), creator.name,
                 enabled ? color::text : color::faint);
     draw_elided(corner + ImVec2(name_width + px(44), y), width - name_width - px(48),
-                creator.description, color::faint);
+                creator.description, enabled ? color::dim : color::faint);
     return chosen;
 }
 
@@ -174,7 +174,7 @@ void Palette::draw() {
     const float height = std::round(px(23));
     const float pitch = height + ImGui::GetStyle().ItemSpacing.y;
     const float rows = std::min(static_cast<float>(std::max(count, 2)),
-                                std::max(std::floor((screen.y - px(200)) / pitch), 3.0F));
+                                std::clamp(std::floor((screen.y - px(200)) / pitch), 3.0F, 16.0F));
     ImGui::BeginChild("creators", {0, pitch * rows});
     if (step != 0 || typed) {
         ImGui::SetScrollY(pitch * (static_cast<float>(_cursor) - std::floor(rows / 2)));

@@ -196,9 +196,12 @@ public:
 
 private:
     void draw_times(const std::vector<sconce_stats>& frames) const {
-        const float most = std::ranges::max(frames, {}, &sconce_stats::cpu_ms).cpu_ms;
+        // The first frame loads and compiles, and would flatten the chart for all the others.
+        const auto counted = std::span(frames).subspan(frames.size() > 1 ? 1 : 0);
+        const float most = std::ranges::max(counted, {}, &sconce_stats::cpu_ms).cpu_ms;
         label(fmt::format("{:.2f} ms", frames.back().cpu_ms), color::text, Font::title);
-        label(fmt::format("on the CPU; at most {:.2f} in {} frames", most, frames.size()),
+        label(frames.size() > 1 ? fmt::format("on the CPU; at most {:.2f} in the chart", most)
+                                : "on the CPU, with loading. Press F5 to play.",
               color::dim, Font::small);
 
         ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(84)});
@@ -208,7 +211,7 @@ private:
         list.AddRectFilled(min, max, color::canvas, px(4));
         const float pitch = std::max(std::round(px(3)), 2.0F);
         float x = max.x - px(4);
-        for (auto frame = frames.rbegin(); frame != frames.rend() && x > min.x + pitch; ++frame) {
+        for (auto frame = counted.rbegin(); frame != counted.rend() && x > min.x + pitch; ++frame) {
             const float height = std::max(frame->cpu_ms / std::max(most, 1.0F) * px(74), 1.0F);
             list.AddRectFilled({x - pitch + 1, max.y - px(4) - height}, {x, max.y - px(4)},
                                frame->cpu_ms > 1000.0F / 60 ? color::error : color::accent);

@@ -107,7 +107,8 @@ void ExportDialog::draw_outcome(const Outcome& outcome) const {
             fmt::format("Wrote {} ({}).", result.at("output").string(),
                         size_text(static_cast<uint64_t>(result.at("bytes").number())));
         if (const Json* start = result.find("start")) {
-            text += fmt::format(" {} {} in it.", takes_player() ? "Serve it, and open" : "Run",
+            text += fmt::format("\nTo play, {} '{}' there.",
+                                takes_player() ? "serve that folder and open" : "run",
                                 name_of(start->string()));
         }
         callout(icon::check, text, color::good);

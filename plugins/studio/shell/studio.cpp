@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <chrono>
 #include <thread>
+#include <utility>
 
 namespace sconce::studio {
 namespace {
@@ -180,7 +181,14 @@ private:
             std::any_of(GImGui->Windows.begin(), GImGui->Windows.end(), [](ImGuiWindow* window) {
                 return window->Active && window->Appearing && !window->IsFallbackWindow;
             });
-        if (measuring) {
+        // A popup takes the size of what it held a frame before.
+        float popups_height = 0;
+        for (const ImGuiWindow* window : GImGui->Windows) {
+            if (window->Active && (window->Flags & ImGuiWindowFlags_Popup) != 0) {
+                popups_height += window->DC.CursorMaxPos.y - window->DC.CursorStartPos.y;
+            }
+        }
+        if (std::exchange(_popups_height, popups_height) != popups_height || measuring) {
             _owed = std::max(_owed, 1);
         }
         if (_options.frames > 0 && _shell.ready()) {
@@ -202,6 +210,7 @@ private:
     std::optional<Probe> _probe;
 
     float _scale = 0;
+    float _popups_height = 0;
     std::string _title;
     Clock::time_point _due = Clock::now();
     Clock::time_point _tip_due = Clock::time_point::max(); ///< Each frame sets it anew.

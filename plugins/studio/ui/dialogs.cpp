@@ -21,7 +21,9 @@ bool begin_dialog(const char* name, std::string_view title, bool& open, float wi
     }
 
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({screen.x / 2, screen.y * 0.42F}, ImGuiCond_Always, {0.5F, 0.42F});
+    // It grows downwards, so that a message moves no field from under the pointer.
+    const float top = std::max((screen.y - px(440)) * 0.5F, px(8));
+    ImGui::SetNextWindowPos({screen.x / 2, top}, ImGuiCond_Always, {0.5F, 0});
     ImGui::SetNextWindowSize({std::min(px(width), screen.x), 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(20, 18));
     const bool shown = ImGui::BeginPopupModal(

@@ -54,14 +54,15 @@ bool painted_button(std::string_view name, std::string_view text, ImVec2 size, I
     ImGui::BeginDisabled(!style.enabled);
     const bool pressed = bare_button(name, size);
     const bool hovered = ImGui::IsItemHovered();
-    if (style.primary) {
+    const bool primary = style.primary && style.enabled;
+    if (primary) {
         fill_item(hovered ? rgb(0xffbd66) : color::accent);
     } else if (style.on) {
         fill_item(with_alpha(color::accent, hovered ? 76 : 52));
     } else {
         fill_item(hovered ? color::hovered : rest);
     }
-    centre_in_item(text, style.primary          ? rgb(0x20160a)
+    centre_in_item(text, primary                ? rgb(0x20160a)
                          : style.on             ? color::accent
                          : rest != 0 || hovered ? color::text
                                                 : rgb(0xb4b8c2));

@@ -31,6 +31,7 @@ TEST_CASE("opening and closing a project changes no file") {
     studio.wait_until_idle();
     CHECK(studio.value("tab") == "assets/main.scene");
     studio.click("panel/Profiler");
+    CHECK(studio.value("profiler/Lights") == "1");
     studio.click("menu/File");
     studio.screenshot("menu");
     studio.click("menu/File/Quit");
@@ -75,18 +76,29 @@ TEST_CASE_METHOD(Game, "it draws nothing while nothing changes, and wakes for a 
 }
 
 TEST_CASE_METHOD(Game, "a clean document follows the disk, and a dirty one asks which to keep") {
+    std::string in_blue = "// theirs\n" + std::string(shader);
+    in_blue.replace(in_blue.find("1.0, 0.0, 0.0"), 13, "0.0, 0.0, 1.0");
+    write("assets/main.scene", R"({"nodes": [{"components": {"Camera2D": {}}},
+        {"components": {"Sprite": {"size": [99, 99], "material": "paint.glsl"}}}]})");
     Studio studio(folder);
+    const auto await_level = [&](Rgba color) {
+        studio.open_asset("assets/main.scene");
+        studio.click("scene/mode/Game");
+        studio.wait_until(
+            [&] {
+                const Picture centre = studio.picture("centre");
+                return centre.at(centre.width * 2 / 3, centre.height / 2) == color;
+            },
+            "the level's colour");
+    };
+    await_level(red);
+
     studio.open_asset(paint);
-    const std::string outside = "// theirs\n" + std::string(shader);
-    write(paint, outside);
-    studio.wait_until(
-        [&] {
-            studio.key("ctrl+Home");
-            return studio.value("text/current") == "// theirs";
-        },
-        "the tab to follow the file");
+    write(paint, in_blue);
+    studio.wait_for("text/current", "    sconce_out = vec4(0.0, 0.0, 1.0, 1.0);");
     CHECK(studio.value("tab/" + paint).empty());
     CHECK(studio.value("bar/undo") == "disabled");
+    await_level(blue);
 
     edit_shader(studio);
     write(paint, shader);
@@ -95,9 +107,11 @@ TEST_CASE_METHOD(Game, "a clean document follows the disk, and a dirty one asks 
     studio.screenshot("conflict");
     CHECK(read(paint) == shader);
     CHECK_THAT(studio.value("status/notice"), Contains("not saved"));
+    studio.wait_until_idle();
+    await_level(blue);
 
     studio.click("conflict/" + paint + "/mine");
-    CHECK(read(paint) == "// mine\n" + outside);
+    CHECK(read(paint) == "// mine\n" + in_blue);
     CHECK(studio.widgets("conflict/").empty());
 
     edit_shader(studio, "again");
@@ -108,6 +122,7 @@ TEST_CASE_METHOD(Game, "a clean document follows the disk, and a dirty one asks 
     CHECK(studio.value("text/current") == "#pragma sconce abi 1");
     CHECK(studio.value("unsaved files").empty());
     CHECK(read(paint) == shader);
+    await_level(red);
     CHECK(studio.quit().exit_code == 0);
 }
 
@@ -174,6 +189,7 @@ TEST_CASE_METHOD(Game, "export refuses while a document is dirty, and then write
     edit_shader(studio);
     studio.key("ctrl+e");
     studio.click("export/target/Pack");
+    const Widget button = studio.widget("export/close");
     CHECK_THAT(studio.value("export/refusal"), Contains(paint));
     CHECK(studio.value("export/start") == "disabled");
     studio.screenshot("export");
@@ -195,7 +211,9 @@ TEST_CASE_METHOD(Game, "export refuses while a document is dirty, and then write
 
     studio.click("export/target/Desktop");
     studio.click("export/start");
-    CHECK_THAT(studio.value("export/done"), Contains("Run game in it"));
+    CHECK_THAT(studio.value("export/done"), Contains("run 'game'"));
+    const Widget close = studio.widget("export/close");
+    CHECK(close.max.y - close.min.y == button.max.y - button.min.y);
     studio.screenshot("exported");
     CHECK(has("game-linux/game"));
     CHECK(launch({"inspect", path("game-linux/game.pack")}).exit_code == 0);
