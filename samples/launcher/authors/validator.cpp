@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* schema = R"({
+constexpr const char* validate_schema = R"({
   "type": "object",
   "required": ["dir"],
   "properties": {
@@ -96,7 +96,7 @@ sconce_command Validator::table() {
     return {.self = this,
             .name = "plugin validate",
             .summary = "Check a built plugin's manifest and ABI, by running it in a child process",
-            .schema = schema,
+            .schema = validate_schema,
             .run = method<&Validator::run>};
 }
 
