@@ -64,6 +64,19 @@ std::vector<MapRow> rows_of(const Json& candidate, const std::string& group, con
     return rows.empty() ? std::vector{row} : rows;
 }
 
+/// Names each file as its row does, and leaves out advice that is for the command line.
+Problem in_wizard_terms(Problem problem, const std::vector<MapRow>& rows) {
+    for (const MapRow& row : rows) {
+        if (const size_t at = problem.message.find(row.path); at != std::string::npos) {
+            problem.message.replace(at, row.path.size(), row.name);
+        }
+    }
+    if (problem.code == "AUT002") {
+        problem.fix = "Set one of them to Ignore.";
+    }
+    return problem;
+}
+
 } // namespace
 
 bool is_gltf(std::string_view path) {
@@ -203,7 +216,9 @@ void Draft::prepare() {
         error = {.message = "no image has a role", .fix = "Choose one for at least one image."};
     } else {
         _making = std::make_shared<AuthoringJob>(
-            _session.context(), Json::object({{"operation", "prepareTextures"}, {"maps", maps}}));
+            _session.context(),
+            Json::object(
+                {{"operation", "prepareTextures"}, {"maps", maps}, {"name", file_name_of(name)}}));
     }
     _session.request_frame();
 }
@@ -249,6 +264,7 @@ bool Draft::poll() {
             const std::vector<std::string> warnings = strings_of(*_making->result(), "warnings");
             notes.insert(notes.end(), warnings.begin(), warnings.end());
         } else {
+            error = in_wizard_terms(*error, rows);
             _making.reset();
         }
     }

@@ -162,7 +162,7 @@ void Wizard::draw_publishing() {
     if (_draft.error) {
         callout(icon::error, sentence(_draft.error->message) + ' ' + _draft.error->fix,
                 color::error);
-        name_item("wizard/error", _draft.error->code);
+        name_item("wizard/error", _draft.error->message);
     }
 
     ImGui::BeginDisabled(_draft.publishing());
@@ -219,7 +219,7 @@ void Wizard::draw() {
                     "Nothing is copied until you publish.");
     } else if (_draft.error && _draft.rows.empty() && _draft.materials.empty()) {
         empty_state(icon::warning, sentence(_draft.error->message), _draft.error->fix);
-        publish("wizard/error", _draft.error->code);
+        publish("wizard/error", _draft.error->message);
     } else {
         const ImVec2 room = ImGui::GetContentRegionAvail();
         const float side = std::floor(std::clamp(room.x * 0.42F, px(120), px(520)));

@@ -141,7 +141,7 @@ TEST_CASE_METHOD(Workshop, "a mesh graph's preview shows its alpha on request, a
     const auto blueness = [&] {
         return colour_at(studio, studio.widget("graph/preview").centre())[2];
     };
-    CHECK(blueness() > 200);
+    studio.wait_until([&] { return blueness() > 200; }, "the sphere");
 
     studio.click("graph/preview/blend");
     CHECK(blueness() < 70);

@@ -22,6 +22,7 @@ TEST_CASE_METHOD(Workshop, "the Image panel shows and reads out raw bytes, under
     write_image("four.png", Picture::drawn(2, 2, [&](int x, int y) { return texels[2 * y + x]; }));
     Studio studio(project, {.scale = 1.25});
     studio.open_asset("assets/four.png");
+    studio.wait_until_idle(); // The picture moves up when the import's settings come below it.
     const auto texel = [&](int x, int y) { return texel_of(studio, x, y, 2, 2); };
 
     studio.move_to(texel(0, 0));
@@ -81,6 +82,7 @@ TEST_CASE_METHOD(
     Studio studio(project);
     studio.open_asset("assets/run.png#jump");
     studio.wait_for("image/frame", "jump");
+    studio.wait_until_idle();
     CHECK(studio.value("tab") == "assets/run.png");
 
     studio.click("image/view/Imported");

@@ -78,9 +78,11 @@ TEST_CASE_METHOD(
 
     studio.open_asset("assets/platform.png");
     studio.wait_for("image/height", "explicit");
+    studio.wait_until_idle();
     studio.click("image/height");
     studio.wait_for("tab", "assets/platform_h.png");
     studio.wait_for("lit/shown", "32");
+    studio.wait_until_idle();
     studio.click("lit/display/Normals");
     const Picture normals = part_of(studio, "lit/view");
     REQUIRE(difference(normals, flat) > 60);
@@ -117,6 +119,7 @@ TEST_CASE_METHOD(Ramp,
     Studio studio(project);
     studio.open_asset("assets/ramp.png");
     studio.wait_for("lit/shown", "4");
+    studio.wait_until_idle();
     CHECK(studio.value("image/emission") == "discovered");
 
     // The ramp faces left, and when it is flipped, right.
@@ -157,6 +160,7 @@ TEST_CASE_METHOD(Ramp, "a preview that cannot draw says so, and the rest of its 
     studio.open_asset("assets/ramp_h.png");
     CHECK_THAT(studio.value("lit/view"), Contains("Lit"));
 
+    studio.wait_until_idle();
     studio.fill("lit/heightStrength", "12");
     studio.click("lit/use");
     studio.click("image/view/Normals");

@@ -71,7 +71,7 @@ TEST_CASE_METHOD(Workshop,
     // Two maps for one role cannot be published.
     studio.click("wizard/map/Moss_Extra.png/role");
     studio.click("wizard/role/roughness");
-    studio.wait_for("wizard/error", "AUT002");
+    CHECK_THAT(studio.value("wizard/error"), Contains("'Moss_Extra.png' (roughness)"));
     CHECK(studio.value("wizard/publish") == "disabled");
 
     studio.click("wizard/map/Moss_Extra.png/role");
