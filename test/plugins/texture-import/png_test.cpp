@@ -11,10 +11,6 @@ namespace {
 using namespace std::string_literals;
 using Catch::Contains;
 
-Picture gradient() {
-    return Picture::drawn(19, 7, [](int x, int y) { return Rgba{13 * x, 40 * y, x * y, 14 * x}; });
-}
-
 TEST_CASE_METHOD(Codecs, "sixteen bits are rounded to eight, and gamma is not applied") {
     const Picture picture =
         decode(grey_png(2, 1, 16, "\0\x00\xFF\x80\x00"s, png_chunk("gAMA", big(100000))));
