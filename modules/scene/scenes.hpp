@@ -50,6 +50,7 @@ public:
     [[nodiscard]] Node& to_change(sconce_node node) const;
     /// Brings the draw list up to date, and has the systems pose nodes. Returns their status.
     sconce_status prepare(Scene& scene, sconce_scene handle, float blend);
+    void animate(sconce_node node, const char* json);
 
 private:
     void create(sconce_scene* out);
@@ -80,7 +81,6 @@ private:
     void reset_override(sconce_node node, const char* name, uint32_t* had_entry) const;
 
     void set_time(sconce_scene scene, double seconds);
-    void animate(sconce_node node, const char* json);
     void tween(sconce_node node, const char* property, const sconce_tween* tween);
     void stop(sconce_node node, const char* property);
 

@@ -167,7 +167,11 @@ void Trees::preview(sconce_node node, const char* property, const char* json,
     Scene& scene = *found.scene;
     const std::pair edited(scene.edited, scene.instance_edited);
     try {
-        set_property(found, required_text(property, "property"), required_text(json, "json"));
+        if (std::string_view(required_text(property, "property")) == "animations") {
+            _scenes.animate(node, json);
+        } else {
+            set_property(found, property, required_text(json, "json"));
+        }
     } catch (const Error& error) {
         write(refusal, error.problem().message);
         throw Failure(error.problem().status);
