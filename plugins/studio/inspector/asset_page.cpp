@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <set>
 
 namespace sconce::studio {
 namespace {
@@ -32,6 +33,20 @@ std::string fact_text(const Json& value) {
     return value.is(Json::Type::string)   ? value.string()
            : value.is(Json::Type::number) ? value.dump()
                                           : "";
+}
+
+/// What an asset and its parts are tied to, outside it.
+std::vector<const Asset*> ties_of(const Asset& asset, std::vector<const Asset*> Asset::*list) {
+    std::vector<const Asset*> ties = asset.*list;
+    std::set<const Asset*> seen(ties.begin(), ties.end());
+    for (const Asset* part : asset.children) {
+        for (const Asset* other : part->*list) {
+            if (&other->file() != &asset && seen.insert(other).second) {
+                ties.push_back(other);
+            }
+        }
+    }
+    return ties;
 }
 
 class AssetPage : public Page {
@@ -59,6 +74,9 @@ private:
     std::string _path;
     std::unique_ptr<Page> _material;
     std::optional<SettingsForm> _settings;
+    uint64_t _imports = 0; ///< That the two lists are of.
+    std::vector<const Asset*> _dependencies;
+    std::vector<const Asset*> _consumers;
 };
 
 void AssetPage::draw_header(const Asset& asset) const {
@@ -119,7 +137,9 @@ void AssetPage::draw_links(std::string_view name, const char* glyph, std::string
             const std::string path = _session.relative(asset.path);
             if (link(fmt::format("inspector/{}/{}", name, path), icon::of_kind(asset.kind),
                      asset.name,
-                     asset.is_part ? std::string_view(asset.file().name) : folder_of(path))) {
+                     !asset.is_part               ? folder_of(path)
+                     : asset.file().path != _path ? std::string_view(asset.file().name)
+                                                  : std::string_view())) {
                 _session.select({asset.path});
             }
             drag_asset(_session, asset);
@@ -156,8 +176,12 @@ void AssetPage::draw() {
         draw_links("parts", icon::cubes, "Parts", asset->children);
     }
     if (!asset->id.empty()) {
-        draw_links("dependencies", icon::link, "Uses", asset->dependencies);
-        draw_links("consumers", icon::tree, "Used by", asset->consumers);
+        if (std::exchange(_imports, _session.imports()) != _session.imports()) {
+            _dependencies = ties_of(*asset, &Asset::dependencies);
+            _consumers = ties_of(*asset, &Asset::consumers);
+        }
+        draw_links("dependencies", icon::link, "Uses", _dependencies);
+        draw_links("consumers", icon::tree, "Used by", _consumers);
     }
 }
 

@@ -49,15 +49,16 @@ std::string in_words(std::string_view name) {
     return words;
 }
 
-void row_title(std::string_view title, std::string_view tip, bool own) {
+void row_title(std::string_view title, std::string_view tip, bool own, float most_share) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float room = ImGui::GetContentRegionAvail().x;
-    const float width = std::round(std::clamp(room * 0.43F, px(70), px(180)));
+    const float wanted = std::ceil(ImGui::CalcTextSize(title.begin(), title.end()).x + px(12));
+    const float width = std::round(std::max(std::clamp(room * 0.43F, px(70), px(180)),
+                                            std::min(wanted + 1, room * most_share)));
     const float height = ImGui::GetFrameHeight();
     ImGui::Dummy({width, height});
-    const bool is_cut = ImGui::CalcTextSize(title.begin(), title.end()).x > width - px(12);
-    tooltip(is_cut ? std::string(title) + (tip.empty() ? "" : "\n") + std::string(tip)
-                   : std::string(tip));
+    tooltip(wanted > width ? std::string(title) + (tip.empty() ? "" : "\n") + std::string(tip)
+                           : std::string(tip));
     if (own) {
         ImGui::GetWindowDrawList()->AddRectFilled(
             corner + px(0, 5), corner + ImVec2(px(2), height - px(5)), color::accent);
@@ -130,7 +131,8 @@ std::optional<Change> FieldRows::row(const Field& field, const Json* written) co
     const float end =
         ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight();
     row_title(field.title.empty() ? in_words(field.name) : field.title, field.tip,
-              written != nullptr);
+              written != nullptr,
+              field.kind == Field::Kind::vector || field.kind == Field::Kind::color ? 0 : 0.62F);
     const float width = ImGui::CalcItemWidth();
     if (seen) {
         name_item(name + "/title", written != nullptr ? "overridden" : "inherited");

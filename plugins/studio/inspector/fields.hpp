@@ -41,7 +41,8 @@ struct Field {
     std::vector<std::string> choices; ///< Or the kinds of asset.
     std::string none = "None";        ///< What null is called.
     std::string resets_to;            ///< Where that is not `usual`: "the model's".
-    std::string title;                ///< In place of the name in words.
+    Json start;        ///< What it becomes when it is given a value, where it was null.
+    std::string title; ///< In place of the name in words.
 };
 
 /// What the user has done to a row. It is given in each frame of a drag, and for each key typed.
@@ -71,8 +72,10 @@ private:
 
 /// "Shadow caster mask" for "shadowCasterMask".
 std::string in_words(std::string_view name);
-/// Starts a row with its title, and leaves the cursor and the item width for its value.
-void row_title(std::string_view title, std::string_view tip = {}, bool own = false);
+/// Starts a row with its title, and leaves the cursor and the item width for its value. A long
+/// title takes up to `most_share` of the row.
+void row_title(std::string_view title, std::string_view tip = {}, bool own = false,
+               float most_share = 0);
 /// A row that only shows something.
 void fact_row(std::string_view name, std::string_view title, std::string_view value);
 /// Text that is clicked, within the item width. `detail` follows it dimly.

@@ -56,7 +56,7 @@ public:
             end_toolbar();
         }
 
-        const Selection before = _session.selection();
+        const std::string before = _session.selection().asset;
         begin_body("page");
         ImGui::PushID(_pages);
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(6, 3));
@@ -67,7 +67,7 @@ public:
         ImGui::PopStyleVar();
         ImGui::PopID();
         end_body();
-        _followed = _session.selection().asset != before.asset;
+        _followed = _session.selection().asset != before;
     }
 
 private:

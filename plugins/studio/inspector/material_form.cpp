@@ -53,6 +53,26 @@ const Json* value_at(const Json* value, const Keys& keys) {
     return value;
 }
 
+/// As the shader has them, but that "NormalMap" follows the number that it goes with.
+std::vector<const ShaderParameter*> in_order(const std::vector<ShaderParameter>& parameters) {
+    std::vector<const ShaderParameter*> order;
+    for (const ShaderParameter& parameter : parameters) {
+        const std::string_view name = parameter.name;
+        const std::string_view stem = name.substr(0, name.rfind("Map"));
+        auto mate = std::find_if(order.begin(), order.end(), [&](const ShaderParameter* other) {
+            return other->name.starts_with(stem);
+        });
+        if (mate == order.end()) {
+            mate = std::find_if(order.begin(), order.end(), [&](const ShaderParameter* other) {
+                return stem.ends_with(other->name);
+            });
+        }
+        const bool follows = parameter.type == ParameterType::texture && mate != order.end();
+        order.insert(follows ? mate + 1 : order.end(), &parameter);
+    }
+    return order;
+}
+
 class Form {
 public:
     Form(const FieldRows& rows, const Material& material, const Json* patch)
@@ -82,6 +102,11 @@ public:
             keys.emplace_back("texture");
         }
         row(field, keys);
+        if (const Json* texture = value_at(&_material.json, keys);
+            texture != nullptr && !reference_in(*texture).empty() && _material.is_for("mesh3d")) {
+            laying_rows(field.name,
+                        keys.size() == 3 ? *written : Json::object({{"texture", *texture}}));
+        }
     }
 
     void variant_row(const std::string& name) {
@@ -102,6 +127,29 @@ public:
     std::optional<MaterialChange> change;
 
 private:
+    void laying_rows(const std::string& name, Json map) {
+        const FieldRows rows(_rows.session(), _rows.scope() + '/' + name, _rows.holder());
+        for (Field field :
+             {Field{"scale", "How often the map repeats", Kind::vector, Json::array({1, 1}), false,
+                    2},
+              Field{"offset", "In widths of the map", Kind::vector, Json::array({0, 0}), false, 2},
+              Field{"rotation", "Anticlockwise in the picture", Kind::angle, 0}}) {
+            const Json* written = member(map, field.name);
+            field.title = "    " + in_words(field.name);
+            if (_patch != nullptr && written != nullptr) {
+                field.usual = *written;
+                field.resets_to = "the model's map";
+                written = value_at(_patch, {"parameters", name, field.name}) != nullptr ? written
+                                                                                        : nullptr;
+            }
+            if (const std::optional<Change> made = rows.row(field, written)) {
+                apply(*made, map, field.name);
+                change = {{"parameters", name},
+                          _patch != nullptr && !made->value ? Change() : Change{map}};
+            }
+        }
+    }
+
     const FieldRows& _rows;
     const Material& _material;
     const Json* _patch;
@@ -209,12 +257,12 @@ std::optional<MaterialChange> material_rows(const FieldRows& rows, const Materia
 
     std::set<std::string_view> known;
     ImGui::Spacing();
-    for (const ShaderParameter& parameter : material.shader->parameters) {
-        known.insert(parameter.name);
-        if (parameter.type == ParameterType::texture) {
-            form.map_row(field_of(parameter));
+    for (const ShaderParameter* parameter : in_order(material.shader->parameters)) {
+        known.insert(parameter->name);
+        if (parameter->type == ParameterType::texture) {
+            form.map_row(field_of(*parameter));
         } else {
-            form.row(field_of(parameter), {"parameters", parameter.name});
+            form.row(field_of(*parameter), {"parameters", parameter->name});
         }
     }
 

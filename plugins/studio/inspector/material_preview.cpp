@@ -19,10 +19,11 @@ namespace {
 constexpr uint32_t disc_side = 256;
 constexpr float strip_height = 156;
 
-/// A chequered disc on nothing, with the normals of a ball.
+/// A chequered disc on nothing, with the normals of a ball and a ring that can glow.
 Owned<sconce_texture> make_disc(Context context) {
     std::vector<uint8_t> colors;
     std::vector<uint8_t> normals;
+    std::vector<uint8_t> glow;
     const auto byte = [](float share) {
         return static_cast<uint8_t>(std::lround(255 * std::clamp(share, 0.0F, 1.0F)));
     };
@@ -37,6 +38,8 @@ Owned<sconce_texture> make_disc(Context context) {
         colors.insert(colors.end(), {grey, grey, grey, byte((1 - radius) * 0.4F * disc_side)});
         normals.insert(normals.end(),
                        {byte(x / 2 + 0.5F), byte(y / 2 + 0.5F), byte(z / 2 + 0.5F), 255});
+        const uint8_t ring = byte(3 - 60 * std::abs(radius - 0.55F));
+        glow.insert(glow.end(), {ring, ring, ring, 255});
     }
 
     const auto& textures = context.require<sconce_textures>();
@@ -48,6 +51,10 @@ Owned<sconce_texture> make_disc(Context context) {
     const auto map =
         own(textures, textures.create, textures.release, &desc, normals.data(), normals.size());
     check(textures.set_channel(textures.self, disc, "normal", map));
+    desc.role = SCONCE_ROLE_EMISSION;
+    const auto emission =
+        own(textures, textures.create, textures.release, &desc, glow.data(), glow.size());
+    check(textures.set_channel(textures.self, disc, "emission", emission));
     return disc;
 }
 

@@ -50,4 +50,18 @@ void NodeEditing::change(const std::string& property, const Change& change,
     }
 }
 
+Field started(const NodeEditing& editing, std::string_view property, Field field) {
+    const sconce_scene_trees& trees = editing.scene.trees();
+    if (float box[4];
+        property == "Sprite.size" && trees.box(trees.self, editing.node, box) == SCONCE_OK) {
+        field.start = Json::array({box[2] - box[0], box[3] - box[1]});
+    } else if (field.name == "resolution" && field.lanes == 2) {
+        field.start = Json::array({640, 360});
+    } else if (property == "Camera2D.height" || property == "Camera3D.orthographicHeight" ||
+               property == "Flipbook.fps") {
+        field.start = 12;
+    }
+    return field;
+}
+
 } // namespace sconce::studio

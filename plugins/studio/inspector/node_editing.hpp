@@ -25,6 +25,9 @@ public:
     sconce_node node;
 };
 
+/// Keeps the picture from leaping when a field that was automatic is given a value.
+Field started(const NodeEditing& editing, std::string_view property, Field field);
+
 /// Materials by the JSON that names them. Make a new one after a reload.
 class MaterialCache {
 public:
@@ -37,6 +40,10 @@ private:
 /// `own` has the node's fields. `held_angles` keeps a 3D rotation's angles while they are edited,
 /// since several triples give one rotation.
 void draw_transform(const NodeEditing& editing, const Json& own, Json& held_angles);
+/// For a camera: a button that moves it to where the viewport looks from.
+void draw_camera_tools(const NodeEditing& editing, const std::string& component, const Json& value);
+/// The keyed animations that the file has for the node.
+void draw_animations(const NodeEditing& editing);
 
 /// A slot of the node's mesh.
 struct Slot {
@@ -56,6 +63,8 @@ void draw_overrides(const NodeEditing& editing, std::span<const Material* const>
                     const Json& overrides);
 void draw_effects(const NodeEditing& editing, MaterialCache& materials, const Json& post);
 
+/// Whether a field is not written, and does nothing for the type of light that `value` is.
+bool is_unused(std::string_view component, const Json& value, std::string_view field);
 /// What the view has made of a light; `item` counts in a list.
 void draw_light_state(const NodeEditing& editing, const std::string& component, size_t item);
 /// "Preview in scene view", and whether the view is in HDR.

@@ -10,9 +10,9 @@
 namespace sconce::studio {
 namespace {
 
-std::string shadow_text(const sconce_light_report* report, bool spatial) {
+std::string shadow_text(const sconce_light_report* report, bool spatial, bool lit) {
     if (report == nullptr) {
-        return "It is out of view";
+        return lit ? "It is out of view" : "This display has no lights";
     }
     if (report->shadow_faces == 0) {
         return "None";
@@ -30,9 +30,11 @@ std::optional<std::array<float, 4>> box_of(const NodeEditing& editing) {
 }
 
 /// Lays the command's points, which are for a sprite of its natural size, over this one.
-void trace_sprite(const NodeEditing& editing, const Asset& image, sconce_texture texture) {
+void trace_sprite(const NodeEditing& editing, const Asset& image) {
     Session& session = editing.scene.session();
     const auto& textures = session.context().require<sconce_textures>();
+    const auto texture = own(textures, textures.load, textures.release, image.path.c_str(),
+                             SCONCE_ROLE_COLOR, nullptr);
     std::array<uint32_t, 2> pixels{};
     check(textures.pixel_size(textures.self, texture, pixels.data(), &pixels[1]));
 
@@ -57,6 +59,24 @@ void trace_sprite(const NodeEditing& editing, const Asset& image, sconce_texture
 
 } // namespace
 
+bool is_unused(std::string_view component, const Json& value, std::string_view field) {
+    const bool flat = component == "Light2D";
+    const Json* written = member(value, flat ? "type" : "kind");
+    const std::string type =
+        written != nullptr && written->is(Json::Type::string) ? written->string() : "point";
+    if ((!flat && component != "Lights") || member(value, field) != nullptr) {
+        return false;
+    }
+    if (field.starts_with("inner") || field.starts_with("outer") || field == "direction") {
+        return type != "spot";
+    }
+    if (field == "range" || field == "falloff" || field == "height") {
+        return type == "directional";
+    }
+    return (field == "cookie" && type != "sprite") ||
+           (field == "elevation" && type != "directional");
+}
+
 void draw_light_state(const NodeEditing& editing, const std::string& component, size_t item) {
     const bool spatial = component != "Light2D";
     for (const scene::NodeLight& light : scene::lights_of(editing.scene, editing.node, spatial)) {
@@ -68,7 +88,8 @@ void draw_light_state(const NodeEditing& editing, const std::string& component, 
             callout(icon::warning, fault, color::error);
             name_item("inspector/shadow", fault);
         } else {
-            fact_row("inspector/shadow", "Shadow in view", shadow_text(report, spatial));
+            fact_row("inspector/shadow", "Shadow in view",
+                     shadow_text(report, spatial, editing.scene.showing.lit));
         }
     }
 }
@@ -96,7 +117,10 @@ void draw_environment_state(const NodeEditing& editing, const std::string& compo
             return;
         }
     }
-    fact_row("inspector/hdr", "The view is in", open.showing.stats.hdr_cameras > 0 ? "HDR" : "LDR");
+    fact_row("inspector/hdr", "The view is in",
+             open.showing.stats.hdr_cameras > 0 ? "HDR"
+             : open.showing.view.spatial        ? "LDR, after the tone map"
+                                                : "LDR");
 }
 
 Json outline_of_box(const NodeEditing& editing) {
@@ -129,7 +153,19 @@ void draw_occluder_tools(const NodeEditing& editing) {
     if (button("inspector/occluder/trace", "Trace",
                {.tip = "Follow what is solid in the sprite's texture",
                 .enabled = image != nullptr && texture.id != 0})) {
-        trace_sprite(editing, *image, texture);
+        // A flipbook shows one frame of its sheet at a time.
+        const bool flips = !editing.scene.get(editing.node, "Flipbook").is(Json::Type::null);
+        flips && !image->file().children.empty() ? ImGui::OpenPopup("frames")
+                                                 : trace_sprite(editing, *image);
+    }
+    if (image != nullptr && ImGui::BeginPopup("frames")) {
+        label("The frame to trace", color::dim);
+        for (const Asset* frame : image->file().children) {
+            if (menu_item("inspector/occluder/frame/" + frame->name, icon::image, frame->name)) {
+                trace_sprite(editing, *frame);
+            }
+        }
+        ImGui::EndPopup();
     }
 }
 

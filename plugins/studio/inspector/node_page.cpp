@@ -147,7 +147,7 @@ void NodePage::draw_header(const NodeEditing& editing) {
                         open.selected().size()));
     }
     if ((info.flags & SCONCE_NODE_ANIMATED) != 0) {
-        paragraph("It is animated. A value that has keys shows the first of them.");
+        paragraph("It is animated. Its keys go along when it is moved, turned or scaled.");
     }
 }
 
@@ -155,11 +155,15 @@ void NodePage::draw_fields(const NodeEditing& editing, const Component& componen
                            const scene::ComponentSchema& schema) {
     const FieldRows rows = editing.rows(component.name);
     for (const sconce_field& field : schema.fields) {
+        if (is_unused(component.name, component.value, field.name)) {
+            continue;
+        }
         const std::string property = component.name + '.' + field.name;
         const Json* written = member(component.value, field.name);
         if (field.type == SCONCE_FIELD_MATERIAL_LIST && !component.slots.empty()) {
             draw_slots(editing, component.slots, written);
-        } else if (const auto change = rows.row(field_of(field, schema.defaults), written)) {
+        } else if (const auto change = rows.row(
+                       started(editing, property, field_of(field, schema.defaults)), written)) {
             editing.change(property, *change, Reach::selection);
         }
         if (field.type == SCONCE_FIELD_MATERIAL && written != nullptr &&
@@ -202,6 +206,9 @@ void NodePage::draw_items(const NodeEditing& editing, const Component& component
         }
 
         for (const sconce_field& field : schema.fields) {
+            if (is_unused(component.name, items[index], field.name)) {
+                continue;
+            }
             if (const auto change =
                     rows.row(field_of(field, schema.defaults), member(items[index], field.name))) {
                 apply(*change, next.emplace(items)[index], field.name);
@@ -254,6 +261,8 @@ void NodePage::draw_component(const NodeEditing& editing, const Component& compo
     }
     if (role == scene::Role::environment) {
         draw_environment_state(editing, name);
+    } else if (role == scene::Role::camera) {
+        draw_camera_tools(editing, name, component.value);
     }
 
     if (name == "PostProcess" && component.valid) {
@@ -358,6 +367,7 @@ void NodePage::draw() {
         draw_component(editing, component);
     }
     draw_overrides(editing, materials_in_use(editing), _overrides);
+    draw_animations(editing);
     draw_adder(editing);
     ImGui::EndDisabled();
     ImGui::PopID();

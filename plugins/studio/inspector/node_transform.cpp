@@ -1,10 +1,12 @@
-/// A node's own fields.
+/// A node's own fields, and its animations.
 #include "inspector/node_editing.hpp"
+#include "scene/shapes.hpp"
 #include "session/workspace.hpp"
 #include "ui/widgets.hpp"
 
 #include <sconce/cpp/pose_values.hpp>
 
+#include <fmt/core.h>
 #include <glm/gtc/quaternion.hpp>
 
 namespace sconce::studio {
@@ -38,7 +40,8 @@ std::optional<Change> row(const NodeEditing& editing, const Field& field, const 
 
 void vector_row(const NodeEditing& editing, Json value, const char* tip, float usual) {
     const std::string name = value.key();
-    if (editing.scene.showing.spatial && value.is(Json::Type::array) && value.items().size() == 2) {
+    if (editing.scene.showing.view.spatial && value.is(Json::Type::array) &&
+        value.items().size() == 2) {
         value.items().emplace_back(usual);
     }
     const int lanes = value.is(Json::Type::array) && value.items().size() == 3 ? 3 : 2;
@@ -50,7 +53,7 @@ void vector_row(const NodeEditing& editing, Json value, const char* tip, float u
 }
 
 void rotation_row(const NodeEditing& editing, const Json& value, Json& held_angles) {
-    if (!editing.scene.showing.spatial && !value.is(Json::Type::array)) {
+    if (!editing.scene.showing.view.spatial && !value.is(Json::Type::array)) {
         if (const auto change =
                 row(editing, {"rotation", "Anticlockwise", Kind::angle, 0}, value)) {
             editing.change("rotation", *change, Reach::lead);
@@ -108,6 +111,73 @@ void draw_transform(const NodeEditing& editing, const Json& own, Json& held_angl
         }
     }
     instance_row(editing);
+}
+
+void draw_camera_tools(const NodeEditing& editing, const std::string& component,
+                       const Json& value) {
+    scene::OpenScene& open = editing.scene;
+    const bool spatial = component == "Camera3D";
+    if (!button("inspector/camera/take-view", "Move to the scene view",
+                {.icon = icon::crosshairs,
+                 .tip = "Put this camera where the scene view looks from",
+                 .enabled = open.showing.view.spatial == spatial,
+                 .width = ImGui::GetContentRegionAvail().x})) {
+        return;
+    }
+
+    const scene::Viewpoint& view = open.showing.view;
+    const scene::Point target = view.target();
+    const glm::dmat4 parent = scene::world_of(open, open.info(editing.node).parent, spatial);
+    const glm::dmat4 to_parent = glm::inverse(parent);
+    if (glm::determinant(parent) == 0) {
+        return;
+    }
+    const glm::vec3 eye(to_parent *
+                        glm::dvec4(target + (spatial ? view.orbit.radius : 0) * view.back(), 1));
+    open.propose(editing.node, "position", vector_value({eye.x, eye.y, eye.z}, 0));
+
+    if (const Json* aim = member(value, "lookAt"); aim != nullptr && aim->is(Json::Type::array)) {
+        open.propose(editing.node, "Camera3D.lookAt",
+                     Json::array({tidy(target.x), tidy(target.y), tidy(target.z)}));
+    }
+    if (spatial) {
+        const glm::dmat3 basis(to_parent);
+        const glm::quat turn(
+            glm::quatLookAt(-glm::normalize(basis * view.back()), basis * view.up()));
+        open.propose(editing.node, "rotation", rotation_value({turn.x, turn.y, turn.z, turn.w}));
+    }
+    open.commit();
+}
+
+void draw_animations(const NodeEditing& editing) {
+    scene::OpenScene& open = editing.scene;
+    if (open.animations(editing.node).empty() ||
+        !section("inspector/section/animations", icon::play, "Animations")) {
+        return;
+    }
+
+    for (const auto& [index, animation] : open.animations(editing.node)) {
+        const Field fields[] = {
+            {.name = "keys",
+             .tip = "Each is [seconds, value]",
+             .resets_to = "no animation",
+             .title = in_words(animation.at("property").string())},
+            {.name = "easing",
+             .tip = "Between each two keys",
+             .kind = Kind::choice,
+             .usual = "linear",
+             .choices = {"linear", "step", "easeIn", "easeOut", "easeInOut"}},
+            {"loop", "Repeats the stretch from time 0 to the last key", Kind::toggle, false}};
+        const std::string scope = fmt::format("animations/{}", index);
+        for (const Field& field : fields) {
+            if (const auto change = editing.rows(scope).row(field, animation.find(field.name))) {
+                const bool whole = !change->value && field.name == "keys";
+                open.propose(editing.node, '/' + scope + (whole ? "" : '/' + field.name),
+                             change->value);
+                open.session().request_frame();
+            }
+        }
+    }
 }
 
 } // namespace sconce::studio

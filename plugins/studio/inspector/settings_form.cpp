@@ -119,7 +119,7 @@ void SettingsForm::draw_channel(const Field& field, const Json* written) {
     if (const Asset* source = _session.assets().resolve(reference, _file)) {
         row_title("");
         if (link(fmt::format("{}/{}/follow", _rows.scope(), field.name), icon::chevron_right,
-                 discovered ? source->name : fmt::format("Its {} source's settings", field.name))) {
+                 discovered ? source->name : "Its settings")) {
             _session.select({source->path});
         }
     }

@@ -125,6 +125,23 @@ std::optional<Json> edit_number(const Field& field, const Json& value) {
                : std::nullopt;
 }
 
+/// With fewer decimals where a narrow field has no room for them, unless the pointer is on it.
+std::string format_within(double number, float width) {
+    const ImVec2 min = ImGui::GetCursorScreenPos();
+    const auto has_room = [&](const std::string& text) {
+        return ImGui::CalcTextSize(text.c_str()).x <= width - px(8);
+    };
+    if (has_room(fmt::format("{:.5g}", number)) ||
+        ImGui::IsMouseHoveringRect(min, min + ImVec2(width, ImGui::GetFrameHeight()))) {
+        return "%.5g";
+    }
+    int decimals = 3;
+    while (decimals > 0 && !has_room(fmt::format("{:.{}f}", number, decimals))) {
+        --decimals;
+    }
+    return fmt::format("%.{}f", decimals);
+}
+
 std::optional<Json> edit_vector(const Field& field, Json value, const std::string& name) {
     const float gap = px(3);
     const float width = (ImGui::CalcItemWidth() + gap) / static_cast<float>(field.lanes) - gap;
@@ -137,7 +154,7 @@ std::optional<Json> edit_vector(const Field& field, Json value, const std::strin
         ImGui::PushID(lane);
         ImGui::SetNextItemWidth(width);
         if (double number = value.items()[lane].number();
-            drag_number(field, number, "%.5g", field.speed)) {
+            drag_number(field, number, format_within(number, width).c_str(), field.speed)) {
             value.items()[lane] = static_cast<float>(number);
             changed = true;
         }
@@ -251,6 +268,7 @@ std::optional<Json> edit_text(const Field& field, const Json& value) {
 
 std::optional<Json> edit_json(const Field& field, const Json& value) {
     if (is_long(value)) {
+        ImGui::AlignTextToFramePadding();
         label(fmt::format("{} items", value.items().size()), color::dim);
         return std::nullopt;
     }
@@ -270,8 +288,8 @@ std::optional<Json> edit_json(const Field& field, const Json& value) {
 
 /// What a number, a vector or a colour starts from, where it was null.
 Json first_value(const Field& field) {
-    if (!field.usual.is(Json::Type::null)) {
-        return field.usual;
+    if (!field.start.is(Json::Type::null) || !field.usual.is(Json::Type::null)) {
+        return field.start.is(Json::Type::null) ? field.usual : field.start;
     }
     if (field.kind == Kind::vector) {
         return Json::array(std::vector<Json>(field.lanes, 1));

@@ -1,5 +1,5 @@
 # What needs no window, which the tests link too.
-add_library(sconce_studio_geometry STATIC handles.cpp marker_index.cpp viewpoint.cpp)
+add_library(sconce_studio_geometry STATIC handles.cpp keys.cpp marker_index.cpp viewpoint.cpp)
 target_include_directories(sconce_studio_geometry PUBLIC ..)
 target_link_libraries(sconce_studio_geometry PUBLIC Sconce::sdk glm::glm)
 

@@ -282,10 +282,13 @@ void add_beam_handles(const Viewpoint& view, const Beam& beam, size_t index, dou
     }
 
     if (beam.aimed) {
-        // Its tip lies past the range, and past the arrows that move the node.
-        const Point start = beam.origin + beam.range * beam.axis;
-        const double reach = std::max(beam.range + 0.6 * length * view.pixel_span(start),
-                                      1.6 * length * view.pixel_span(beam.origin));
+        // Its tip lies past the arrows that move the node. It lies past the range too, unless that
+        // is so far that it may be out of view, or shrunk onto its knob by the distance.
+        const double least = 1.6 * length * view.pixel_span(beam.origin);
+        const bool inside = beam.range > 2 * least;
+        const Point start = beam.origin + (inside ? 0.7 * least : beam.range) * beam.axis;
+        const double reach =
+            inside ? least : std::max(beam.range + 0.6 * length * view.pixel_span(start), least);
         const Point tip = beam.origin + reach * beam.axis;
         out.push_back(
             {Grip::direction, index, view.project(tip), line_through(view, {start, tip})});

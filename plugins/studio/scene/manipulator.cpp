@@ -48,7 +48,7 @@ ImU32 color_of(const Handle& handle) {
 void draw_line(const Canvas& canvas, const Handle& handle, ImU32 tint) {
     const float width = px(is_of_light(handle.grip) ? 1.25F : 2.25F);
     if (handle.grip != Grip::inner_cone) {
-        canvas.path(handle.line, with_alpha(shade_color, 70), width + px(2));
+        canvas.path(handle.line, shade_color, width + px(2));
     }
     canvas.path(handle.line, with_alpha(tint, handle.grip == Grip::inner_cone ? 110 : 235), width);
 }
@@ -65,9 +65,11 @@ void draw_knob(const Canvas& canvas, const Handle& handle, ImU32 tint) {
         const Pixel shaft = *handle.knob - handle.line.front();
         const Pixel ahead = shaft / std::max(glm::length(shaft), 1e-6) * double{px(7)};
         const Pixel aside = Pixel(-ahead.y, ahead.x) * 0.8;
-        list.AddTriangleFilled(canvas.on_screen(*handle.knob + ahead),
+        const ImVec2 head[] = {canvas.on_screen(*handle.knob + ahead),
                                canvas.on_screen(*handle.knob - ahead + aside),
-                               canvas.on_screen(*handle.knob - ahead - aside), tint);
+                               canvas.on_screen(*handle.knob - ahead - aside)};
+        list.AddTriangle(head[0], head[1], head[2], shade_color, px(2.5F));
+        list.AddTriangleFilled(head[0], head[1], head[2], tint);
     } else if (handle.grip == Grip::move) {
         list.AddCircle(at, px(11), shade_color, 0, px(4));
         list.AddCircle(at, px(11), tint, 0, px(2));

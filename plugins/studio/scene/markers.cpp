@@ -91,7 +91,7 @@ void Markers::draw_icon(const Canvas& canvas, sconce_node node, Point place, con
     const ImVec2 at = canvas.on_screen(glm::round(*pixel));
     const float radius = px(icon_radius);
     const ImU32 shown = fault != nullptr ? color::error : tint;
-    canvas.list.AddCircleFilled(at, radius, with_alpha(color::backdrop, 190));
+    canvas.list.AddCircleFilled(at, radius, with_alpha(color::backdrop, 230));
     canvas.list.AddText(at - ImGui::CalcTextSize(glyph) / 2, shown, glyph);
     if (fault != nullptr) {
         const ImVec2 slash = ImVec2(radius, -radius) * 0.7F;
@@ -130,7 +130,7 @@ void Markers::draw_lights(const Canvas& canvas, const Outline::Row& row, bool al
 void Markers::draw_contour(const Canvas& canvas, sconce_node node) {
     const Occluder occluder = occluder_of(_scene, node);
     std::vector<Point> points = in_world(world_of(_scene, node, false), occluder.points);
-    canvas.loop(points, occluder.closed, with_alpha(occluder_color, 90), px(1));
+    canvas.loop(points, occluder.closed, with_alpha(occluder_color, 150), px(1));
 
     if (occluder.closed && !points.empty()) {
         points.push_back(points.front());
@@ -211,6 +211,7 @@ void Markers::outline_boxes(const Canvas& canvas) {
         for (int edge = 0; edge < 24; ++edge) {
             const Point from = corner(edge / 3);
             const Point to = corner(edge / 3 ^ 1 << edge % 3);
+            canvas.line(from, glm::mix(from, to, 0.2), shade_color, px(3.5F));
             canvas.line(from, glm::mix(from, to, 0.2), color::accent, px(1.5F));
         }
     }
@@ -268,9 +269,9 @@ void Markers::outline_selection(const Canvas& canvas) {
             if (float box[4]; _scene.trees().box(_scene.trees().self, each, box) == SCONCE_OK) {
                 const Contour corners{
                     {box[0], box[1]}, {box[2], box[1]}, {box[2], box[3]}, {box[0], box[3]}};
-                canvas.loop(in_world(world_of(_scene, each, false), corners), true,
-                            with_alpha(color::accent, row == first ? 255 : 110),
-                            px(row == first ? 1.5F : 1));
+                const std::vector<Point> points = in_world(world_of(_scene, each, false), corners);
+                canvas.loop(points, true, shade_color, px(3));
+                canvas.loop(points, true, color::accent, px(row == first ? 1.5F : 1));
             }
         }
     }

@@ -1,5 +1,7 @@
 #include "scene/open_scene.hpp"
 
+#include "scene/keys.hpp"
+
 #include <sconce/cpp/writer.hpp>
 #include <sconce/node_data.h>
 
@@ -7,6 +9,10 @@
 
 namespace sconce::studio::scene {
 namespace {
+
+std::string component_of(const std::string& property) {
+    return property.substr(0, property.find('.'));
+}
 
 /// From a node to one of its properties.
 std::string pointer_of(std::string_view property) {
@@ -44,11 +50,18 @@ OpenScene::~OpenScene() {
 }
 
 void OpenScene::load() {
+    // A project answers for a file that cannot be read with its last good import.
+    if (_scene && _document.json() == nullptr) {
+        _broken = true;
+        return;
+    }
+
     Owned<sconce_scene> loaded;
     _broken = _session.context().guard([&] {
         loaded = own(_scenes, _scenes.load, _scenes.destroy, _path.c_str());
-    }) != SCONCE_OK;
-    if (!_broken) {
+    }) != SCONCE_OK ||
+              _document.json() == nullptr;
+    if (loaded) {
         _scene = std::move(loaded);
         settle(true);
     }
@@ -66,6 +79,7 @@ bool OpenScene::settle(bool anew) {
     _work += _outline.rows().size();
     ++_revision;
     ++_changes;
+    list_animations();
     follow_environment(before);
 
     // The session's selection may already be that of the edit which brought this about.
@@ -82,6 +96,43 @@ bool OpenScene::settle(bool anew) {
         _chosen.clear();
     }
     return true;
+}
+
+void OpenScene::list_animations() {
+    const auto member = [](const Json* object, std::string_view key, Json::Type type) {
+        const Json* value =
+            object != nullptr && object->is(Json::Type::object) ? object->find(key) : nullptr;
+        return value != nullptr && value->is(type) ? value : nullptr;
+    };
+
+    _animations.clear();
+    const Json* list = member(_document.json(), "animations", Json::Type::array);
+    for (size_t index = 0; list != nullptr && index < list->items().size(); ++index) {
+        const Json& animation = list->items()[index];
+        const Json* name = member(&animation, "node", Json::Type::string);
+        if (sconce_node node{};
+            name != nullptr && member(&animation, "property", Json::Type::string) != nullptr &&
+            member(&animation, "keys", Json::Type::array) != nullptr &&
+            _trees.find(_trees.self, _scene, name->string().c_str(), &node) == SCONCE_OK) {
+            _animations[node.id][index] = animation;
+        }
+    }
+}
+
+const std::map<size_t, Json>& OpenScene::animations(sconce_node node) const {
+    static const std::map<size_t, Json> none;
+    const auto found = _animations.find(node.id);
+    return found != _animations.end() ? found->second : none;
+}
+
+const std::pair<const size_t, Json>* OpenScene::keyed(sconce_node node,
+                                                      std::string_view property) const {
+    for (const auto& entry : animations(node)) {
+        if (entry.second.at("property").string() == property) {
+            return &entry;
+        }
+    }
+    return nullptr;
 }
 
 void OpenScene::update() {
@@ -101,7 +152,7 @@ void OpenScene::update() {
         ++_changes;
         // A reload keeps the last good scene, but edits must go by the text as it is.
         if (_scene && settle(false)) {
-            _broken = false;
+            _broken = _broken && _document.json() == nullptr;
             _pending.clear();
             _originals.clear();
         } else if (edited) {
@@ -228,21 +279,42 @@ void OpenScene::propose(sconce_node node, const std::string& property, std::opti
     }
 }
 
+bool OpenScene::show(sconce_node node, const std::string& property, const Json& value) {
+    return static_cast<bool>(_session.attempt([&] {
+        check(_trees.preview(_trees.self, node, property.c_str(), value.dump().c_str(),
+                             append_to(_refusal)));
+    }));
+}
+
+bool OpenScene::show_keys(size_t row, Json animation, const Json& value) {
+    const std::string property = animation.at("property").string();
+    const std::optional<Json> keys = carried_keys(property, animation.at("keys"), value);
+    if (!keys) {
+        _refusal =
+            fmt::format("{} follows its keys, which the Inspector has under Animations", property);
+        return false;
+    }
+
+    animation.erase("node");
+    _originals.try_emplace({row, "animations." + property}, animation);
+    animation.set("keys", *keys);
+    return show(_outline[row].node, "animations", animation);
+}
+
 bool OpenScene::preview(sconce_node node, const std::string& property, const Json& value) {
     const size_t row = _outline.row_of(node);
     if (row == Outline::none || _outline[row].instanced() || !takes_edits()) {
         return false;
     }
-    if (Key whole{row, property.substr(0, property.find('.'))}; !_originals.contains(whole)) {
-        std::string text = get(node, whole.second).dump();
-        _originals.emplace(std::move(whole), std::move(text));
-    }
 
     _refusal.clear();
-    if (!_session.attempt([&] {
-            check(_trees.preview(_trees.self, node, property.c_str(), value.dump().c_str(),
-                                 append_to(_refusal)));
-        })) {
+    const auto* animation = keyed(node, property);
+    if (const Key whole{row, component_of(property)};
+        animation == nullptr && !_originals.contains(whole)) {
+        _originals.emplace(whole, get(node, whole.second));
+    }
+    if (!(animation != nullptr ? show_keys(row, animation->second, value)
+                               : show(node, property, value))) {
         return false;
     }
     propose(node, property, value);
@@ -255,9 +327,19 @@ void OpenScene::commit() {
     std::vector<Edit> edits;
     edits.reserve(_pending.size());
     for (const auto& [key, value] : _pending) {
-        edits.push_back({value ? uint32_t{SCONCE_EDIT_SET} : uint32_t{SCONCE_EDIT_REMOVE},
-                         _outline.pointer(key.first) + pointer_of(key.second),
-                         value.value_or(Json())});
+        const auto& [row, property] = key;
+        edits.push_back(
+            {value ? uint32_t{SCONCE_EDIT_SET} : uint32_t{SCONCE_EDIT_REMOVE},
+             property.starts_with('/') ? property : _outline.pointer(row) + pointer_of(property),
+             value.value_or(Json())});
+
+        const auto* animation = value ? keyed(_outline[row].node, property) : nullptr;
+        if (auto keys = animation != nullptr
+                            ? carried_keys(property, animation->second.at("keys"), *value)
+                            : std::nullopt) {
+            edits.push_back({.pointer = fmt::format("/animations/{}/keys", animation->first),
+                             .value = std::move(*keys)});
+        }
     }
     if (!edits.empty() && takes_edits() && _document.edit(edits) && !takes_edits()) {
         _originals.clear();
@@ -266,20 +348,17 @@ void OpenScene::commit() {
 }
 
 void OpenScene::cancel() {
+    const std::map<Key, Json> originals = std::exchange(_originals, {});
+    for (const auto& [key, value] : originals) {
+        show(_outline[key.first].node, component_of(key.second), value);
+    }
     _pending.clear();
     _refusal.clear();
-    if (_originals.empty()) {
-        return;
+    if (!originals.empty()) {
+        ++_changes;
+        settle(false);
+        _session.request_frame();
     }
-
-    for (const auto& [key, text] : std::exchange(_originals, {})) {
-        std::string refusal;
-        _trees.preview(_trees.self, _outline[key.first].node, key.second.c_str(), text.c_str(),
-                       append_to(refusal));
-    }
-    ++_changes;
-    settle(false);
-    _session.request_frame();
 }
 
 Outcome OpenScene::run(std::string_view verb, Json arguments) {

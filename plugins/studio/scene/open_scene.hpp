@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/outline.hpp"
+#include "scene/viewpoint.hpp"
 #include "session/session.hpp"
 
 #include <sconce/light_reports.h>
@@ -19,7 +20,8 @@ struct EnvironmentChoice {
 
 /// What the view last drew.
 struct Showing {
-    bool spatial = false;
+    Viewpoint view;  ///< The editor's own camera.
+    bool lit = true; ///< Whether its display takes lights into account.
     sconce_stats stats;
     std::vector<sconce_light_report> lights;
 };
@@ -59,6 +61,9 @@ public:
         return read_bytes(node, component, field, &out, sizeof out);
     }
 
+    /// Those that the file has for a node, by their place in its "animations".
+    [[nodiscard]] const std::map<size_t, Json>& animations(sconce_node node) const;
+
     /// The last one leads.
     [[nodiscard]] const std::vector<sconce_node>& selected() const { return _selected; }
     [[nodiscard]] bool is_selected(sconce_node node) const { return _chosen.contains(node.id); }
@@ -68,9 +73,11 @@ public:
     void toggle(sconce_node node);
 
     /// Shows a value without editing the document, which in a large scene is too slow for each
-    /// frame of a drag. Returns whether it is valid; `refusal` says why not.
+    /// frame of a drag. Returns whether it is valid; `refusal` says why not. Here and in
+    /// `commit`, a pose that has keys takes them along.
     bool preview(sconce_node node, const std::string& property, const Json& value);
-    /// Adds a value to those that `commit` writes, valid or not. Nothing removes the property.
+    /// Adds a value to those that `commit` writes, valid or not. Nothing removes the property,
+    /// which may also be a JSON Pointer into the file.
     void propose(sconce_node node, const std::string& property, std::optional<Json> value);
     [[nodiscard]] bool has_pending() const { return !_pending.empty(); }
     [[nodiscard]] const std::string& refusal() const { return _refusal; }
@@ -100,6 +107,12 @@ private:
     void load();
     /// Returns whether there is a new outline.
     bool settle(bool anew);
+    void list_animations();
+    /// The entry of `animations` that decides the property, or null.
+    [[nodiscard]] const std::pair<const size_t, Json>* keyed(sconce_node node,
+                                                             std::string_view property) const;
+    bool show(sconce_node node, const std::string& property, const Json& value);
+    bool show_keys(size_t row, Json animation, const Json& value);
     void follow_selection();
     void follow_environment(const Outline& before);
     [[nodiscard]] sconce_node node_at(std::string_view pointer) const;
@@ -112,6 +125,7 @@ private:
     const sconce_scene_trees& _trees;
     Owned<sconce_scene> _scene;
     Outline _outline;
+    std::unordered_map<uint64_t, std::map<size_t, Json>> _animations;
     bool _broken = false;
     bool _awaits_reload = false;
 
@@ -127,7 +141,7 @@ private:
     std::vector<std::string> _pointers; ///< The session's, when `_selected` was last in step.
 
     std::map<Key, std::optional<Json>, std::greater<>> _pending;
-    std::map<Key, std::string> _originals; ///< Whole components, from before their previews.
+    std::map<Key, Json> _originals; ///< Whole components and animations, before their previews.
     std::string _refusal;
 };
 

@@ -89,6 +89,7 @@ public:
 private:
     void toggle_play();
     void draw_tools();
+    void draw_displays();
     void draw_toolbar();
     void play_on(ImVec2 corner);
     void draw_game();
@@ -162,9 +163,27 @@ void SceneEditor::draw_tools() {
         {.icon = icon::crosshairs, .tip = "Frame the selection, or all", .shortcut = "F"});
 }
 
+void SceneEditor::draw_displays() {
+    constexpr const char* displays[] = {"Lit", "Lighting off", "Normals", "Shadows"};
+
+    ImGui::SetNextItemWidth(px(108));
+    const auto shown = static_cast<size_t>(_viewport.display);
+    if (begin_dropdown("##display", displays[shown])) {
+        for (size_t index = 0; index < std::size(displays); ++index) {
+            if (menu_item(fmt::format("scene/display/{}", displays[index]), "", displays[index],
+                          nullptr, true, index == shown)) {
+                _viewport.display = static_cast<Display>(index);
+            }
+        }
+        ImGui::EndCombo();
+    } else {
+        name_item("scene/display", displays[shown]);
+        tooltip("What this view shows. The scene is not changed.");
+    }
+}
+
 void SceneEditor::draw_toolbar() {
     constexpr const char* modes[] = {"2D", "3D", "Game"};
-    constexpr const char* displays[] = {"Lit", "Lighting off", "Normals", "Shadows"};
 
     begin_toolbar();
     if (int mode = _shows_game || _play     ? 2
@@ -185,20 +204,7 @@ void SceneEditor::draw_toolbar() {
 
     const float side = ImGui::GetFrameHeight() + px(3);
     align_right(px(108 + 3 + 70) + (_play ? side : 0));
-    ImGui::SetNextItemWidth(px(108));
-    const auto shown = static_cast<size_t>(_viewport.display);
-    if (begin_dropdown("##display", displays[shown])) {
-        for (size_t index = 0; index < std::size(displays); ++index) {
-            if (menu_item(fmt::format("scene/display/{}", displays[index]), "", displays[index],
-                          nullptr, true, index == shown)) {
-                _viewport.display = static_cast<Display>(index);
-            }
-        }
-        ImGui::EndCombo();
-    } else {
-        name_item("scene/display", displays[shown]);
-        tooltip("What this view shows. The scene is not changed.");
-    }
+    draw_displays();
 
     ImGui::SameLine();
     if (_play) {
@@ -210,7 +216,7 @@ void SceneEditor::draw_toolbar() {
     }
     if (button("scene/play", _play ? "Stop" : "Play",
                {.icon = _play ? icon::stop : icon::play,
-                .tip = "Play a copy of the scene",
+                .tip = _play ? "Throw the copy away" : "Play a copy of the scene",
                 .shortcut = "F5",
                 .on = _play != nullptr,
                 .width = px(70)})) {

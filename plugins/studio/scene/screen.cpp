@@ -63,6 +63,7 @@ Picture Screen::show(const State& state, const std::function<sconce_status()>& d
         state.display != _state.display || state.game != _state.game ||
         bytes_of(state.camera) != bytes_of(_state.camera)) {
         _state = state;
+        _scene.showing.lit = state.display == Display::lit || state.display == Display::shadows;
         ++_draws;
 
         // A system that fails has said why, and the rest is drawn all the same.
@@ -94,7 +95,7 @@ Picture Screen::edit(const Viewpoint& view, Display display) {
         camera.layers |= _scene.outline()[_scene.outline().row_of(_scene.selected().back())].layers;
     }
 
-    _scene.showing.spatial = view.spatial;
+    _scene.showing.view = view;
     return show({_scene.changes(), view.size, display, false, camera}, [&] {
         const EnvironmentChoice& choice = _scene.environment();
         const sconce_scene_look look{

@@ -17,6 +17,26 @@ Pixel pixel_of(ImVec2 vector) {
     return {vector.x, vector.y};
 }
 
+/// Null for the handles that every editor has.
+const char* hint_of(Grip grip) {
+    switch (grip) {
+    case Grip::range:
+        return "Drag to set the range.";
+    case Grip::direction:
+        return "Drag to aim the light.";
+    case Grip::inner_cone:
+        return "Drag to set the inner angle, where the light starts to fade.";
+    case Grip::outer_cone:
+        return "Drag to set the outer angle.";
+    case Grip::vertex:
+        return "Drag to move it. Alt-click removes it.";
+    case Grip::midpoint:
+        return "Drag to add a vertex.";
+    default:
+        return nullptr;
+    }
+}
+
 Bounds around(Point centre, double reach) {
     const glm::vec3 least(centre - reach);
     const glm::vec3 most(centre + reach);
@@ -234,11 +254,8 @@ void Viewport::draw_overlays(const Canvas& canvas) {
     _handles.lay_out(view, tool);
     const Handle* hovered = ImGui::IsItemHovered() && !_press ? _handles.at(_pointer) : nullptr;
     _handles.draw(canvas, hovered);
-    if (hovered != nullptr && hovered->grip >= Grip::vertex) {
-        canvas.tag(canvas.on_screen(view.size) - px(8, 8),
-                   hovered->grip == Grip::vertex ? "Drag to move it. Alt-click removes it."
-                                                 : "Drag to add a vertex.",
-                   color::dim, {1, 1});
+    if (const char* hint = hovered != nullptr ? hint_of(hovered->grip) : nullptr) {
+        canvas.tag(canvas.on_screen(view.size) - px(8, 8), hint, color::text, {1, 1});
     }
 
     if (_press && _press->use == Press::Use::marquee) {
