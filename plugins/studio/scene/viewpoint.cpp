@@ -93,7 +93,9 @@ std::optional<Point> Viewpoint::on_plane(Pixel pixel, Point through, Point norma
 
 Point Viewpoint::ground_at(Pixel pixel) const {
     const auto ground = on_plane(pixel, Point(0), spatial ? Point(0, 1, 0) : Point(0, 0, 1));
-    if (ground && (!spatial || glm::distance(*ground, target()) < 4 * orbit.radius)) {
+    // From an eye that is level with the ground, every ray meets it at once.
+    if (ground && (!spatial || (glm::distance(*ground, target()) < 4 * orbit.radius &&
+                                pixel_span(*ground) > pixel_span(target()) / 10))) {
         return *ground;
     }
     return on_plane(pixel, target(), back()).value_or(target());

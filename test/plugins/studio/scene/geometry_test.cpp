@@ -154,3 +154,14 @@ TEST_CASE("a pose's keys go along with the first, and other keys do not") {
     CHECK(carried("position", "[]", "[0, 2]") == R"("none")");
     CHECK(carried("Light2D.range", "[[0, 1], [1, 6]]", "2") == R"("none")");
 }
+
+TEST_CASE("a new node lands where it is dropped, from an eye on the ground too") {
+    const double tilt = GENERATE(0.0, 1e-6, 1e-3, 0.5);
+    const Viewpoint view{
+        .spatial = true, .size = {800, 600}, .orbit = {.phi = std::acos(0.0) - tilt, .radius = 8}};
+    const Pixel pixel(500, GENERATE(100, 301, 500));
+
+    const std::optional<Pixel> seen = view.project(view.ground_at(pixel));
+
+    CHECK(glm::distance(seen.value_or(Pixel(0)), pixel) < 0.01);
+}
