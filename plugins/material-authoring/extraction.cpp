@@ -63,7 +63,7 @@ private:
         }
     }
 
-    /// An image with two roles gets no settings, and so takes that of each slot.
+    /// An image with two roles gets those of both but no role, and so takes that of each slot.
     void name_files(Json& parameters) {
         std::map<std::string, Json> settings;
         for (const Json& value : std::vector(parameters.members())) {
@@ -73,13 +73,19 @@ private:
 
                 const Json wanted = settings_for(value.key());
                 Json& agreed = settings.try_emplace(name, wanted).first->second;
-                agreed = agreed.dump() == wanted.dump() ? wanted : Json();
+                const Json* role = agreed.find("role");
+                const bool differs =
+                    role == nullptr || role->string() != wanted.at("role").string();
+                for (const Json& setting : wanted.members()) {
+                    agreed.set(setting.key(), setting);
+                }
+                if (differs) {
+                    agreed.erase("role");
+                }
             }
         }
         for (const auto& [name, agreed] : settings) {
-            if (!agreed.is(Json::Type::null)) {
-                write_settings(_work, name, agreed);
-            }
+            write_settings(_work, name, agreed);
         }
     }
 

@@ -4,6 +4,7 @@
 
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/names.hpp>
+#include <sconce/cpp/uuids.hpp>
 
 #include <fmt/core.h>
 
@@ -19,7 +20,7 @@ namespace fs = std::filesystem;
 constexpr const char* inputs_folder = ".inputs";
 
 /// What tells how to read the image itself. Its id and its links belong to the original.
-std::optional<std::string> settings_of(const std::string& image) {
+std::optional<Json> settings_of(const std::string& image) {
     const std::string path = image + ".meta";
     if (std::error_code error; !fs::exists(to_path(path), error)) {
         return std::nullopt;
@@ -32,7 +33,7 @@ std::optional<std::string> settings_of(const std::string& image) {
     for (const char* link : {"normal", "height", "emission", "atlas"}) {
         settings.erase(link);
     }
-    return Json::object({{"format", 1}, {"settings", std::move(settings)}}).pretty();
+    return settings;
 }
 
 /// Which file is copied under which name.
@@ -72,9 +73,11 @@ public:
             known->second = name_for(reference.path, use);
         }
         reference = {.path = known->second};
+        _slots[known->second] += use == Use::texture ? 1 : 0;
     }
 
     [[nodiscard]] const std::vector<Copy>& copies() const { return _copies; }
+    [[nodiscard]] bool is_shared(const Copy& copy) const { return _slots.at(copy.name) > 1; }
 
 private:
     /// An input that a texture is a plain copy of needs none of its own.
@@ -100,20 +103,29 @@ private:
     const Work& _work;
     std::map<std::string, std::string> _names;
     std::map<std::string, std::string> _by_content;
+    std::map<std::string, int> _slots; ///< By a copy's name.
     /// In lower case, since the folder may be taken to a disk that ignores case.
     std::set<std::string> _taken{"staging.json", "committed", lock_name};
     std::vector<Copy> _copies;
 };
 
-void make_copy(Work& work, const Plan::Copy& copy) {
+void make_copy(Work& work, const Plan::Copy& copy, bool shared) {
     const std::string path = work.file(copy.name);
     make_folders(from_path(to_path(path).parent_path()), "AUT007");
     write_file(path, read_image(copy.source), "AUT007");
 
     const auto settings = copy.use == Use::texture ? settings_of(copy.source) : std::nullopt;
-    if (settings) {
-        write_file(path + ".meta", *settings, "AUT007");
+    if (!settings && !shared) {
+        return;
     }
+
+    // With the first id that it gives, a project would fix the role of the first slot for all.
+    Json meta = Json::object({{"format", 1}});
+    if (shared && (!settings || settings->find("role") == nullptr)) {
+        meta.set("id", new_uuid());
+    }
+    meta.set("settings", settings.value_or(Json::object()));
+    write_file(path + ".meta", meta.pretty(), "AUT007");
 }
 
 } // namespace
@@ -135,7 +147,7 @@ Json make_portable(Work& work) {
     recover(destination);
     work.plan_steps(plan.copies().size());
     for (const Plan::Copy& copy : plan.copies()) {
-        make_copy(work, copy);
+        make_copy(work, copy, plan.is_shared(copy));
         work.finish_step();
     }
 

@@ -198,6 +198,23 @@ TEST_CASE_METHOD(Commands,
     CHECK(error.origin.file == files.path("m.gltf"));
 }
 
+TEST_CASE_METHOD(Commands, "an image that serves two roles keeps both in a project") {
+    noise("both.png", 16, 16);
+    const std::string model = files.write("m.gltf", R"({"asset": {"version": "2.0"},
+        "images": [{"uri": "both.png"}], "textures": [{"source": 0}],
+        "materials": [{"normalTexture": {"index": 0}, "pbrMetallicRoughness": {
+          "baseColorTexture": {"index": 0}, "metallicRoughnessTexture": {"index": 0}}}]})");
+    succeed({"material", "from-model", model, "0", "-o", files.path("assets/a.material")});
+    const Picture outside = draw("builtin:Sphere", "assets/a.material");
+
+    files.write("sconce.json", R"({"format": 1})");
+    succeed({"import", files.path()});
+    succeed({"material", "from-model", model, "0", "-o", files.path("assets/b.material")});
+
+    CHECK(difference(draw("builtin:Sphere", "assets/b.material"), outside) == 0);
+    CHECK(difference(draw("builtin:Sphere", "assets/a.material"), outside) == 0);
+}
+
 TEST_CASE_METHOD(Commands, "an extracted material draws as its model's, wherever it goes") {
     if (skip_without_corpus()) {
         return;
