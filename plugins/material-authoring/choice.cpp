@@ -20,6 +20,10 @@ std::string file_of(const Offer& offer) {
     return from_path(to_path(path_of(offer)).filename());
 }
 
+bool is_one_set(const Offer& one, const Offer& other) {
+    return lower_case(one.reading.group) == lower_case(other.reading.group);
+}
+
 std::vector<Map> parts_of(const Offer& offer) {
     std::vector<Map> parts;
     for (const Map& map : offer.reading.maps) {
@@ -39,14 +43,14 @@ bool is_better(const Offer& one, const Offer& other) {
         return merit(one) < merit(other);
     }
 
-    // One map in two formats.
-    const auto format = [](const std::string& path) {
+    // One map in two formats, or numbered variants of it, of which "2" comes before "10".
+    const auto order = [](const std::string& path) {
         const bool lossy = has_extension(path, ".jpg") || has_extension(path, ".jpeg");
-        return std::tuple(lossy, !has_extension(path, ".png"), path);
+        return std::tuple(lossy, !has_extension(path, ".png"), path.size(), path);
     };
-    return to_path(path_of(one)).replace_extension() ==
-               to_path(path_of(other)).replace_extension() &&
-           format(path_of(one)) < format(path_of(other));
+    return one.reading.size == other.reading.size &&
+           to_path(path_of(one)).parent_path() == to_path(path_of(other)).parent_path() &&
+           order(path_of(one)) < order(path_of(other));
 }
 
 /// The best of the other files of its set for that role, if it is better.
@@ -54,7 +58,7 @@ const Offer* rival_of(const Offer& offer, Role role, std::span<const Offer> offe
     const Offer* best = &offer;
     for (const Offer& other : offers) {
         const std::vector<Map> parts = parts_of(other);
-        if (lower_case(other.reading.group) == lower_case(offer.reading.group) &&
+        if (is_one_set(other, offer) &&
             std::any_of(parts.begin(), parts.end(),
                         [&](const Map& part) { return part.target() == role; }) &&
             is_better(other, *best)) {
@@ -81,6 +85,24 @@ void weigh(const Offer& offer, std::span<const Offer> offers, Choice& choice) {
     choice.maps.insert(choice.maps.end(), maps.begin(), maps.end());
 }
 
+/// Their roles need not clash, and the names may differ only by a slip.
+void note_other_sets(std::span<const Offer> offers, Choice& choice) {
+    const Offer* first = nullptr;
+    for (const Offer& offer : offers) {
+        if (std::none_of(choice.maps.begin(), choice.maps.end(),
+                         [&](const Map& map) { return map.path == path_of(offer); })) {
+            continue;
+        }
+        first = first != nullptr ? first : &offer;
+        if (!is_one_set(*first, offer)) {
+            choice.notes.push_back(
+                fmt::format("'{}' and '{}' are both taken, though their names tell different sets",
+                            file_of(*first), file_of(offer)));
+            return;
+        }
+    }
+}
+
 } // namespace
 
 Choice choose(std::span<const Offer> offers) {
@@ -97,6 +119,7 @@ Choice choose(std::span<const Offer> offers) {
                                          : "its name tells no role that a material has"));
         }
     }
+    note_other_sets(offers, choice);
     return choice;
 }
 

@@ -15,8 +15,8 @@ struct Choice {
     std::vector<std::string> notes; ///< A sentence for each file that is left out, with the reason.
 };
 
-/// Takes separate maps before packed ones, and the OpenGL normal before the DirectX one. Files that
-/// are equally good, and those of different sets, are all taken, so preparing them names the clash.
+/// Takes separate maps before packed ones, and the OpenGL normal before the DirectX one. Files of
+/// different sizes, folders or sets are all taken, so preparing them names the clash.
 /// So is a file that cannot be read, where nothing can stand in for it.
 Choice choose(std::span<const Offer> offers);
 

@@ -117,14 +117,22 @@ std::string preset_named(Context context, std::string name) {
     return Json::parse(text, {}, "AUT012").pretty();
 }
 
-[[noreturn]] void refuse_folder(const std::string& folder, const Json& analysis) {
+[[noreturn]] void refuse_folder(const Json& arguments, const Json& analysis) {
     const std::vector<Json>& candidates = analysis.at("candidates").items();
     const Json* error = candidates.size() == 1 ? candidates[0].find("error") : nullptr;
-    fail({.code = "AUT008",
-          .message = error != nullptr     ? error->string()
-                     : candidates.empty() ? "the folder has no image of its own that is asked for"
-                                          : "no image has a name that tells its role",
-          .origin = {.file = folder}});
+    const Json* match = arguments.find("match");
+
+    Problem problem{.code = "AUT008", .origin = {.file = arguments.at("folder").string()}};
+    if (!candidates.empty()) {
+        problem.message =
+            error != nullptr ? error->string() : "no image has a name that tells its role";
+    } else if (match != nullptr) {
+        problem.message = fmt::format("no image has '{}' in its name", match->string());
+        problem.fix = "Give --match a part of the names, such as 2k, or leave it out.";
+    } else {
+        problem.message = "the folder holds no image, and the folders in it are not searched";
+    }
+    fail(problem);
 }
 
 } // namespace
@@ -257,7 +265,7 @@ void Commands::from_textures(const sconce_invocation* invocation) const {
     const Owned<sconce_job> analysed = run(*invocation, std::move(request), fs::current_path());
     const Json& analysis = result_of(analysed);
     if (analysis.at("maps").items().empty()) {
-        refuse_folder(folder, analysis);
+        refuse_folder(arguments, analysis);
     }
 
     const Owned<sconce_job> prepared =

@@ -28,16 +28,17 @@ const std::vector<Label>& labels() {
     static const std::vector<Label> all = {
         {" basecolor basecolour albedo alb color colour col basemap albedotransparency bc c ",
          {{base_color}}},
-        {" diffuse diff dif diffusemap maintex d ", {{base_color}}, stand_in},
+        {" diffuse diff dif maintex d ", {{base_color}}, stand_in},
         {" normalgl norgl nrmgl normalopengl normalogl openglnormal ", {{normal}}, 0, NormalY::up},
         {" normaldx nordx nrmdx normaldirectx directxnormal ", {{normal}}, 0, NormalY::down},
-        {" normal normals normalmap normalbump norm nor nrm nml n ", {{normal}}},
+        {" normal normals norm nor nrm nml n ", {{normal}}},
+        {" normalbump ", {{normal}}, stand_in},
         {" roughness rough rgh r ", {{roughness}}},
         {" gloss glossiness smoothness ", {{gloss}}, stand_in},
         {" metallic metalness metalic metal mtl m ", {{metallic}}},
         {" emissive emission emissivecolor emit glow em e ", {{emissive}}},
         {" ambientocclusion occlusion mixedao ao occ ", {{occlusion}}},
-        {" displacement displace disp height heightmap h ", {{displacement}}},
+        {" displacement displace disp height h ", {{displacement}}},
         {" bump ", {{displacement}}, stand_in},
         {" reflection refl reflectivity specular specularlevel specularsmoothness spec s ",
          {{reflection}}},
@@ -45,9 +46,7 @@ const std::vector<Label>& labels() {
         {" metallicroughness roughnessmetallic metalrough metalroughness mr ",
          {{metallic_roughness}},
          packed},
-        {" metallicsmoothness metallicgloss metallicglossmap ",
-         {channel(metallic, 0), channel(gloss, 3)},
-         packed},
+        {" metallicsmoothness metallicgloss ", {channel(metallic, 0), channel(gloss, 3)}, packed},
         {" maskmap ", {channel(metallic, 0), channel(occlusion, 1), channel(gloss, 3)}, packed},
         {" rma rmao ",
          {channel(roughness, 0), channel(metallic, 1), channel(occlusion, 2)},
@@ -61,7 +60,7 @@ const std::vector<Label>& labels() {
         {" preview thumb thumbnail sphere cube flat render ", {{ignore}}},
         {" opacity alpha mask idmask cavity curvature translucency transmission fuzz thickness sss "
          "bentnormal objectspacenormal worldspacenormal clearcoatnormal clearcoatroughness "
-         "sheencolor ",
+         "sheencolor roughao ",
          {{unknown}}},
     };
     return all;
@@ -73,13 +72,17 @@ constexpr std::string_view plain_words[] = {
     "normaldx", "normal",       "roughness",        "metalness", "metallic", "emissive",
     "emission", "displacement", "ambientocclusion", "occlusion"};
 
+/// What stands between a set's name and a role, in the map of a layer that is not prepared.
+constexpr std::string_view layers =
+    " coat clearcoat detail fuzz scattering sheen specular subsurface translucency transmission ";
+
 constexpr std::string_view digits = "0123456789";
 
 bool is_among(std::string_view spellings, const std::string& word) {
     return spellings.find(' ' + word + ' ') != std::string_view::npos;
 }
 
-/// "Displacement16" and "Preview1" are numbered.
+/// "Displacement16" and "Preview1" are numbered, and "ColorMap" is "Color".
 const Label* label_of(std::string word) {
     word = lower_case(word);
     if (word.size() > 3) {
@@ -88,16 +91,24 @@ const Label* label_of(std::string word) {
     const auto found = std::find_if(labels().begin(), labels().end(), [&](const Label& label) {
         return is_among(label.spellings, word);
     });
-    return found != labels().end() ? &*found : nullptr;
+    if (found != labels().end()) {
+        return &*found;
+    }
+    return word.size() > 4 && word.ends_with("map") ? label_of(word.substr(0, word.size() - 3))
+                                                    : nullptr;
+}
+
+bool is_size(const std::string& word) {
+    const std::string text = lower_case(word);
+    const size_t end = text.find_first_not_of(digits);
+    return is_among(" 256 512 1024 2048 4096 8192 ", text) ||
+           (end != 0 && end != std::string::npos && is_among(" k bit px ", text.substr(end)));
 }
 
 /// Whether it tells a size or a format, and so is no part of a set's name.
 bool is_tag(const std::string& word) {
-    const std::string text = lower_case(word);
-    const size_t end = text.find_first_not_of(digits);
-    return is_among(" jpg jpeg png tga tif tiff exr srgb raw linear 256 512 1024 2048 4096 8192 ",
-                    text) ||
-           (end != 0 && end != std::string::npos && is_among(" k bit px ", text.substr(end)));
+    return is_size(word) ||
+           is_among(" jpg jpeg png tga tif tiff exr srgb raw linear ", lower_case(word));
 }
 
 bool is_number(const std::string& word) {
@@ -108,12 +119,12 @@ bool is_number(const std::string& word) {
 
 using Words = std::vector<std::string>;
 
-Words words_of(std::string_view name) {
+Words words_of(std::string_view name, bool (*is_wanted)(const std::string&)) {
     Words words;
     while (!name.empty()) {
         const std::string word(name.substr(0, name.find_first_of("_-. ()")));
         name.remove_prefix(std::min(name.size(), word.size() + 1));
-        if (!word.empty() && !is_tag(word)) {
+        if (!word.empty() && is_wanted(word)) {
             words.push_back(word);
         }
     }
@@ -176,7 +187,7 @@ void add_inner_role(Words words, std::vector<Possibility>& found) {
 
 /// The likeliest first, and last the one with no role.
 std::vector<Possibility> possibilities_of(const std::string& name) {
-    const Words words = words_of(name);
+    const Words words = words_of(name, [](const std::string& word) { return !is_tag(word); });
     std::vector<Possibility> found;
     add_endings(words, found);
 
@@ -193,6 +204,28 @@ std::vector<Possibility> possibilities_of(const std::string& name) {
 
 bool has_unreal_name(const std::string& group) {
     return lower_case(group).starts_with("t_");
+}
+
+/// "Wall_Detail_Normal" is a layer's map beside "Wall_Normal". Alone, it is of the set
+/// "Wall_Detail".
+bool is_layer(const Reading& reading, std::span<const Reading> all) {
+    const std::string group = lower_case(reading.group);
+    const size_t gap = group.rfind('_');
+    const bool alone = gap == std::string::npos;
+    const std::string set = alone ? "" : group.substr(0, gap);
+    return is_among(layers, group.substr(alone ? 0 : gap + 1)) &&
+           std::any_of(all.begin(), all.end(), [&](const Reading& other) {
+               return other.maps[0].role < reflection && lower_case(other.group) == set;
+           });
+}
+
+void set_layers_aside(std::vector<Reading>& readings) {
+    const std::vector<Reading> all = readings;
+    for (Reading& reading : readings) {
+        if (is_layer(reading, all)) {
+            reading = {.group = reading.group};
+        }
+    }
 }
 
 } // namespace
@@ -227,10 +260,13 @@ std::vector<Reading> read_names(std::span<const std::string> names) {
         if (best.label == nullptr && companions(best) > 0) {
             bare.push_back(readings.size());
         }
-        Reading& reading = readings.emplace_back(Reading{.group = best.group});
+        const std::string size = lower_case(joined(words_of(names[readings.size()], is_size), "_"));
+        Reading& reading = readings.emplace_back(Reading{.group = best.group, .size = size});
         if (best.label != nullptr) {
-            reading = {best.label->maps, best.group, best.label->rank, best.label->y,
-                       has_unreal_name(best.group) ? NormalY::down : NormalY::up};
+            reading.maps = best.label->maps;
+            reading.rank = best.label->rank;
+            reading.named_y = best.label->y;
+            reading.likely_y = has_unreal_name(best.group) ? NormalY::down : NormalY::up;
         }
     }
 
@@ -244,6 +280,8 @@ std::vector<Reading> read_names(std::span<const std::string> names) {
             });
         readings[place].maps[0].role = has_color ? ignore : base_color;
     }
+
+    set_layers_aside(readings);
     return readings;
 }
 

@@ -11,6 +11,7 @@ struct Reading {
     /// One for each channel that the file packs in a way of its own; else one. They have no paths.
     std::vector<Map> maps{Map{}};
     std::string group; ///< The name of its set.
+    std::string size;  ///< As the name gives it, such as "2k".
     /// Of two files for one role, the lower is better: a separate map, then a stand-in for one
     /// such as bump for displacement, then a packed one.
     int rank = 0;

@@ -20,7 +20,7 @@ constexpr sconce_code code_list[] = {
      "Check that the folder above it may be written to, and has room."},
     {"AUT008", "No image is given that a material could use.",
      "Name the folder that holds the images themselves, with names such as bricks_color.png."},
-    {"AUT009", "A file is left out of a material, or stays outside its folder.",
+    {"AUT009", "A file is left out of a material, is of another set, or stays outside its folder.",
      "To choose otherwise, give the maps to `material job`, or use the studio."},
     {"AUT010", "A job's request has a member that Sconce does not know.",
      "Correct or remove the member."},

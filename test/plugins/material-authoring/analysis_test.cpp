@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <map>
 
 namespace sconce::test {
 namespace {
@@ -80,6 +81,14 @@ TEST_CASE_METHOD(Workshop, "each maker's names tell their roles, in any letter c
                            {"Door_MaskMap.png", "metallic occlusion.g gloss.a"},
                            {"Door_MetallicSmoothness.png", "metallic gloss.a"},
                            {"Door_Normal.png", "normal"}},
+                 Summaries{{"Wall_Color_Map.png", "baseColor"},
+                           {"Wall_AO_Map.png", "occlusion"},
+                           {"Wall_MetallicMap.png", "metallic"},
+                           {"Wall_Coat_Roughness.png", ""},
+                           {"Wall_DetailAlbedo.png", ""},
+                           {"Wall_Detail_Normal.png", ""},
+                           {"Wall_rough_ao.png", ""}},
+                 Summaries{{"Coat_Color.png", "baseColor"}, {"preview.png", "ignore"}},
                  Summaries{{"wood.png", "baseColor"}, {"WoodNormal.png", "normal"}},
                  Summaries{{"Tiles_COL_2K_METALNESS.png", "baseColor"},
                            {"Tiles_METALNESS_2K_METALNESS.png", "metallic"},
@@ -130,6 +139,27 @@ TEST_CASE_METHOD(Workshop, "the choice is separate maps, then what only a packed
                Contains("'a_nor_gl.png' gives the normal, in place of 'a_nor_dx.png'") &&
                    Contains("'a_rough.png' gives the roughness, in place of 'a_arm.png'") &&
                    Contains("'a_spec.png' is left out"));
+}
+
+TEST_CASE_METHOD(Workshop, "of a map's variants the first is chosen, but not of its sizes") {
+    for (const char* name :
+         {"a_col_2.png", "a_col_10.png", "a_Normal_LOD0.png", "a_Normal_LOD1.png",
+          "a_NormalBump.png", "a_DISP.jpg", "a_DISP16.png", "a_ao_1k.png", "a_ao_2k.png"}) {
+        noise(std::string("set/") + name, 1, 1);
+    }
+    noise("set/b_rough.png");
+
+    const Json result = result_of(analyze_set);
+
+    Summaries chosen = summaries_of(result.at("maps"));
+    CHECK(chosen.erase("a_Normal_LOD0.png") == 1);
+    CHECK(chosen == Summaries{{"a_DISP16.png", "displacement"},
+                              {"a_ao_1k.png", "occlusion"},
+                              {"a_ao_2k.png", "occlusion"},
+                              {"a_col_2.png", "baseColor"},
+                              {"b_rough.png", "roughness"}});
+    CHECK_THAT(result.at("notes").dump(),
+               Contains("in place of 'a_col_10.png'") && Contains("'b_rough.png' are both taken"));
 }
 
 TEST_CASE_METHOD(Workshop, "a candidate has its details or its error, and folders give one level") {

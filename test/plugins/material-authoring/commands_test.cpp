@@ -84,7 +84,10 @@ TEST_CASE_METHOD(Commands, "the one-step command says what it chose, and refuses
     CHECK_THAT(both.err, Contains("AUT002") && Contains("a_color.png") && Contains("b_color.png"));
     CHECK_FALSE(fs::exists(files.path("out")));
 
-    command.insert(command.end(), {"--match", "A_"});
+    command.insert(command.end(), {"--match", "8k"});
+    CHECK_THAT(launch(command).err, Contains("no image has '8k' in its name"));
+
+    command.back() = "A_";
     CHECK_THAT(succeed(command).err, Contains("in place of 'a_arm.png'") && Contains("a_refl.png"));
 }
 

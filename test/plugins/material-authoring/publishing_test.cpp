@@ -9,6 +9,8 @@
 
 #include <unistd.h>
 
+#include <map>
+
 namespace sconce::test {
 namespace {
 
