@@ -1,38 +1,15 @@
 #include "codec_rig.hpp"
 #include "image_files.hpp"
+#include "support/memory_cap.hpp"
 
 #include <catch2/catch.hpp>
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
-#include <fstream>
 #include <random>
 
 namespace sconce::test {
 namespace {
 
 using Catch::Contains;
-
-/// Lets the process take only 32 MiB more while it lasts.
-class MemoryCap {
-public:
-    MemoryCap() {
-        rlim_t pages = 0;
-        std::ifstream("/proc/self/statm") >> pages;
-        getrlimit(RLIMIT_AS, &_before);
-        const rlimit capped{pages * getpagesize() + (32 << 20), _before.rlim_max};
-        setrlimit(RLIMIT_AS, &capped);
-        REQUIRE(mmap(nullptr, 64 << 20, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) ==
-                MAP_FAILED);
-    }
-    MemoryCap(const MemoryCap&) = delete;
-    MemoryCap& operator=(const MemoryCap&) = delete;
-    ~MemoryCap() { setrlimit(RLIMIT_AS, &_before); }
-
-private:
-    rlimit _before{};
-};
 
 /// A header of each format that claims this size, and a few bytes.
 std::vector<SampleFile> claims(uint32_t width, uint32_t height) {
@@ -140,21 +117,6 @@ TEST_CASE_METHOD(Codecs, "a file that is cut anywhere gives the whole picture or
     }
 }
 
-/// Lets damage get past a PNG's checksums, into the decoder proper.
-void mend_checksums(std::string& png) {
-    for (size_t at = 8; at + 12 <= png.size();) {
-        size_t length = 0;
-        for (const char byte : png.substr(at, 4)) {
-            length = length << 8 | static_cast<uint8_t>(byte);
-        }
-        if (at + 12 + length <= png.size()) {
-            png.replace(at, 12 + length,
-                        png_chunk(png.substr(at + 4, 4), png.substr(at + 8, length)));
-        }
-        at += 12 + length;
-    }
-}
-
 std::string mutated(const SampleFile& sample, std::mt19937& random) {
     std::string file = sample.bytes;
     for (size_t count = 1 + random() % 3; count > 0; --count) {
@@ -163,10 +125,7 @@ std::string mutated(const SampleFile& sample, std::mt19937& random) {
         const uint64_t choices[] = {0, 0xFF, random(), byte ^ 1U << random() % 8};
         byte = static_cast<char>(choices[random() % 4]);
     }
-    if (sample.format == "PNG") {
-        mend_checksums(file);
-    }
-    return file;
+    return with_png_checksums(file);
 }
 
 TEST_CASE_METHOD(Codecs, "a corrupted file decodes, or gives one error with its name and a fix") {

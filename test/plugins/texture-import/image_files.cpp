@@ -125,6 +125,21 @@ std::string png_chunk(const std::string& type, const std::string& data) {
            big(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
 }
 
+std::string with_png_checksums(std::string file) {
+    for (size_t at = 8; file.starts_with("\x89PNG") && at + 12 <= file.size();) {
+        size_t length = 0;
+        for (const char byte : file.substr(at, 4)) {
+            length = length << 8 | static_cast<uint8_t>(byte);
+        }
+        if (at + 12 + length <= file.size()) {
+            file.replace(at, 12 + length,
+                         png_chunk(file.substr(at + 4, 4), file.substr(at + 8, length)));
+        }
+        at += 12 + length;
+    }
+    return file;
+}
+
 std::string grey_png(uint32_t width, uint32_t height, char depth, const std::string& rows,
                      const std::string& extra) {
     return "\x89PNG\r\n\x1A\n" + png_chunk("IHDR", big(width) + big(height) + depth + zeros(4)) +

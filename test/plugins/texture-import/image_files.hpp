@@ -19,6 +19,8 @@ std::string noise(size_t count, uint32_t seed = 1);
 std::string exif(int orientation, bool little_endian = true);
 
 std::string png_chunk(const std::string& type, const std::string& data);
+/// Lets damage get past a PNG's checksums, into the decoder proper. Other files stay as they are.
+std::string with_png_checksums(std::string file);
 /// A grey image from its filtered rows, with `extra` chunks ahead of them.
 std::string grey_png(uint32_t width, uint32_t height, char depth, const std::string& rows,
                      const std::string& extra = {});
