@@ -42,6 +42,11 @@ if(SCONCE_SANITIZE)
     add_compile_options(-fsanitize=${SCONCE_SANITIZE} -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${SCONCE_SANITIZE})
-    # The sanitizers' presets use -Og, at which GCC cannot inline what xxHash insists on.
-    add_compile_definitions(XXH_NO_INLINE_HINTS=1)
+    # An index past a vector's size may be within its capacity, where no sanitizer sees it.
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+endif()
+if(SCONCE_SANITIZE MATCHES undefined)
+    # These two need a C++ runtime, which a host in C does not link, and type information, which
+    # glslang is built without.
+    add_compile_options($<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function> -fno-sanitize=vptr)
 endif()

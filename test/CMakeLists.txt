@@ -9,7 +9,10 @@ set(SCONCE_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH
 set(CMAKE_UNITY_BUILD OFF)
 
 # Tests are slow to optimise and quick to run.
-add_compile_options($<$<CONFIG:Release>:-O1>)
+add_compile_options($<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
+if(SCONCE_SANITIZE MATCHES fuzzer)
+    add_compile_options(-fno-sanitize=fuzzer-no-link)
+endif()
 
 # Every test program reads these headers, which take as long as the rest of a file. The options
 # must be those of each program that uses them.

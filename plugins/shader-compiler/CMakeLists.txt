@@ -11,10 +11,6 @@ target_link_libraries(sconce_glsl
     PUBLIC Sconce::sdk
     PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits
             spirv-cross-c-shared)
-if(SCONCE_SANITIZE MATCHES undefined)
-    # glslang is built without the type information that this check reads.
-    set_source_files_properties(front_end.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
-endif()
 
 add_executable(sconce-embed embed_tool.cpp)
 target_link_libraries(sconce-embed PRIVATE sconce_glsl)
