@@ -1,0 +1,10 @@
+{"format": 1, "kind": "shadergraph", "target": "sprite2d",
+ "nodes": [{"id": "a", "type": "mapSample", "params": {"name": "Grain"}, "pos": [0, 0]},
+           {"id": "b", "type": "uniform", "params": {"name": "Gain", "type": "f32", "value": 0.5}},
+           {"id": "c", "type": "mul"},
+           {"id": "d", "type": "output.color"},
+           {"id": "e", "type": "output.clip"}],
+ "edges": [{"from": "a", "out": "value", "to": "c", "in": "a"},
+           {"from": "b", "out": "value", "to": "c", "in": "b"},
+           {"from": "c", "out": "value", "to": "d", "in": "color"},
+           {"from": "b", "out": "value", "to": "e", "in": "value"}]}
