@@ -106,6 +106,10 @@ const sconce_linked_plugin sconce_linked_@id@ = {(const char*)manifest, sconce_e
     if(NOT EMSCRIPTEN)
         # The objects of the loadable plugin serve here too, so nothing is compiled twice.
         _sconce_new_names(${plugin} names)
+        if(SCONCE_SANITIZE MATCHES address)
+            # AddressSanitizer defines a symbol of its own beside each global variable.
+            list(APPEND names __odr_asan_gen_sconce_embedded_builtins=__odr_asan_gen_${id})
+        endif()
         list(TRANSFORM names PREPEND --redefine-sym=)
         add_custom_command(
             OUTPUT ${stem}.o

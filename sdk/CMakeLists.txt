@@ -16,6 +16,11 @@ target_sources(sconce_cpp PRIVATE src/bundle.cpp src/edits.cpp src/importing.cpp
 target_sources(sconce_cpp PRIVATE src/host3d.cpp src/large_buffers.cpp src/orbit.cpp)
 target_sources(sconce_cpp PRIVATE src/normal_convention.cpp src/uuids.cpp)
 target_include_directories(sconce_cpp SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
+if(SCONCE_SANITIZE MATCHES undefined)
+    # RapidJSON 1.1 adds to the null pointer of an empty stack, to compare the sum with its end.
+    set_source_files_properties(src/json_text.cpp PROPERTIES
+        COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
+endif()
 target_link_libraries(sconce_cpp PUBLIC sconce_headers fmt::fmt)
 target_compile_features(sconce_cpp PUBLIC cxx_std_20)
 if(NOT EMSCRIPTEN)
