@@ -8,6 +8,12 @@ add_dependencies(test_formats sconce_launcher)
 
 add_subdirectory(frozen)
 
+# These run none of Sconce's code, and abidiff misses a changed signature in Clang's output.
+if(NOT CMAKE_C_COMPILER_ID STREQUAL GNU)
+    message(NOTICE "The comparison with the frozen headers is left out: it needs GCC")
+    return()
+endif()
+
 find_package(Python3 3.11 REQUIRED)
 set(python ${CMAKE_COMMAND} -E env CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER}
            ${Python3_EXECUTABLE} -B)

@@ -55,6 +55,10 @@ Arguments lone_includes() {
 
 void check_no_padding(const Arguments& target) {
     Arguments command{C_COMPILER, "-std=c99", "-ffreestanding", "-Wpadded"};
+#ifdef __clang__
+    // Clang otherwise lays out only the structs that are used.
+    command.insert(command.end(), {"-Xclang", "-fdump-record-layouts-complete"});
+#endif
     command.insert(command.end(), target.begin(), target.end());
     if (compile(command, {"#include <stdint.h>\nint32_t number;\n"}).exit_code != 0) {
         std::puts("SKIPPED: the compiler cannot compile for this target");
