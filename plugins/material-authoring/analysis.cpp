@@ -149,6 +149,7 @@ Json analyze_textures(Work& work) {
     work.plan_steps(files.size());
 
     std::vector<std::string> names;
+    names.reserve(files.size());
     for (const fs::path& file : files) {
         names.push_back(from_path(file.stem()));
     }

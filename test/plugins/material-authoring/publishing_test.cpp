@@ -15,7 +15,6 @@ namespace sconce::test {
 namespace {
 
 namespace fs = std::filesystem;
-using Catch::Contains;
 
 struct Publishing : Workshop {
     Picture color = noise("set/a_color.png");
