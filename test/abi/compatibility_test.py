@@ -36,7 +36,7 @@ BREAKING: list[tuple[str, Edit]] = [
     ("sconce_status was", ("base.h", r"int32_t sconce_status", "uint32_t sconce_status")),
     ("sconce_destroy was", ("context.h", r"void sconce_destroy", "int sconce_destroy")),
     ("sconce_deliver was", ("diagnostics.h", r".* sconce_deliver\(.*", "")),
-    ("SCONCE_TOO_LARGE is gone", ("base.h", r"#define SCONCE_TOO_LARGE", "//")),
+    ("SCONCE_UNSUPPORTED is gone", ("base.h", r"#define SCONCE_UNSUPPORTED", "//")),
     ("SCONCE_STALE was 3", ("base.h", r"SCONCE_STALE 3", "SCONCE_STALE 7")),
     ("sconce_camera.zoom in C++ was 32", ("views.h", r"(zoom SCONCE_OR\()32", r"\g<1>16")),
     ("zoom in SCONCE_CAMERA_INIT was 32", ("views.h", r"0, 32, \{", "0, 16, {")),
