@@ -169,7 +169,9 @@ private:
                  R"({"material": {"shader": "builtin:Unlit", "blend": "additive"}})");
         // They fill the view's cache of shadows, so that it soon has to drop some.
         for (int light = 0; light < 8; ++light) {
-            copy.set(copy.add(""), "Light2D", R"({"shadows": true})");
+            const double range = 2 + light + _frame / 20000.0;
+            copy.set(copy.add(""), "Light2D",
+                     fmt::format(R"({{"shadows": true, "range": {:.5f}}})", range).c_str());
         }
         copy.tween(node, "rotation", {.to = sconce_float(1)});
         copy.draw(_view);
