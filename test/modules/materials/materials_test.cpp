@@ -138,7 +138,8 @@ TEST_CASE("a material of another domain is refused on sprites") {
 }
 
 TEST_CASE("built-ins draw with no compiler and no importer") {
-    Stage stage(SCONCE_API_GL, 0, {.without = {"shader-compiler", "import", "texture-import"}});
+    Stage stage(SCONCE_API_GL, 0,
+                {.without = {"shader-compiler", "import", "texture-import", "material-authoring"}});
 
     CHECK(shown(stage, stage.renderer.load_material(GENERATE("builtin:Default", "builtin:Lit"))) ==
           Rgba{255, 255, 255, 255});

@@ -299,7 +299,8 @@ TEST_CASE("a pack has every sub-asset, by path and by id, and needs no importer"
     const std::string pack = studio.scratch.path("game.pack");
     OpenProject(studio.context(), studio.game.root.c_str()).export_pack(pack.c_str());
 
-    Rig player({.without = {"import", "project", "model-import", "texture-import"}});
+    Rig player(
+        {.without = {"import", "project", "model-import", "texture-import", "material-authoring"}});
     const MountedPack mounted(player.context(), pack.c_str(), "shipped");
     const Json meta = studio.game.meta("m.glb");
     for (const Json& part : meta.at("subAssets").items()) {

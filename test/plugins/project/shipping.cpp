@@ -165,9 +165,9 @@ TEST_CASE("a project renders the same from its folder and from its pack") {
                      from_folder) == 0);
 
     // The launcher needs texture-import to write its picture, and a game does not.
-    Stage host(
-        SCONCE_API_GL, 0,
-        {.without = {"shader-compiler", "project", "import", "font-import", "texture-import"}});
+    Stage host(SCONCE_API_GL, 0,
+               {.without = {"shader-compiler", "project", "import", "font-import", "texture-import",
+                            "material-authoring"}});
     const MountedPack mounted(host.context(), pack.c_str(), "data");
     CHECK(mounted.main_scene() == "data/assets/main.scene");
     CHECK(difference(host.render_scene({128, 16}, mounted.main_scene()), from_folder) <= 1);
