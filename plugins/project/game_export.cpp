@@ -2,6 +2,7 @@
 
 #include "game_plugins.hpp"
 #include "platform.hpp"
+#include "search_path.hpp"
 #include "shipment.hpp"
 
 #include <sconce/cpp/files.hpp>
@@ -113,6 +114,10 @@ Json settings_of(const Manifest& manifest) {
                          {"size", Json::array({manifest.size[0], manifest.size[1]})}});
 }
 
+void add_library(const Shipment& shipment, const std::string& name, const std::string& source) {
+    shipment.add(name, without_search_path(std::string(MappedFile(source, "AST033").bytes())));
+}
+
 /// Each comes after those that it needs.
 void add_libraries(const Shipment& shipment, const std::string& user, std::set<std::string>& seen,
                    std::vector<Json>& names) {
@@ -127,7 +132,7 @@ void add_libraries(const Shipment& shipment, const std::string& user, std::set<s
         }
         if (!is_on_every_desktop(library.name) && seen.insert(library.name).second) {
             add_libraries(shipment, library.path, seen, names);
-            shipment.copy("lib/" + library.name, library.path);
+            add_library(shipment, "lib/" + library.name, library.path);
             names.emplace_back(library.name);
         }
     }
@@ -204,7 +209,7 @@ GameExport export_native(Project& project, const std::string& folder, sconce_pro
         const std::string file = from_path(plugin.library.filename());
         plugin.manifest.set("library", file);
         shipment.add(home + "/plugin.json", plugin.manifest.pretty());
-        shipment.copy(fmt::format("{}/{}", home, file), from_path(plugin.library));
+        add_library(shipment, fmt::format("{}/{}", home, file), from_path(plugin.library));
         add_libraries(shipment, from_path(plugin.library), libraries, game.libraries);
     }
 

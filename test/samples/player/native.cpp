@@ -72,7 +72,8 @@ TEST_CASE("the platformer's export runs from another folder, with only a game's 
         CAPTURE(library);
         CHECK(log.find("calling init: " + folder + "/lib/" + library) != std::string::npos);
     }
-    CHECK(log.find("calling init: " + build_path("")) == std::string::npos);
+    CHECK(log.find(build_path("")) == std::string::npos);
+    CHECK(log.find("trying file=lib") == std::string::npos); // In the working directory.
 }
 
 TEST_CASE("the native player shows what render draws, and fits it to a larger window") {
