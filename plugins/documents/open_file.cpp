@@ -19,6 +19,7 @@ KeptFiles::~KeptFiles() {
             const sconce_diagnostic lost{.severity = SCONCE_WARNING,
                                          .code = "AST109",
                                          .message = "the edits were never saved, and are dropped",
+                                         .fix = "Call doc_save before the server ends.",
                                          .origin = {.file = info.path}};
             sconce_report(_context.get(), &lost);
         }

@@ -304,6 +304,7 @@ void Commands::from_preset(const sconce_invocation* invocation) const {
 
     save_material(context(), *invocation, output, text);
     write(invocation->result, Json::object({{"output", output}}).dump());
+    write(invocation->text, fmt::format("Wrote {}\n", output));
 }
 
 } // namespace sconce::authoring

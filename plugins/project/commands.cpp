@@ -211,6 +211,13 @@ void Commands::ship(const sconce_invocation* invocation) {
     auto project = std::make_unique<Project>(context(), _captures,
                                              require_project(arguments.at("project").string()));
     const std::string& output = arguments.at("output").string();
+    if (std::error_code error;
+        target == "pack" && std::filesystem::is_directory(to_path(output), error)) {
+        fail({.code = "AST021",
+              .message = "this is a folder, and a pack is one file",
+              .fix = "Add --target native or --target web, or name a file such as game.pack.",
+              .origin = {.file = output}});
+    }
     const sconce_progress progress = progress_of(*invocation);
     GameExport made;
     std::swap(project, _open);
@@ -229,8 +236,8 @@ void Commands::ship(const sconce_invocation* invocation) {
 
     Json result =
         Json::object({{"output", output}, {"assets", made.assets}, {"bytes", made.bytes}});
-    std::string text =
-        fmt::format("Wrote {}: {} assets, {} bytes\n", output, made.assets, made.bytes);
+    std::string text = fmt::format("Wrote {}: {} asset{}, {} bytes\n", output, made.assets,
+                                   made.assets == 1 ? "" : "s", made.bytes);
     if (target != "pack") {
         const std::string start = from_path(to_path(output) / made.start);
         result.set("start", start);

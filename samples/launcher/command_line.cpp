@@ -117,6 +117,13 @@ public:
             offered.options.push_back(declare(*app, parameter));
         }
         _offers.emplace(app, std::move(offered));
+
+        // A group has no summary but its commands' names.
+        for (CLI::App* group = app->get_parent(); group != &_root; group = group->get_parent()) {
+            if (!_offers.contains(group)) {
+                group->description(fmt::format("{}", fmt::join(subcommand_names(*group), ", ")));
+            }
+        }
     }
 
     Request read(const std::vector<std::string>& arguments) {

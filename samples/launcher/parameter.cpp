@@ -217,7 +217,7 @@ std::string Parameter::help() const {
     if (minimum || maximum) {
         notes.push_back(range_of(*this));
     }
-    if (fallback) {
+    if (fallback && !word_of(*fallback).empty()) {
         notes.push_back("default " + word_of(*fallback));
     }
     return notes.empty() ? description

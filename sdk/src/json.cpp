@@ -150,7 +150,8 @@ std::array<float, 4> Json::color() const {
 size_t Json::choice(std::span<const std::string_view> names) const {
     const auto found = std::find(names.begin(), names.end(), string());
     if (found == names.end()) {
-        refuse(fmt::format("\"{}\" is not a known value of '{}'", _text, _key),
+        refuse(fmt::format("\"{}\" is not a known value{}", _text,
+                           _key.empty() ? "" : fmt::format(" of '{}'", _key)),
                suggest_name(_text, names));
     }
     return static_cast<size_t>(found - names.begin());

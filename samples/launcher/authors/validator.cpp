@@ -38,7 +38,9 @@ void require_manifest(const fs::path& manifest) {
     std::error_code ignored;
     if (!fs::exists(manifest, ignored)) {
         fail({.code = "PLG001",
-              .message = "the folder has no plugin.json",
+              .message = fs::is_directory(manifest.parent_path(), ignored)
+                             ? "the folder has no plugin.json"
+                             : "there is no such folder",
               .fix = "Name a built plugin's own folder, such as build/plugins/NAME.",
               .origin = {.file = from_path(manifest.parent_path())},
               .status = SCONCE_NOT_FOUND});

@@ -88,6 +88,10 @@ TEST_CASE("explain alone lists every code in order, as a Markdown table") {
     CHECK(table.find("| PLG020 |") < table.find("| SCN001 |"));
 }
 
+TEST_CASE("the help describes a group by its commands") {
+    CHECK_THAT(launch({"--help"}).out, Catch::Contains("job, from-textures, from-model, new"));
+}
+
 TEST_CASE("the version and the help come as text or as one object") {
     CHECK_THAT(launch({"--version"}).out, Catch::Matches(R"(sconce \d+\.\d+\.\d+\n)"));
     CHECK(launch({"render", "--version"}).out == launch({"--version"}).out);

@@ -85,6 +85,16 @@ TEST_CASE("an export never replaces a file that it did not write as it is") {
     }
 }
 
+TEST_CASE("a pack that would replace a folder is refused, with the targets that make one") {
+    const Exporter game;
+    fs::create_directories(game.out);
+
+    const Outcome outcome = launch({"export", game.scratch.path("game"), "-o", game.out});
+
+    CHECK(outcome.exit_code == 1);
+    CHECK_THAT(outcome.err, Contains("AST021") && Contains("--target native"));
+}
+
 TEST_CASE("a game that could not run is not exported") {
     Exporter game;
 
