@@ -89,7 +89,7 @@ TEST_CASE("explain alone lists every code in order, as a Markdown table") {
 }
 
 TEST_CASE("the help describes a group by its commands") {
-    CHECK_THAT(launch({"--help"}).out, Catch::Contains("job, from-textures, from-model, new"));
+    CHECK_THAT(launch({"--help"}).out, Catch::Contains("from-model, from-textures, job, new"));
 }
 
 TEST_CASE("the version and the help come as text or as one object") {

@@ -168,6 +168,23 @@ TEST_CASE("Sconce's own web player draws 3D as it is drawn natively, and tells o
     CHECK_THAT(complaint(server.url("")), Contains("player.wasm: the server answers 404"));
 }
 
+TEST_CASE("the project of a new plugin in C can be set up for a web player") {
+    if (skip_without_web_players()) {
+        return;
+    }
+    const Scratch scratch;
+    const std::string folder = scratch.path("mine");
+    REQUIRE(launch({"plugin", "new", "mine", folder, "--language=c"}).exit_code == 0);
+    std::ofstream(folder + "/CMakeLists.txt", std::ios::app)
+        << "sconce_add_web_player(player PLUGINS mine-plugin)\n";
+
+    const Outcome outcome = run({"emcmake", "cmake", "-S", folder, "-B", scratch.path("out"),
+                                 "-DSconce_DIR=" + build_path("lib/sconce/web")});
+
+    CAPTURE(outcome.err);
+    CHECK(outcome.exit_code == 0);
+}
+
 TEST_CASE("a web export refuses by name a plugin that its player was not built with") {
     if (skip_without_web_players()) {
         return;
