@@ -262,9 +262,15 @@ Stored Cache::Deposit::finish() {
     }
     add({});
 
+    // A rename over a file makes ext4 write it out at once, so an equal artifact is left in place.
     const Digest digest = _digester.digest();
-    _file->commit(digest.text());
-    return {digest, _size, stamp_of(_cache._artifacts + digest.text())};
+    const std::string path = _cache._artifacts + digest.text();
+    if (stamp_of(path).exists && _cache.read({digest, _size})) {
+        _file.reset();
+    } else {
+        _file->commit(digest.text());
+    }
+    return {digest, _size, stamp_of(path)};
 }
 
 } // namespace sconce::project
