@@ -1,8 +1,9 @@
 #include "asset_commands.hpp"
 
+#include "companions.hpp"
 #include "meta_file.hpp"
 #include "platform.hpp"
-#include "relinking.hpp"
+#include "project.hpp"
 #include "templates.hpp"
 
 #include <sconce/cpp/files.hpp>
@@ -176,10 +177,11 @@ void rename_with_meta(const std::string& from, const std::string& to) {
     }
 }
 
-/// Writes the mended texts and moves, or else puts back those that it has written.
+/// Writes the mended texts and moves, or else takes back all that it has done.
 void mend_and_move(const Folder& folder, const std::map<std::string, std::string>& texts,
-                   const Move& move) {
+                   const Moves& moves) {
     std::map<std::string, std::string> originals;
+    std::vector<Move> made;
     try {
         for (const auto& [inner, text] : texts) {
             const std::string path = folder.absolute(inner);
@@ -187,13 +189,35 @@ void mend_and_move(const Folder& folder, const std::map<std::string, std::string
             write_file(path, text, "AST021");
             originals[path] = std::move(original);
         }
-        rename_with_meta(folder.absolute(move.from), folder.absolute(move.to));
+        for (const Move& move : moves.all) {
+            rename_with_meta(folder.absolute(move.from), folder.absolute(move.to));
+            made.push_back(move);
+        }
     } catch (const Error&) {
+        for (const Move& move : made) {
+            rename_with_meta(folder.absolute(move.to), folder.absolute(move.from));
+        }
         for (const auto& [path, text] : originals) {
             write_file(path, text, "AST021");
         }
         throw;
     }
+}
+
+/// Only an import knows what each file reads. Its faults are not the move's to report.
+Inventory imported_inventory(Context context, Captures& captures, const Folder& folder,
+                             const sconce_invocation* invocation) {
+    std::optional<Project> project;
+    std::vector<Problem> problems;
+    const bool imported = captures.collect(problems, [&] {
+        Crew crew(context, {.self = invocation->self, .cancelled = invocation->cancelled});
+        sconce_import_counts counts{};
+        project.emplace(context, captures, folder).import({.quiet = true}, crew, counts);
+    });
+    if (!imported) {
+        problems.empty() ? throw Failure(SCONCE_FAILED) : fail(problems.back());
+    }
+    return project->inventory();
 }
 
 Json shader_reference(const Place& material, const std::string& shader) {
@@ -232,28 +256,30 @@ void copy_with_meta(const std::string& from, const std::string& to) {
 
 } // namespace
 
-AssetCommands::AssetCommands(Context context)
-    : Provider(context),
-      _tables{{{.self = this,
-                .name = "asset new",
-                .summary = "Start a scene, a shader, a graph, a material or a folder",
-                .schema = new_schema,
-                .run = method<&AssetCommands::create>},
-               {.self = this,
-                .name = "asset copy",
-                .summary = "Copy a file or a folder into a project, with its settings",
-                .schema = copy_schema,
-                .run = method<&AssetCommands::copy>},
-               {.self = this,
-                .name = "asset move",
-                .summary = "Move or rename an asset with its .meta, and mend the paths to it",
-                .schema = move_schema,
-                .run = method<&AssetCommands::move>},
-               {.self = this,
-                .name = "asset remove",
-                .summary = "Move an asset and its .meta to the project's .trash folder",
-                .schema = remove_schema,
-                .run = method<&AssetCommands::remove>}}} {
+AssetCommands::AssetCommands(Context context, Captures& captures)
+    : Provider(context), _captures(captures),
+      _tables{
+          {{.self = this,
+            .name = "asset new",
+            .summary = "Start a scene, a shader, a graph, a material or a folder",
+            .schema = new_schema,
+            .run = method<&AssetCommands::create>},
+           {.self = this,
+            .name = "asset copy",
+            .summary = "Copy a file or a folder into a project, with its settings",
+            .schema = copy_schema,
+            .run = method<&AssetCommands::copy>},
+           {.self = this,
+            .name = "asset move",
+            .summary =
+                "Move or rename an asset with the files that it needs, and mend the paths to it",
+            .schema = move_schema,
+            .run = method<&AssetCommands::move>},
+           {.self = this,
+            .name = "asset remove",
+            .summary = "Move an asset and its .meta to the project's .trash folder",
+            .schema = remove_schema,
+            .run = method<&AssetCommands::remove>}}} {
     for (const sconce_command& table : _tables) {
         context.contribute(table);
     }
@@ -308,25 +334,36 @@ void AssetCommands::move(const sconce_invocation* invocation) const {
                "Choose another place, or use `asset copy`.");
     }
 
-    const FolderLock lock = lock_project(folder, invocation);
     from.require_present();
     to.require_free();
-    const std::map<std::string, std::string> texts = relinked_texts(context(), folder, move);
+
+    const Inventory inventory = imported_inventory(context(), _captures, folder, invocation);
+    const FolderLock lock = lock_project(folder, invocation);
+    const Moves moves = with_companions(context(), folder, inventory, move);
+    for (const Move& each : moves.all) {
+        Place::of(folder.absolute(each.to)).require_free();
+    }
+    const auto texts = Relinking(context(), folder).texts_after(moves);
     for (const std::string& inner : unsaved_in(context(), folder)) {
         // An unsaved text may have a path that the saved one lacks, but an edit writes ids.
-        if (move.takes(inner) || texts.contains(inner)) {
+        if (moves.takes(inner) || texts.contains(inner)) {
             refuse_unsaved(folder, inner);
         }
     }
 
-    mend_and_move(folder, texts, move);
+    mend_and_move(folder, texts, moves);
+    Json moved = Json::array();
+    std::string report;
+    for (const Move& each : moves.all) {
+        moved.items().push_back(Json::object({{"from", each.from}, {"to", each.to}}));
+        report += fmt::format("Moved {} to {}\n", each.from, each.to);
+    }
     Json mended = Json::array();
     for (const auto& [inner, text] : texts) {
-        mended.items().emplace_back(move.after(inner));
+        mended.items().emplace_back(moves.after(inner));
     }
-    answer(invocation, Json::object({{"file", to.inner}, {"mended", mended}}),
-           fmt::format("Moved {} to {}, and mended the paths in {} files", from.inner, to.inner,
-                       texts.size()));
+    answer(invocation, Json::object({{"file", to.inner}, {"moved", moved}, {"mended", mended}}),
+           fmt::format("{}Mended the paths in {} files", report, texts.size()));
 }
 
 void AssetCommands::remove(const sconce_invocation* invocation) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sconce/commands.h>
+#include <sconce/cpp/captures.hpp>
 #include <sconce/cpp/plugin.hpp>
 
 #include <array>
@@ -10,7 +11,7 @@ namespace sconce::project {
 /// `asset new`, `copy`, `move` and `remove`. None replaces or destroys a file.
 class AssetCommands : public Provider {
 public:
-    explicit AssetCommands(Context context);
+    AssetCommands(Context context, Captures& captures);
 
 private:
     void create(const sconce_invocation* invocation) const;
@@ -18,6 +19,7 @@ private:
     void move(const sconce_invocation* invocation) const;
     void remove(const sconce_invocation* invocation) const;
 
+    Captures& _captures;
     std::array<sconce_command, 4> _tables;
 };
 

@@ -175,7 +175,7 @@ private:
     Captures _captures;
     std::unique_ptr<Project> _project;
     Commands _commands;
-    AssetCommands _asset_commands{context()};
+    AssetCommands _asset_commands{context(), _captures};
     sconce_catalog _catalog{.self = this, .read = read, .locate = method<&Plugin::locate>};
     sconce_projects _service{.self = this,
                              .find = method<&Plugin::find>,

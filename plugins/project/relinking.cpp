@@ -6,9 +6,8 @@
 #include <sconce/cpp/json.hpp>
 #include <sconce/cpp/references.hpp>
 #include <sconce/cpp/stamps.hpp>
-#include <sconce/documents.h>
 
-#include <set>
+#include <algorithm>
 
 namespace sconce::project {
 namespace {
@@ -24,9 +23,9 @@ std::string pointer_token(std::string_view key) {
 /// Mends one file.
 class Relinker {
 public:
-    Relinker(const Folder& folder, const Move& move, const std::string& holder,
+    Relinker(const Folder& folder, const Moves& moves, const std::string& holder,
              const sconce_document_kind& kind)
-        : _folder(folder), _move(move), _holder(holder), _kind(kind) {}
+        : _folder(folder), _moves(moves), _holder(holder), _kind(kind) {}
 
     /// Nothing where it stays as it is. A file that cannot be read is the import's to report.
     std::optional<std::string> run() {
@@ -43,6 +42,8 @@ public:
         }
         return _changes.empty() ? std::nullopt : std::optional(text);
     }
+
+    std::set<std::string> targets; ///< Of the paths that `run` has met.
 
 private:
     void visit(const Json& value, const std::string& pointer) {
@@ -65,23 +66,31 @@ private:
     void mend(const Json& value) {
         Reference reference = Reference::parse(value.string());
         const std::string target = join_inner(_holder, reference.path);
-        const std::string holder = _move.after(_holder);
+        const std::string holder = _moves.after(_holder);
+        targets.insert(target);
         if (reference.is_builtin() || reference.path.empty() || reference.path.starts_with('/') ||
-            join_inner(holder, reference.path) == _move.after(target) ||
+            join_inner(holder, reference.path) == _moves.after(target) ||
             !stamp_of(_folder.absolute(target)).exists) {
             return;
         }
-        reference.path = path_from(holder, _move.after(target));
+        reference.path = path_from(holder, _moves.after(target));
         _changes[value.extent()] = Json(reference.text()).dump();
     }
 
     const Folder& _folder;
-    const Move& _move;
+    const Moves& _moves;
     const std::string& _holder;
     const sconce_document_kind& _kind;
     /// The last first, so that each leaves the others where they are.
     std::map<std::pair<size_t, size_t>, std::string, std::greater<>> _changes;
 };
+
+/// A sheet's JSON is passed over once another file has the name that it gives for its image.
+uint32_t is_image_of_sheet(void* /*self*/, const char* text) {
+    const std::string_view pointer = text;
+    const bool of_a_page = pointer.starts_with("/textures/") && pointer.ends_with("/image");
+    return pointer == "/meta/image" || of_a_page ? 1 : 0;
+}
 
 std::vector<std::string> list_files(const Folder& folder) {
     std::vector<std::string> files;
@@ -116,23 +125,50 @@ std::string Move::after(const std::string& path) const {
     return takes(path) ? to + path.substr(from.size()) : path;
 }
 
+bool Moves::takes(std::string_view path) const {
+    return std::ranges::any_of(all, [&](const Move& move) { return move.takes(path); });
+}
+
+std::string Moves::after(const std::string& path) const {
+    const auto move = std::ranges::find_if(all, [&](const Move& each) { return each.takes(path); });
+    return move != all.end() ? move->after(path) : path;
+}
+
 std::string path_from(std::string_view holder, std::string_view target) {
     const std::filesystem::path base = to_path(holder).parent_path();
     return base.empty() ? std::string(target) : from_path(to_path(target).lexically_relative(base));
 }
 
-std::map<std::string, std::string> relinked_texts(Context context, const Folder& folder,
-                                                  const Move& move) {
-    std::vector<sconce_document_kind> kinds;
+Relinking::Relinking(Context context, const Folder& folder) : _folder(folder) {
     context.each<sconce_document_kind>([&](const sconce_document_kind& kind) {
         if (kind.extension != nullptr && kind.is_reference != nullptr) {
-            kinds.push_back(kind);
+            _kinds.push_back(kind);
         }
     });
+}
 
+const sconce_document_kind* Relinking::kind_of(const std::string& file) const {
+    const auto kind = std::ranges::find_if(_kinds, [&](const sconce_document_kind& each) {
+        return has_extension(file, each.extension);
+    });
+    return kind != _kinds.end() ? &*kind : nullptr;
+}
+
+std::set<std::string> Relinking::files_named_in(const std::string& file) const {
+    const sconce_document_kind* kind = kind_of(file);
+    if (kind == nullptr) {
+        return {};
+    }
+    const Moves none;
+    Relinker reader(_folder, none, file, *kind);
+    reader.run();
+    return std::move(reader.targets);
+}
+
+std::map<std::string, std::string> Relinking::texts_after(const Moves& moves) const {
     std::map<std::string, std::string> texts;
     const auto relink = [&](const std::string& holder, const sconce_document_kind& kind) {
-        if (std::optional<std::string> text = Relinker(folder, move, holder, kind).run()) {
+        if (std::optional<std::string> text = Relinker(_folder, moves, holder, kind).run()) {
             texts[holder] = std::move(*text);
         }
     };
@@ -140,11 +176,11 @@ std::map<std::string, std::string> relinked_texts(Context context, const Folder&
     relink(std::string(manifest_name), {.is_reference = [](void*, const char* pointer) {
                return std::string_view(pointer) == "/scene" ? 1U : 0U;
            }});
-    for (const std::string& file : list_files(folder)) {
-        for (const sconce_document_kind& kind : kinds) {
-            if (has_extension(file, kind.extension)) {
-                relink(file, kind);
-            }
+    for (const std::string& file : list_files(_folder)) {
+        if (const sconce_document_kind* kind = kind_of(file)) {
+            relink(file, *kind);
+        } else if (has_extension(file, ".json") && moves.takes(file)) {
+            relink(file, {.is_reference = is_image_of_sheet});
         }
     }
     return texts;

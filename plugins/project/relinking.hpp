@@ -3,7 +3,10 @@
 
 #include "folder.hpp"
 
+#include <sconce/documents.h>
+
 #include <map>
+#include <set>
 
 namespace sconce::project {
 
@@ -17,12 +20,35 @@ struct Move {
     [[nodiscard]] std::string after(const std::string& path) const;
 };
 
+/// Moves that are made together. No two take the same file.
+struct Moves {
+    std::vector<Move> all;
+
+    [[nodiscard]] bool takes(std::string_view path) const;
+    [[nodiscard]] std::string after(const std::string& path) const;
+};
+
 /// How the file `holder` names `target`.
 std::string path_from(std::string_view holder, std::string_view target);
 
-/// The texts that `sconce.json` and the JSON documents must have after the move, by the paths that
-/// they have before it. Only those that change are given, and only their paths change.
-std::map<std::string, std::string> relinked_texts(Context context, const Folder& folder,
-                                                  const Move& move);
+class Relinking {
+public:
+    Relinking(Context context, const Folder& folder);
+
+    /// Whether it is a document whose references are known.
+    [[nodiscard]] bool mends(const std::string& file) const { return kind_of(file) != nullptr; }
+    /// What the paths in such a document lead to.
+    [[nodiscard]] std::set<std::string> files_named_in(const std::string& file) const;
+
+    /// The texts that `sconce.json` and the documents must have after the moves, by the paths that
+    /// they have before. Only those that change are given, and only their paths change.
+    [[nodiscard]] std::map<std::string, std::string> texts_after(const Moves& moves) const;
+
+private:
+    [[nodiscard]] const sconce_document_kind* kind_of(const std::string& file) const;
+
+    const Folder& _folder;
+    std::vector<sconce_document_kind> _kinds;
+};
 
 } // namespace sconce::project

@@ -48,37 +48,6 @@ void add_users(const Asset& asset, const std::string& gone, std::set<std::string
     }
 }
 
-/// The ids of an asset and of one that it uses.
-using Tie = std::pair<std::string, std::string>;
-
-void add_ties(const Asset& asset, std::set<Tie>& ties) {
-    for (const Asset* used : asset.dependencies) {
-        ties.emplace(asset.id, used->id);
-    }
-    for (const Asset* user : asset.consumers) {
-        ties.emplace(user->id, asset.id);
-    }
-    for (const Asset* child : asset.children) {
-        add_ties(*child, ties);
-    }
-}
-
-/// What is found by its name, as a texture's maps are, may be lost by a move with no diagnostic.
-void tell_of_lost(Session& session, const std::set<Tie>& ties) {
-    for (const auto& [user_id, used_id] : ties) {
-        const Asset* user = session.assets().with_id(user_id);
-        const Asset* used = session.assets().with_id(used_id);
-        if (user != nullptr && used != nullptr &&
-            std::ranges::count(user->dependencies, used) == 0) {
-            session.notify(
-                fmt::format("{} no longer finds {}. Move or rename that too, or name it anew.",
-                            user->name, used->name),
-                true);
-            return;
-        }
-    }
-}
-
 } // namespace
 
 bool FileWork::can_change(const Asset* asset) {
@@ -157,21 +126,29 @@ void FileWork::move(const std::string& from, const std::string& to) {
     // The command must see the unsaved edits, so it runs here; and after any import, which it
     // would wait for.
     _session.rescan([this, from, to] {
-        if (from == to ||
-            !_session.run_command("asset move", Json::object({{"from", from}, {"to", to}}))) {
+        if (from == to) {
             return;
         }
-        std::set<Tie> ties;
-        if (const Asset* moved = _session.assets().find(from)) {
-            add_ties(*moved, ties);
+        const Outcome outcome =
+            _session.run_command("asset move", Json::object({{"from", from}, {"to", to}}));
+        if (!outcome) {
+            return;
         }
-        _session.rescan([this, ties] { tell_of_lost(_session, ties); });
 
-        for (const auto& [path, kind] : close_tabs_in(from)) {
-            _session.workspace().open(to + path.substr(from.size()), {}, kind);
+        const std::vector<Json>& moved = outcome.result.at("moved").items();
+        std::string along;
+        for (const Json& each : moved) {
+            const std::string was = _session.root() + '/' + each.at("from").string();
+            const std::string now = _session.root() + '/' + each.at("to").string();
+            for (const auto& [path, kind] : close_tabs_in(was)) {
+                _session.workspace().open(now + path.substr(was.size()), {}, kind);
+            }
+            if (&each != &moved.front()) {
+                along.append(along.empty() ? ", with " : ", ").append(name_of(now));
+            }
         }
         _session.notify(
-            fmt::format("Moved {} to {}", _session.relative(from), _session.relative(to)));
+            fmt::format("Moved {} to {}{}", _session.relative(from), _session.relative(to), along));
         announce(to, false);
     });
 }

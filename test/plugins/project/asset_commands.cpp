@@ -13,6 +13,10 @@ using Catch::Contains;
 constexpr std::string_view level = R"({"nodes": [ // The name is no reference.
   {"name": "art/tile.png", "components": {"Sprite": {"texture": "art/tile.png"}}}]})";
 
+std::string flat_normals() {
+    return Picture::filled(4, 4, {128, 128, 255, 255}).png();
+}
+
 struct Level : Game {
     Level() : Game(R"({"format": 1, "scene": "assets/main.scene"})") {
         put("art/tile.png", Picture::filled(4, 4, green).png());
@@ -28,6 +32,16 @@ struct Level : Game {
     }
 
     [[nodiscard]] std::string problems() const { return launch({"import", root}).err; }
+
+    /// The ids that each asset uses.
+    [[nodiscard]] std::map<std::string, std::string> ties() const {
+        const Json listing = Json::parse(launch({"assets", root, "--json"}).out, {}, "TEST");
+        std::map<std::string, std::string> found;
+        for (const Json& each : listing.at("assets").items()) {
+            found[each.at("id").string()] = each.at("dependencies").dump();
+        }
+        return found;
+    }
 };
 
 TEST_CASE_METHOD(Level, "every kind of new asset imports with no diagnostic") {
@@ -59,6 +73,50 @@ TEST_CASE_METHOD(Level, "a move keeps ids, and changes only the paths that it br
           R"({"format": 1, "scene": "assets/levels/one.scene"})");
     CHECK(problems().empty());
     CHECK(id("pictures/tile.png") == tile);
+}
+
+TEST_CASE_METHOD(Level, "a move takes along what an asset finds by name or path, or refuses") {
+    put("art/tile_n.png", flat_normals());
+    put("art/tile_e.png", Picture::filled(4, 4, red).png());
+    put("art/tile_h.png", Picture::filled(4, 4, green).png());
+    put("art/tile.json", R"({"frames": {"one": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}}},
+                             "meta": {"image": "tile.png"}})");
+    put("art/rock.png", Picture::filled(4, 4, green).png());
+    put("art/rock.png.meta", R"({"settings": {"height": "tile_h.png"}})");
+    put("box.obj", "mtllib box.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+    put("box.mtl", "newmtl a\nmap_Kd skins/wood.png\n");
+    put("skins/wood.png", Picture::filled(4, 4, red).png());
+    put("common.glsl", "vec4 paint() { return vec4(1.0); }\n");
+    for (const char* name : {"a.glsl", "b.glsl"}) {
+        put(name, "#pragma sconce abi 1\n#pragma domain sprite\n#include \"common.glsl\"\n"
+                  "void fragment() { sconce_out = paint(); }\n");
+    }
+    put("taken_n.png", flat_normals());
+    REQUIRE(problems().empty());
+    const auto before = ties();
+
+    const auto files = files_in(path(""));
+    const auto refusal = [&](std::string_view from, std::string_view to) {
+        return launch({"asset", "move", path(from), path(to)}).err;
+    };
+    CHECK_THAT(refusal("art/tile_n.png", "bumps.png"), Contains("rename 'assets/art/tile.png'"));
+    CHECK_THAT(refusal("art/tile.png", "taken.png"), Contains("'assets/taken_n.png' is taken"));
+    CHECK_THAT(refusal("skins", "hides"), Contains("'assets/box.obj' would lose"));
+    CHECK_THAT(refusal("a.glsl", "shaders/a.glsl"), Contains("lose 'assets/common.glsl'"));
+    REQUIRE(files_in(path("")) == files);
+
+    asset({"move", path("art/tile.png"), path("ground/moss.png")});
+    asset({"move", path("art/rock.png"), path("rock.png")});
+    asset({"move", path("box.obj"), path("models/crate.obj")});
+    asset({"move", path("a.glsl"), path("c.glsl")});
+    for (const char* name : {"ground/moss_n.png.meta", "ground/moss_e.png", "ground/moss.json",
+                             "art/tile_h.png", "models/box.mtl", "models/skins/wood.png"}) {
+        CAPTURE(name);
+        CHECK(fs::exists(path(name)));
+    }
+    CHECK(problems().empty());
+    CHECK(ties() == before);
+    CHECK_THAT(contents_of(path("ground/moss.json")), Contains(R"({"image": "moss.png"})"));
 }
 
 TEST_CASE_METHOD(Level, "a copy gets an id of its own, and what is removed is kept") {
@@ -95,11 +153,13 @@ TEST_CASE_METHOD(Level, "an asset command replaces nothing, and stays under asse
 
 TEST_CASE_METHOD(Level, "a move that fails at any step leaves the files as they were") {
     put("other.scene", level);
+    put("art/tile_n.png", flat_normals());
+    REQUIRE(problems().empty());
     const auto before = files_in(path(""));
     const std::vector<std::string> move{"asset", "move", path("art/tile.png"), path("moss.png")};
 
     int failures = 0;
-    for (int at = 1; const auto outcome = launch_with({.folder = root, .at = at}, move); ++at) {
+    for (int at = 1; const auto outcome = launch_with({.folder = path(""), .at = at}, move); ++at) {
         CAPTURE(at, outcome->err);
         if (outcome->exit_code == 0) {
             asset({"move", path("moss.png"), path("art/tile.png")});

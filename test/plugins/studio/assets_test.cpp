@@ -23,12 +23,13 @@ TEST_CASE_METHOD(Game, "assets are renamed, moved and deleted with their ids and
     studio.key("F2");
     studio.type("moss\n");
     studio.widget("asset/assets/art/moss.png");
-    CHECK_THAT(studio.value("status/notice"), Contains("moss.png no longer finds tile_n.png"));
+    CHECK_THAT(studio.value("status/notice"), Contains("with moss_n.png"));
     studio.drag("asset/assets/art/moss.png", "folder/assets");
     studio.widget("asset/assets/moss.png");
     CHECK(read("assets/moss.png.meta") == meta);
     CHECK_THAT(read("assets/main.scene"), Contains(R"("texture": "moss.png")"));
     CHECK_FALSE(has("assets/art/moss.png"));
+    CHECK(has("assets/moss_n.png"));
     studio.wait_until_idle();
     CHECK(studio.value("status/problems") == "0 errors, 0 warnings");
 
@@ -113,13 +114,18 @@ TEST_CASE_METHOD(Game, "a scene's tile shows it, and a model opens to its genera
 }
 
 TEST_CASE_METHOD(Game, "a project of 10,000 assets costs a frame no more than what is visible") {
-    // With their ids given, the import has no .meta to wait on the disk for.
+    // Most are empty files: to write, cook and remove 10,000 images takes a disk a minute. With
+    // their ids given, the import has no .meta to wait on the disk for.
     const std::string picture = Picture::filled(1, 1, blue).png();
     for (int index = 0; index < 10000; ++index) {
-        const std::string name = fmt::format("game/assets/many/tile{}.png", index);
-        scratch.write(name, picture);
+        const std::string name = fmt::format("game/assets/many/tile{}", index);
+        if (index >= 500) {
+            scratch.write(name + ".txt", "");
+            continue;
+        }
+        scratch.write(name + ".png", picture);
         scratch.write(
-            name + ".meta",
+            name + ".png.meta",
             fmt::format(R"({{"id": "00000000-0000-4000-8000-{:012}", "settings": {{}}}})", index));
     }
 
@@ -141,7 +147,7 @@ TEST_CASE_METHOD(Game, "a project of 10,000 assets costs a frame no more than wh
     CHECK(count("assets/listings") == listings);
     CHECK(count("thumbnails") < 300);
 
-    studio.find_asset("assets/many/tile9999.png");
+    studio.find_asset("assets/many/tile9999.txt");
     CHECK(studio.widgets("asset/").size() == 1);
 }
 

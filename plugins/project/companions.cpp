@@ -1,0 +1,155 @@
+#include "companions.hpp"
+
+#include <sconce/cpp/files.hpp>
+#include <sconce/cpp/references.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace sconce::project {
+namespace {
+
+/// With its last slash.
+std::string folder_part(const std::string& path) {
+    return path.substr(0, path.rfind('/') + 1);
+}
+
+std::string without_extension(const std::string& path) {
+    return from_path(to_path(path).replace_extension());
+}
+
+struct Tie {
+    std::string user;
+    std::string used;
+    bool by_name = false; ///< As "hero.png" finds "hero_n.png" and "hero.png.json".
+
+    /// Where the user would look for it from another place.
+    [[nodiscard]] std::string sought_from(const std::string& place) const {
+        if (!by_name) {
+            return join_inner(place, path_from(user, used));
+        }
+        return used.starts_with(user)
+                   ? place + used.substr(user.size())
+                   : without_extension(place) + used.substr(without_extension(user).size());
+    }
+
+    [[nodiscard]] bool survives(const Moves& moves) const {
+        return sought_from(moves.after(user)) == moves.after(used);
+    }
+};
+
+/// The files that a source has read or has named by a path alone, and not found by an id.
+std::set<std::string> files_found_by(const Inventory& inventory, const Source& source) {
+    std::set<std::string> found;
+    for (const Product& product : source.products) {
+        for (const Dependency& dependency : product.dependencies) {
+            if (dependency.type == Dependency::Type::file ||
+                dependency.type == Dependency::Type::path) {
+                found.insert(join_inner("", dependency.name));
+            }
+        }
+        for (const Use& use : product.contents.uses) {
+            const Source* used = inventory.resolve(use.reference, use.holder).source;
+            if (used != nullptr && !Reference::parse(use.reference).has_id) {
+                found.insert(used->path);
+            }
+        }
+    }
+    std::erase_if(found, [&](const std::string& path) {
+        const Source* other = inventory.find(path);
+        return other == nullptr || other == &source || other->is_group();
+    });
+    return found;
+}
+
+void add_ties(const Relinking& relinking, const Inventory& inventory, const Source& source,
+              std::vector<Tie>& ties) {
+    std::set<std::string> found = files_found_by(inventory, source);
+    if (found.empty() || source.is_group() || relinking.mends(source.path)) {
+        return;
+    }
+
+    std::set<std::string> named = relinking.files_named_in(source.path + std::string(meta_suffix));
+    for (const Product& product : source.products) {
+        for (const Dependency& dependency : product.dependencies) {
+            const Source* other = dependency.type == Dependency::Type::id
+                                      ? inventory.with_id(dependency.name).source
+                                      : nullptr;
+            if (other != nullptr) {
+                named.insert(other->path);
+            }
+        }
+    }
+
+    // A source also depends on what the files that it names have read. Those ties are theirs.
+    const bool by_name = source.kind == "texture";
+    for (const std::string& path : named) {
+        found.erase(path);
+        if (const Source* other = inventory.find(path); other != nullptr && !by_name) {
+            for (const std::string& theirs : files_found_by(inventory, *other)) {
+                found.erase(theirs);
+            }
+        }
+    }
+
+    const std::string stem = without_extension(source.path);
+    for (const std::string& path : found) {
+        if (!by_name || path.starts_with(stem + '_') || path.starts_with(stem + '.')) {
+            ties.push_back({source.path, path, by_name});
+        }
+    }
+}
+
+[[noreturn]] void refuse_to_part(const Folder& folder, const Tie& tie) {
+    fail({.code = "AST040",
+          .message = fmt::format("'{}' would lose '{}', which it finds by {}", tie.user, tie.used,
+                                 tie.by_name ? "its name" : "a path of its own"),
+          .fix = tie.by_name
+                     ? fmt::format("Move or rename '{}', which takes it along. To part them, first "
+                                   "name the map or the frames in that texture's settings.",
+                                   tie.user)
+                     : fmt::format("Move a folder that holds both, or first write the new path in "
+                                   "'{}'.",
+                                   tie.user),
+          .origin = {.file = folder.absolute(tie.user)}});
+}
+
+} // namespace
+
+Moves with_companions(Context context, const Folder& folder, const Inventory& inventory,
+                      const Move& move) {
+    const Relinking relinking(context, folder);
+    std::vector<Tie> ties;
+    for (const auto& [path, source] : inventory.sources) {
+        add_ties(relinking, inventory, source, ties);
+    }
+
+    Moves moves{{move}};
+    // Only what lies beside a file or below it is that file's to take, and only if no file that
+    // stays needs it.
+    const auto follows = [&](const Tie& tie) {
+        const auto holds_back = [&](const Tie& other) {
+            return other.used == tie.used && !moves.takes(other.user) &&
+                   std::ranges::none_of(ties, [&](const Tie& link) {
+                       return link.used == other.user && moves.takes(link.user);
+                   });
+        };
+        return moves.takes(tie.user) && !moves.takes(tie.used) && !tie.survives(moves) &&
+               tie.used.starts_with(folder_part(tie.user)) &&
+               std::ranges::none_of(ties, holds_back);
+    };
+    for (auto tie = std::ranges::find_if(ties, follows); tie != ties.end();
+         tie = std::ranges::find_if(ties, follows)) {
+        moves.all.push_back({tie->used, tie->sought_from(moves.after(tie->user))});
+    }
+
+    for (const Tie& tie : ties) {
+        if ((moves.takes(tie.user) || moves.takes(tie.used)) && !tie.survives(moves)) {
+            refuse_to_part(folder, tie);
+        }
+    }
+    return moves;
+}
+
+} // namespace sconce::project
