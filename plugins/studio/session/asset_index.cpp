@@ -1,16 +1,13 @@
 #include "session/asset_index.hpp"
 
 #include <sconce/cpp/files.hpp>
+#include <sconce/cpp/names.hpp>
 #include <sconce/cpp/references.hpp>
 
 #include <algorithm>
 
 namespace sconce::studio {
 namespace {
-
-char lower(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
 
 std::string_view take_number(std::string_view& text) {
     std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
@@ -20,7 +17,10 @@ std::string_view take_number(std::string_view& text) {
 }
 
 /// As people sort names: in any case, and with "tile9" before "tile10".
-bool comes_before(std::string_view one, std::string_view other) {
+bool comes_before(std::string_view one_name, std::string_view other_name) {
+    const std::string lowered[] = {lower_case(one_name), lower_case(other_name)};
+    std::string_view one = lowered[0];
+    std::string_view other = lowered[1];
     const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
     while (!one.empty() && !other.empty()) {
         if (is_digit(one[0]) && is_digit(other[0])) {
@@ -29,8 +29,8 @@ bool comes_before(std::string_view one, std::string_view other) {
             if (first != second) {
                 return std::pair(first.size(), first) < std::pair(second.size(), second);
             }
-        } else if (lower(one[0]) != lower(other[0])) {
-            return static_cast<uint8_t>(lower(one[0])) < static_cast<uint8_t>(lower(other[0]));
+        } else if (one[0] != other[0]) {
+            return static_cast<uint8_t>(one[0]) < static_cast<uint8_t>(other[0]);
         } else {
             one.remove_prefix(1);
             other.remove_prefix(1);
@@ -154,12 +154,11 @@ std::string_view folder_of(std::string_view path) {
 }
 
 bool matches(std::string_view text, std::string_view query) {
-    const auto same = [](char one, char other) { return lower(one) == lower(other); };
+    const std::string lowered = lower_case(text);
     while (!query.empty()) {
         const std::string_view word = query.substr(0, query.find(' '));
         query.remove_prefix(std::min(word.size() + 1, query.size()));
-        if (!word.empty() &&
-            std::search(text.begin(), text.end(), word.begin(), word.end(), same) == text.end()) {
+        if (lowered.find(lower_case(word)) == std::string::npos) {
             return false;
         }
     }

@@ -1,5 +1,7 @@
 #include "text/text_buffer.hpp"
 
+#include <sconce/cpp/names.hpp>
+
 #include <algorithm>
 
 namespace sconce::studio {
@@ -11,10 +13,6 @@ bool continues(char byte) {
 
 bool is_blank(char byte) {
     return byte == ' ' || byte == '\t';
-}
-
-char lower(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
 /// Whether a block comment is open at the line's end.
@@ -46,7 +44,7 @@ size_t column_after(char byte, size_t column) {
 
 bool is_word_byte(char byte) {
     return (byte & 0x80) != 0 || byte == '_' || (byte >= '0' && byte <= '9') ||
-           (lower(byte) >= 'a' && lower(byte) <= 'z');
+           (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
 }
 
 void TextBuffer::assign(std::string text) {
@@ -152,11 +150,12 @@ void TextBuffer::select_word(size_t offset) {
 }
 
 bool TextBuffer::find(std::string_view words, size_t from, bool forward) {
-    const auto same = [](char one, char other) { return lower(one) == lower(other); };
+    const std::string text = lower_case(_text);
+    const std::string sought = lower_case(words);
     const size_t size = _text.size();
     for (size_t tried = 0; tried < size && !words.empty(); ++tried) {
         const size_t at = (forward ? from + tried : from + 2 * size - 1 - tried) % size;
-        if (std::ranges::equal(std::string_view(_text).substr(at, words.size()), words, same)) {
+        if (text.compare(at, sought.size(), sought) == 0) {
             anchor = at;
             cursor = at + words.size();
             return true;

@@ -11,11 +11,6 @@ namespace {
 
 constexpr double poll_seconds = 0.05;
 
-bool is_folder(const std::string& path) {
-    std::error_code absent;
-    return std::filesystem::is_directory(to_path(path), absent);
-}
-
 /// Without what a file's name cannot have.
 std::string file_name_of(std::string text) {
     for (char& letter : text) {
@@ -78,6 +73,11 @@ Problem in_wizard_terms(Problem problem, const std::vector<MapRow>& rows) {
 }
 
 } // namespace
+
+bool is_folder(const std::string& path) {
+    std::error_code absent;
+    return std::filesystem::is_directory(to_path(path), absent);
+}
 
 bool is_gltf(std::string_view path) {
     return has_extension(path, ".gltf") || has_extension(path, ".glb");
