@@ -54,6 +54,8 @@ Outcome Document::change(const std::function<sconce_status()>& call) {
     _session.show(outcome);
     if (outcome && revision() != before) {
         _session.problems().replace("document " + _path, outcome.problems);
+        // The last message, such as that all is saved, may no longer be true.
+        _session.notify("");
     }
     return outcome;
 }

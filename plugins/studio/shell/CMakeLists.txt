@@ -1,4 +1,4 @@
 target_sources(sconce_studio PRIVATE
     input.cpp layout.cpp menus.cpp painter.cpp shell.cpp status_bar.cpp
     export_dialog.cpp preferences.cpp project_chooser.cpp studio.cpp
-    unsaved_prompt.cpp)
+    trust.cpp unsaved_prompt.cpp)

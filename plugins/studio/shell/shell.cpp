@@ -52,9 +52,10 @@ struct Shell::Project {
     bool ready = false;
 };
 
-Shell::Shell(PrivateContext& context, const PluginChoice& plugins, Frames& frames, bool remembers)
-    : _context(context), _plugins(plugins), _frames(frames), _preferences(remembers),
-      _chooser(context, _preferences) {}
+Shell::Shell(PrivateContext& context, const PluginChoice& plugins, Frames& frames, bool remembers,
+             std::function<bool(const std::string& project)> suits)
+    : _context(context), _plugins(plugins), _frames(frames), _suits(std::move(suits)),
+      _preferences(remembers), _chooser(context, _preferences) {}
 
 Shell::~Shell() {
     close_project();
@@ -111,8 +112,16 @@ std::vector<Problem> Shell::problems() {
 
 void Shell::tick() {
     if (const std::optional<std::string> next = std::exchange(_next, std::nullopt)) {
-        _chooser.show(
-            _context.attempt([&] { next->empty() ? close_project() : open_project(*next); }));
+        _chooser.show(_context.attempt([&] {
+            if (next->empty()) {
+                close_project();
+            } else if (_suits(*next)) {
+                open_project(*next);
+            } else {
+                close_project();
+                _successor = *next;
+            }
+        }));
     }
     if (!_project) {
         return;

@@ -4,6 +4,7 @@
 #include "shell/input.hpp"
 #include "shell/painter.hpp"
 #include "shell/shell.hpp"
+#include "shell/trust.hpp"
 #include "ui/probe.hpp"
 #include "ui/state.hpp"
 
@@ -61,10 +62,14 @@ Owned<sconce_window> open_window(const sconce_windows& windows) {
 
 class Loop final : public Frames {
 public:
-    Loop(PrivateContext& context, const PluginChoice& plugins, const StudioOptions& options)
+    Loop(PrivateContext& context, const PluginChoice& plugins, const Trust& trust,
+         const StudioOptions& options)
         : _options(options), _windows(context.get().require<sconce_windows>()),
           _window(open_window(_windows)), _input(context.get(), _window, !options.probe.empty()),
-          _painter(context.get()), _shell(context, plugins, *this, options.frames == 0) {
+          _painter(context.get()),
+          _shell(context, plugins, *this, options.frames == 0, [&](const std::string& project) {
+              return trust.plugins_for(project).folders == plugins.folders;
+          }) {
         if (!options.probe.empty()) {
             _probe.emplace(options.probe);
         }
@@ -227,8 +232,7 @@ private:
 
 uint64_t run_studio(Context context, const sconce_invocation& invocation,
                     const StudioOptions& options) {
-    const PluginChoice plugins = PluginChoice::of(context);
-    PrivateContext own(plugins);
+    const Trust trust(context, options.project);
     const auto pass_on = [&](const Outcome& outcome) {
         for (const Problem& problem : outcome.problems) {
             context.report(problem);
@@ -236,23 +240,34 @@ uint64_t run_studio(Context context, const sconce_invocation& invocation,
         check(outcome ? SCONCE_OK : SCONCE_FAILED);
     };
 
-    std::optional<Loop> loop;
-    pass_on(own.attempt([&] {
-        loop.emplace(own, plugins, options);
-        if (!options.project.empty()) {
-            loop->shell().open_project(options.project);
-        }
-    }));
+    // The window belongs to a context, so a project that needs other plugins gets a new one.
+    for (std::string successor;;) {
+        const PluginChoice plugins =
+            trust.plugins_for(successor.empty() ? options.project : successor);
+        PrivateContext own(plugins);
+        std::optional<Loop> loop;
+        pass_on(own.attempt([&] {
+            loop.emplace(own, plugins, trust, options);
+            if (!successor.empty()) {
+                loop->shell().go_to(successor);
+            } else if (!options.project.empty()) {
+                loop->shell().open_project(options.project);
+            }
+        }));
 
-    try {
-        while (!loop->ended() && invocation.cancelled(invocation.self) == 0) {
-            loop->turn();
+        try {
+            while (!loop->ended() && invocation.cancelled(invocation.self) == 0) {
+                loop->turn();
+            }
+        } catch (const Failure&) {
+            pass_on({false, loop->shell().problems()});
         }
-    } catch (const Failure&) {
-        pass_on({false, loop->shell().problems()});
+        successor = loop->shell().successor();
+        if (successor.empty()) {
+            pass_on({true, loop->shell().problems()});
+            return loop->frames();
+        }
     }
-    pass_on({true, loop->shell().problems()});
-    return loop->frames();
 }
 
 } // namespace sconce::studio

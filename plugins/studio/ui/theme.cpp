@@ -168,7 +168,7 @@ void apply_theme(float scale) {
     style.GrabRounding = 3;
     style.TabRounding = 4;
     style.ScrollbarRounding = 6;
-    style.DisabledAlpha = 0.4F;
+    style.DisabledAlpha = 0.5F;
     style.ScaleAllSizes(scale);
     set_colors(style);
     ImGui::GetStyle() = style;

@@ -310,6 +310,14 @@ void Studio::key(const std::string& keys) {
     act(words);
 }
 
+void Studio::key_to_new_window(const std::string& key, const std::string& title) {
+    run({"env", "DISPLAY=" + _parts->display, "xdotool", "key", key});
+    wait_for("title", title);
+    wait_for("ready", "yes");
+    _parts->window = _parts->desktop->find("Sconce");
+    _parts->marks_sent = 0;
+}
+
 void Studio::hold(const std::string& key, bool down) {
     act({down ? "keydown" : "keyup", key});
 }

@@ -89,6 +89,8 @@ public:
 
     /// As xdotool spells them, with spaces between: "ctrl+s", "F2 Return".
     void key(const std::string& keys);
+    /// For a key after which the studio has a new window, with this title.
+    void key_to_new_window(const std::string& key, const std::string& title);
     void hold(const std::string& key, bool down);
     void type(const std::string& text);
     /// Replaces the text of a field or of a number, and presses Enter.

@@ -219,14 +219,37 @@ TEST_CASE_METHOD(Game, "export refuses while a document is dirty, and then write
     CHECK(launch({"inspect", path("game-linux/game.pack")}).exit_code == 0);
 }
 
+TEST_CASE_METHOD(Game, "a project that is opened next gets none of the first one's plugins") {
+    // Both list the same folder, so a warning says whether its plugins are running.
+    std::filesystem::copy(build_path("test/launcher_plugins"), scratch.path("code"),
+                          std::filesystem::copy_options::recursive);
+    const std::string_view manifest = R"({"format": 1, "plugins": ["../code"]})";
+    write("sconce.json", manifest);
+    scratch.write("other/sconce.json", manifest);
+    scratch.write("other/assets/notes.txt", "");
+
+    Studio studio(folder, {.width = 900, .height = 640, .arguments = {"--trust-project"}});
+    studio.wait_for("status/problems", "0 errors, 0 warnings");
+    studio.key("ctrl+o");
+    studio.click("project/folder");
+    studio.key("ctrl+a");
+    studio.type(scratch.path("other"));
+    studio.key_to_new_window("Return", "other \u2013 Sconce");
+    studio.wait_for("status/problems", "0 errors, 1 warnings");
+    CHECK_THAT(studio.quit().err, Contains("AST028"));
+}
+
 TEST_CASE_METHOD(Game, "text and Inspector edits share one history") {
     const std::string scene = "assets/main.scene";
     const std::string before = read(scene);
     Studio studio(folder);
     studio.open_asset(scene);
     studio.click("scene/node/Tile");
+    studio.key("ctrl+shift+s");
+    studio.wait_for("status/notice", "Everything is saved");
     studio.fill("inspector/name", "Moss");
     studio.widget("scene/node/Moss");
+    CHECK(studio.value("status/notice").empty());
 
     studio.click(studio.find_asset(scene), 3);
     studio.click("asset menu/Open as Text");
