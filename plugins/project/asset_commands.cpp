@@ -61,6 +61,14 @@ constexpr const char* remove_schema = R"({
   "required": ["file"]
 })";
 
+constexpr const char* start_schema = R"({
+  "type": "object",
+  "properties": {
+    "scene": {"type": "string", "x-positional": true, "description": "A .scene under assets/"}
+  },
+  "required": ["scene"]
+})";
+
 [[noreturn]] void refuse(const std::string& file, std::string message, std::string fix = {}) {
     fail({.code = "AST040",
           .message = std::move(message),
@@ -279,7 +287,12 @@ AssetCommands::AssetCommands(Context context, Captures& captures)
             .name = "asset remove",
             .summary = "Move an asset and its .meta to the project's .trash folder",
             .schema = remove_schema,
-            .run = method<&AssetCommands::remove>}}} {
+            .run = method<&AssetCommands::remove>},
+           {.self = this,
+            .name = "asset start",
+            .summary = "Make a scene the one that the project starts with",
+            .schema = start_schema,
+            .run = method<&AssetCommands::start>}}} {
     for (const sconce_command& table : _tables) {
         context.contribute(table);
     }
@@ -387,6 +400,30 @@ void AssetCommands::remove(const sconce_invocation* invocation) const {
     rename_with_meta(place.path, folder.absolute(inner));
     answer(invocation, Json::object({{"file", inner}}),
            fmt::format("Moved {} to {}", place.inner, inner));
+}
+
+void AssetCommands::start(const sconce_invocation* invocation) const {
+    const Place place = Place::of(arguments_of(invocation).at("scene"));
+    const FolderLock lock = lock_project(place.folder, invocation);
+    place.require_present();
+    if (!has_extension(place.path, ".scene") || is_folder(place.path)) {
+        refuse(place.path, "a project can start only with a scene", "Name a .scene file.");
+    }
+
+    const std::string path = place.folder.absolute(manifest_name);
+    std::string text = read_file(path, Json::max_bytes, "AST020");
+    const Json manifest = Json::parse(text, {.file = path}, "AST020");
+    const std::string value = Json(place.inner).dump();
+    if (const Json* scene = manifest.find("scene")) {
+        text.replace(scene->extent().first, scene->extent().second - scene->extent().first, value);
+    } else if (manifest.members().empty()) {
+        text.insert(manifest.extent().first + 1, R"("scene": )" + value);
+    } else {
+        text.insert(manifest.members().back().extent().second, R"(, "scene": )" + value);
+    }
+    write_file(path, text, "AST021");
+    answer(invocation, Json::object({{"scene", place.inner}}),
+           "The project starts with " + place.inner);
 }
 
 } // namespace sconce::project

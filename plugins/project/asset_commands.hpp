@@ -8,7 +8,7 @@
 
 namespace sconce::project {
 
-/// `asset new`, `copy`, `move` and `remove`. None replaces or destroys a file.
+/// `asset new`, `copy`, `move`, `remove` and `start`. None replaces or destroys an asset.
 class AssetCommands : public Provider {
 public:
     AssetCommands(Context context, Captures& captures);
@@ -18,9 +18,10 @@ private:
     void copy(const sconce_invocation* invocation) const;
     void move(const sconce_invocation* invocation) const;
     void remove(const sconce_invocation* invocation) const;
+    void start(const sconce_invocation* invocation) const;
 
     Captures& _captures;
-    std::array<sconce_command, 4> _tables;
+    std::array<sconce_command, 5> _tables;
 };
 
 } // namespace sconce::project

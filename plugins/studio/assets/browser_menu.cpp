@@ -48,6 +48,10 @@ void Browser::draw_menu_of(const Asset& asset) {
             action.run(asset);
         }
     }
+    if (asset.kind == "scene" && FileWork::can_change(&asset) &&
+        item(icon::play, "Start the game with it", nullptr, asset.path != _session.main_scene())) {
+        _files.start_with(asset);
+    }
     if (item(icon::link, "Copy path")) {
         ImGui::SetClipboardText(_session.relative(asset.path).c_str());
     }

@@ -187,6 +187,15 @@ void FileWork::copy(const std::vector<std::string>& paths, const std::string& fo
         .detach();
 }
 
+void FileWork::start_with(const Asset& scene) {
+    _session.rescan([this, path = scene.path] {
+        if (_session.run_command("asset start", Json::object({{"scene", path}}))) {
+            _session.notify("The game starts with " + _session.relative(path));
+            _session.rescan();
+        }
+    });
+}
+
 void FileWork::draw_dialogs() {
     draw_naming();
     draw_removal();

@@ -26,6 +26,8 @@ public:
     void move(const std::string& from, const std::string& to);
     /// Each gets a name that is free in `folder`.
     void copy(const std::vector<std::string>& paths, const std::string& folder);
+    /// Makes it the project's first scene.
+    void start_with(const Asset& scene);
 
     void draw_dialogs();
 

@@ -1,4 +1,4 @@
-// `sconce asset new`, `copy`, `move` and `remove`.
+// `sconce asset new`, `copy`, `move`, `remove` and `start`.
 #include "game.hpp"
 #include "support/file_faults.hpp"
 #include "support/picture.hpp"
@@ -132,6 +132,19 @@ TEST_CASE_METHOD(Level, "a copy gets an id of its own, and what is removed is ke
     CHECK(files_in(root + "/.trash/1/assets/art") == art);
 }
 
+TEST_CASE_METHOD(Level, "a new first scene changes nothing else in sconce.json") {
+    const auto started = [&](std::string_view manifest) {
+        scratch.write("game/sconce.json", manifest);
+        asset({"start", path("main.scene")});
+        return contents_of(root + "/sconce.json");
+    };
+    CHECK(started("{}") == R"({"scene": "assets/main.scene"})");
+    CHECK(started(R"({"size": [8, 8] /* Small. */})") ==
+          R"({"size": [8, 8], "scene": "assets/main.scene" /* Small. */})");
+    CHECK(started(R"({"scene":  {"path": "assets/a.scene"}, "format": 1})") ==
+          R"({"scene":  "assets/main.scene", "format": 1})");
+}
+
 TEST_CASE_METHOD(Level, "an asset command replaces nothing, and stays under assets/") {
     const auto before = files_in(scratch.path());
     const auto refusal = [](std::vector<std::string> words) {
@@ -146,6 +159,7 @@ TEST_CASE_METHOD(Level, "an asset command replaces nothing, and stays under asse
     CHECK_THAT(refusal({"move", path("art/tile.png"), path("main.scene")}), Contains("AST040"));
     CHECK_THAT(refusal({"move", path("art"), path("art/inside")}), Contains("AST040"));
     CHECK_THAT(refusal({"move", path("art"), path("../art")}), Contains("AST025"));
+    CHECK_THAT(refusal({"start", path("art/tile.png")}), Contains("AST040"));
     CHECK_THAT(refusal({"remove", root + "/sconce.json"}), Contains("AST025"));
     CHECK_THAT(refusal({"remove", path("")}), Contains("AST025"));
     CHECK(files_in(scratch.path()) == before);

@@ -203,7 +203,11 @@ TEST_CASE_METHOD(Game, "export refuses while a document is dirty, and then write
     REQUIRE(launch({"export", folder, "-o", scratch.path("twin.pack")}).exit_code == 0);
     CHECK(read("game.pack") == contents_of(scratch.path("twin.pack")));
 
-    write("sconce.json", R"({"format": 1, "scene": "assets/main.scene"})");
+    studio.click("export/close");
+    studio.click("asset/assets/main.scene", 3);
+    studio.click("asset menu/Start the game with it");
+    studio.wait_for("status/notice", "The game starts with assets/main.scene");
+    studio.key("ctrl+e");
     studio.click("export/target/Web");
     studio.fill("export/player", "no-player");
     CHECK_THAT(studio.value("export/failure"), Contains("no-player"));
