@@ -4,6 +4,8 @@
 #include "session/asset_index.hpp"
 #include "ui/widgets.hpp"
 
+#include <sconce/cpp/names.hpp>
+
 namespace sconce::studio::graph {
 namespace {
 
@@ -11,10 +13,15 @@ bool pressed(ImGuiKey key) {
     return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key));
 }
 
+/// As "multiply" does for "mul".
+bool spells_out(const std::string& query, const NodeType& type) {
+    return lower_case(query).starts_with(lower_case(type.name));
+}
+
 /// Lower is better.
 int rank_of(const NodeType& type, const std::string& query) {
     if (!matches(type.name, query)) {
-        return 3;
+        return spells_out(query, type) ? 3 : 4;
     }
     if (!matches(type.name.substr(0, query.size()), query)) {
         return 2;
@@ -37,7 +44,8 @@ std::vector<const NodeType*> Palette::candidates(const Board& board) const {
         const bool joins = !_pin || (_pin->output ? !type.inputs.empty() : !type.outputs.empty());
         if (joins &&
             std::count(type.targets.begin(), type.targets.end(), board.diagram.target) > 0 &&
-            matches(type.name + ' ' + type.group + ' ' + type.summary, _query)) {
+            (matches(type.name + ' ' + type.group + ' ' + type.summary, _query) ||
+             spells_out(_query, type))) {
             types.push_back(&type);
         }
     }
@@ -100,7 +108,9 @@ void Palette::draw(Board& board) {
         return;
     }
 
-    const bool typed = search_field("graph/palette", _query, px(260), opening);
+    // Enter takes the keys from the field, even where there is nothing to choose.
+    const bool typed =
+        search_field("graph/palette", _query, px(260), opening || std::exchange(_missed, false));
     const std::vector<const NodeType*> types = candidates(board);
     const int step = (pressed(ImGuiKey_DownArrow) ? 1 : 0) - (pressed(ImGuiKey_UpArrow) ? 1 : 0);
     const auto last = static_cast<int>(types.size()) - 1;
@@ -114,8 +124,9 @@ void Palette::draw(Board& board) {
     paragraph(types.empty() ? "No node matches." : types[_current]->summary);
     ImGui::EndChild();
 
-    if (!types.empty() && (pressed(ImGuiKey_Enter) || pressed(ImGuiKey_KeyPadEnter))) {
-        chosen = types[_current];
+    if (pressed(ImGuiKey_Enter) || pressed(ImGuiKey_KeyPadEnter)) {
+        _missed = types.empty();
+        chosen = _missed ? nullptr : types[_current];
     }
     if (chosen != nullptr) {
         add(board, *chosen);

@@ -20,6 +20,7 @@ private:
     void add(Board& board, const NodeType& type) const;
 
     bool _opening = false;
+    bool _missed = false;
     ImVec2 _place;
     std::optional<Pin> _pin;
     std::string _query;

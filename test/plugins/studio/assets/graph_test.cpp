@@ -40,7 +40,9 @@ TEST_CASE_METHOD(Workshop, "a graph is wired, shows live, and has the nodes of a
 
     // A wire that is let go over nothing offers the nodes that it could go to.
     studio.drag("graph/out/grey/value", origin + Point{230, 40});
-    choose(studio, "mul");
+    choose(studio, "zzz");
+    studio.key("ctrl+a");
+    choose(studio, "multiply");
     studio.click(origin + Point{230, 130}, 3);
     choose(studio, "oneMinus");
     studio.drag("graph/out/grey/value", "graph/in/mul/b");
