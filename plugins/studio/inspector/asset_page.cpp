@@ -13,13 +13,6 @@
 namespace sconce::studio {
 namespace {
 
-std::string size_text(uint64_t bytes) {
-    const auto amount = static_cast<double>(bytes);
-    return bytes < 1024      ? fmt::format("{} bytes", bytes)
-           : bytes < 1 << 20 ? fmt::format("{:.1f} KiB", amount / 1024)
-                             : fmt::format("{:.1f} MiB", amount / (1 << 20));
-}
-
 /// Empty for a fact that no row has room for.
 std::string fact_text(const Json& value) {
     if (value.is(Json::Type::array)) {

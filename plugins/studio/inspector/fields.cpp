@@ -97,10 +97,6 @@ bool link(std::string_view name, const char* icon, std::string_view text, std::s
     return clicked;
 }
 
-const Json* member(const Json& value, std::string_view key) {
-    return value.is(Json::Type::object) ? value.find(key) : nullptr;
-}
-
 std::string reference_in(const Json& value) {
     try {
         return value.is(Json::Type::null) || member(value, "shader") != nullptr ? ""

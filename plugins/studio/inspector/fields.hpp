@@ -1,7 +1,7 @@
 /// Rows that edit JSON values, whichever schema describes them.
 #pragma once
 
-#include <sconce/cpp/json.hpp>
+#include "session/members.hpp"
 
 #include <cfloat>
 #include <optional>
@@ -82,8 +82,6 @@ void fact_row(std::string_view name, std::string_view title, std::string_view va
 bool link(std::string_view name, const char* icon, std::string_view text,
           std::string_view detail = {});
 
-/// Null unless `value` is an object that has it.
-const Json* member(const Json& value, std::string_view key);
 /// As `Json::reference`, but empty for what is no reference.
 std::string reference_in(const Json& value);
 /// Sets or removes a member, and makes `object` one if it is not.

@@ -37,16 +37,6 @@ void take_asset(Field& field, std::vector<std::string> kinds, const char* none) 
     field.none = none;
 }
 
-std::string text_in(const Json& schema, std::string_view key) {
-    const Json* value = member(schema, key);
-    return value != nullptr && value->is(Json::Type::string) ? value->string() : "";
-}
-
-double number_in(const Json& schema, std::string_view key, double usual) {
-    const Json* value = member(schema, key);
-    return value != nullptr && value->is(Json::Type::number) ? value->number() : usual;
-}
-
 Kind kind_of(std::string_view type) {
     return type == "boolean"   ? Kind::toggle
            : type == "integer" ? Kind::whole

@@ -22,11 +22,6 @@ Json parsed(const std::string& text) {
     return text.empty() ? Json() : Json::parse(text, {}, "AST107");
 }
 
-std::string text_in(const Json* object, std::string_view key) {
-    const Json* value = object != nullptr ? member(*object, key) : nullptr;
-    return value != nullptr && value->is(Json::Type::string) ? value->string() : "";
-}
-
 std::vector<Field> fields_of(const Answer& answer) {
     const Json schema = parsed(answer.schema);
     const Json values = parsed(answer.values);
@@ -35,7 +30,7 @@ std::vector<Field> fields_of(const Answer& answer) {
     for (const Json& property :
          properties != nullptr ? properties->members() : std::span<const Json>()) {
         // A model's edits are made in its materials.
-        if (text_in(&property, "type") != "object") {
+        if (text_in(property, "type") != "object") {
             Field& field = fields.emplace_back(field_of(property));
             const Json* value =
                 field.kind != Field::Kind::asset ? member(values, field.name) : nullptr;
@@ -101,7 +96,8 @@ void SettingsForm::draw_channel(const Field& field, const Json* written) {
     const Json* channels = member(_facts, "channels");
     const Json* known = channels != nullptr ? member(*channels, field.name) : nullptr;
     const bool disabled = written != nullptr && reference_in(*written) == "none";
-    const bool discovered = written == nullptr && text_in(known, "state") == "discovered";
+    const Json facts = known != nullptr ? *known : Json();
+    const bool discovered = written == nullptr && text_in(facts, "state") == "discovered";
 
     Field shown = field;
     shown.none = written == nullptr ? (discovered ? "Discovered" : "None found") : "Disabled";
@@ -113,7 +109,7 @@ void SettingsForm::draw_channel(const Field& field, const Json* written) {
     }
     take(field, change);
 
-    const std::string reference = discovered                        ? text_in(known, "reference")
+    const std::string reference = discovered                        ? text_in(facts, "reference")
                                   : written != nullptr && !disabled ? reference_in(*written)
                                                                     : "";
     if (const Asset* source = _session.assets().resolve(reference, _file)) {
@@ -123,7 +119,7 @@ void SettingsForm::draw_channel(const Field& field, const Json* written) {
             _session.select({source->path});
         }
     }
-    if (const std::string note = text_in(known, "note"); !note.empty() && !disabled) {
+    if (const std::string note = text_in(facts, "note"); !note.empty() && !disabled) {
         callout(icon::info, in_words(note.substr(0, 1)) + note.substr(1), color::warning);
     }
 }

@@ -1,5 +1,7 @@
 #include "scene/shapes.hpp"
 
+#include "session/members.hpp"
+
 #include <sconce/lights2d.h>
 #include <sconce/lights3d.h>
 #include <sconce/picking.h>
@@ -11,11 +13,6 @@
 
 namespace sconce::studio::scene {
 namespace {
-
-double number_in(const Json& object, std::string_view key, double usual) {
-    const Json* value = object.find(key);
-    return value != nullptr && value->is(Json::Type::number) ? value->number() : usual;
-}
 
 Point point_in(const Json& object, std::string_view key, Point usual) {
     if (const Json* value = object.find(key);
