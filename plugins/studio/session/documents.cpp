@@ -54,8 +54,6 @@ Outcome Document::change(const std::function<sconce_status()>& call) {
     _session.show(outcome);
     if (outcome && revision() != before) {
         _session.problems().replace("document " + _path, outcome.problems);
-        // The last message, such as that all is saved, may no longer be true.
-        _session.notify("");
     }
     return outcome;
 }
@@ -256,6 +254,10 @@ void Documents::record(Document& document) {
         _undo.insert(_undo.end(), steps > before.undo_steps ? steps - before.undo_steps : 1,
                      {&document, _gesture});
         _redo.clear();
+        // The last message, such as that all is saved, may no longer be true.
+        if (!_session.notice().error) {
+            _session.notify("");
+        }
     } else if (continues && steps < before.undo_steps) {
         // The gesture has come back to where it began.
         _undo.erase(std::next(last).base());
