@@ -117,8 +117,8 @@ void place_asset(OpenScene& scene, const Asset& asset, const Spot& spot) {
 
 void apply_look(OpenScene& scene, const Asset& asset, sconce_node node, uint32_t slot) {
     if ((scene.info(node).flags & SCONCE_NODE_INSTANCED) != 0) {
-        scene.session().notify("That comes from an instance. Edit its own material, or place the "
-                               "model as a mesh, whose slots can be set.",
+        scene.session().notify("That comes from an instance. Change it in its own file, or place "
+                               "a model as a mesh, whose slots can be set.",
                                true);
         return;
     }
