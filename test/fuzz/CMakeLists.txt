@@ -9,6 +9,9 @@ target_link_libraries(fuzz_targets
 target_precompile_headers(fuzz_targets REUSE_FROM test_headers)
 
 sconce_add_test(fuzz SOURCES replay_test.cpp LIBRARIES fuzz_targets)
+if(SCONCE_SANITIZE MATCHES address)
+    target_compile_definitions(test_fuzz PRIVATE LEAKS_ARE_CHECKED)
+endif()
 
 # It is compiled in every build, so that it stays whole, and linked only where libFuzzer is.
 add_library(fuzz_main OBJECT main.cpp)

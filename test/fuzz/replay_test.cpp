@@ -3,10 +3,17 @@
 
 #include <catch2/catch.hpp>
 
+#include <cstdlib>
+
 namespace sconce::fuzz {
 namespace {
 
 void replay(std::string_view name, int rounds) {
+#ifndef LEAKS_ARE_CHECKED
+    // Mesa then shades nothing, which takes a fifth of the time. That driver leaks its shaders.
+    setenv("GALLIUM_NOOP", "1", 0);
+#endif
+
     const std::vector<TargetType> types = all_targets();
     const auto type = std::find_if(types.begin(), types.end(),
                                    [&](const TargetType& each) { return each.name == name; });

@@ -9,7 +9,6 @@
 #include <sconce/importers.h>
 #include <sconce/sconce3d.hpp>
 
-#include <cstdlib>
 #include <memory>
 #include <stdexcept>
 
@@ -80,8 +79,6 @@ struct TargetType {
 
 template <class Type, auto... Arguments>
 std::unique_ptr<Target> make_target() {
-    // Mesa then takes every call and shades nothing, which leaves the time to Sconce.
-    setenv("GALLIUM_NOOP", "1", 0);
     return std::make_unique<Type>(Arguments...);
 }
 
