@@ -7,10 +7,11 @@ set_source_files_properties(folders.cpp PROPERTIES COMPILE_DEFINITIONS
     "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\";CORPUS_FOLDER=\"${SCONCE_CORPUS}\"")
 
 add_library(test_allocations OBJECT allocations.cpp)
-if(SCONCE_SANITIZE)
-    # That part of a sanitizer has allocation functions too.
-    target_link_options(test_allocations INTERFACE
-        $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize-link-c++-runtime>)
+if(SCONCE_SANITIZE MATCHES thread AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # ThreadSanitizer's C++ runtime has allocation functions too, and Clang leaves it out only when
+    # it links as for C.
+    target_link_options(test_allocations INTERFACE --driver-mode=gcc)
+    target_link_libraries(test_allocations INTERFACE stdc++ m)
 endif()
 
 # It is loaded before any sanitizer's runtime, so it cannot use one.
