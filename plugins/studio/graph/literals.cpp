@@ -12,7 +12,7 @@ namespace sconce::studio::graph {
 namespace {
 
 constexpr float least_zoom_with_fields = 0.45F;
-constexpr float inset = 8;
+constexpr float row_inset = 8;
 constexpr float label_width = 62;
 
 using Lanes = std::array<float, 4>;
@@ -146,7 +146,7 @@ void edit_literals(Board& board, size_t place, bool live) {
         const Json& value = written != nullptr && !written->is(Json::Type::null)
                                 ? *written
                                 : declared.at("default");
-        const ImVec2 row = board.box_of(place).min + ImVec2(inset, node.literal_y(index) + 1);
+        const ImVec2 row = board.box_of(place).min + ImVec2(row_inset, node.literal_y(index) + 1);
         const float indent = declared.key() == "value" ? 0 : label_width;
         if (indent > 0) {
             ImGui::GetWindowDrawList()->AddText(board.lens.to_screen(row) +
@@ -155,7 +155,7 @@ void edit_literals(Board& board, size_t place, bool live) {
         }
 
         ImGui::SetCursorScreenPos(board.lens.to_screen(row + ImVec2(indent, 0)));
-        ImGui::PushItemWidth((node_width - 2 * inset - indent) * scale);
+        ImGui::PushItemWidth((node_width - 2 * row_inset - indent) * scale);
         ImGui::PushID(declared.key().c_str());
         if (std::optional<Json> next = edit_literal(node, declared, value)) {
             Changes changes(board.diagram);

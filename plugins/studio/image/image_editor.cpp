@@ -8,9 +8,6 @@
 namespace sconce::studio {
 namespace {
 
-constexpr ImGuiWindowFlags still =
-    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-
 class ImageEditor : public Editor {
 public:
     ImageEditor(Session& session, const Asset& asset)

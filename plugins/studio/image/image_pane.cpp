@@ -12,8 +12,6 @@ namespace {
 constexpr std::array view_names = {"Source", "Imported", "Normals", "Atlas"};
 constexpr std::array lane_names = {"RGBA", "RGB", "R", "G", "B", "A"};
 constexpr std::array backdrop_names = {"Checker", "Light", "Dark"};
-constexpr ImGuiWindowFlags still =
-    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 bool holds(sconce_rect area, int64_t x, int64_t y) {
     return x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;

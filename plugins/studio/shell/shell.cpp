@@ -16,7 +16,6 @@
 #include <utility>
 
 namespace sconce::studio {
-namespace {
 
 /// Starts a new undo step unless a drag, or a stay in a field, goes on.
 class GestureWatch {
@@ -34,8 +33,6 @@ public:
 private:
     ImGuiID _active = 0;
 };
-
-} // namespace
 
 struct Shell::Project {
     Project(PrivateContext& context, const PluginChoice& plugins, Frames& frames,
