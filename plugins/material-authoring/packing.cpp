@@ -26,36 +26,72 @@ bool has_alpha(Pixels pixels) {
     return least != full;
 }
 
-/// From blue and green as the high and low bytes of one number.
-std::array<uint8_t, 3> color_of(int pair) {
-    return {full, static_cast<uint8_t>(pair), static_cast<uint8_t>(pair >> 8)};
+/// A colour as one number, with red as its low byte.
+using Rgb = uint32_t;
+
+Rgb rgb(uint32_t red, uint32_t green, uint32_t blue) {
+    return red | green << 8 | blue << 16;
 }
 
-/// Most packed maps have few colours, as one channel is even or absent. Their indices are a third
-/// of the bytes to compress, and in the order of their colours they filter as well as grey does.
+std::array<uint8_t, 3> bytes_of(Rgb color) {
+    return {static_cast<uint8_t>(color), static_cast<uint8_t>(color >> 8),
+            static_cast<uint8_t>(color >> 16)};
+}
+
+/// Many maps have few colours: a packed one whose channel is even or absent, or the normals of a
+/// smooth surface. Their indices are a third of the bytes to compress, and in the order of their
+/// colours they filter as well as grey does.
 struct Palette {
     /// It has no colours where there are too many, or the image is too small to gain by it.
-    template <class PairAt>
-    Palette(size_t texels, const PairAt& pair_at) {
+    template <class ColorAt>
+    Palette(size_t texels, const ColorAt& color_at) {
         constexpr size_t most_colors = 256;
-        if (texels < index_of.size()) {
+        if (texels < most_colors * most_colors) {
             return;
         }
+
+        std::vector<Rgb> found;
+        std::vector<uint8_t> seen(size_t{1} << 24);
         for (size_t texel = 0; texel < texels; ++texel) {
-            index_of[pair_at(texel)] = 1;
-        }
-        for (size_t pair = 0; pair < index_of.size(); ++pair) {
-            if (index_of[pair] != 0) {
-                index_of[pair] = static_cast<uint8_t>(colors.size());
-                colors.push_back(color_of(static_cast<int>(pair)));
+            if (const Rgb color = color_at(texel); seen[color] == 0) {
+                seen[color] = 1;
+                found.push_back(color);
+                if (found.size() > most_colors) {
+                    return;
+                }
             }
         }
-        colors.resize(colors.size() <= most_colors ? colors.size() : 0);
+
+        std::sort(found.begin(), found.end());
+        index_of = std::move(seen);
+        for (const Rgb color : found) {
+            index_of[color] = static_cast<uint8_t>(colors.size());
+            colors.push_back(bytes_of(color));
+        }
     }
 
     std::vector<std::array<uint8_t, 3>> colors;
-    std::vector<uint8_t> index_of = std::vector<uint8_t>(size_t{1} << 16);
+    std::vector<uint8_t> index_of;
 };
+
+/// `color_at` takes a texel's number.
+template <class ColorAt>
+void write_rgb(Work& work, const std::string& name, uint32_t width, uint32_t height,
+               const ColorAt& color_at) {
+    const Palette palette(size_t{width} * height, color_at);
+    const bool indexed = !palette.colors.empty();
+    write_png(work, name, {width, height, indexed ? 1U : 3U, 8, palette.colors},
+              [&](size_t y, uint8_t* row) {
+                  for (size_t x = 0; x < width; ++x) {
+                      const Rgb color = color_at(y * width + x);
+                      if (indexed) {
+                          row[x] = palette.index_of[color];
+                      } else {
+                          std::copy_n(bytes_of(color).begin(), 3, row + 3 * x);
+                      }
+                  }
+              });
+}
 
 } // namespace
 
@@ -88,25 +124,10 @@ void write_packed(Work& work, const std::string& name, const Plane& green, const
     }
 
     const Plane& sized = green._values.empty() ? blue : green;
-    const size_t width = sized._width;
-    const auto pair_at = [greens = green._values.data(),
-                          blues = blue._values.data()](size_t texel) {
-        return (blues != nullptr ? blues[texel] : full) << 8 |
-               (greens != nullptr ? greens[texel] : full);
-    };
-
-    const Palette palette(sized._values.size(), pair_at);
-    const bool indexed = !palette.colors.empty();
-    write_png(work, name, {sized._width, sized._height, indexed ? 1U : 3U, 8, palette.colors},
-              [&](uint32_t y, uint8_t* row) {
-                  for (size_t x = 0; x < width; ++x) {
-                      const int pair = pair_at(y * width + x);
-                      if (indexed) {
-                          row[x] = palette.index_of[pair];
-                      } else {
-                          std::copy_n(color_of(pair).begin(), 3, row + 3 * x);
-                      }
-                  }
+    write_rgb(work, name, sized._width, sized._height,
+              [greens = green._values.data(), blues = blue._values.data()](size_t texel) {
+                  return rgb(full, greens != nullptr ? greens[texel] : full,
+                             blues != nullptr ? blues[texel] : full);
               });
 }
 
@@ -127,15 +148,21 @@ void write_grey(Work& work, const std::string& name, const Map& map, std::string
 }
 
 void write_turned(Work& work, const std::string& name, const Map& map, Pixels pixels) {
-    const uint32_t lanes = has_alpha(pixels) ? 4 : 3;
     const std::array<uint8_t, 4> masks{mask_for(map.invert), mask_for(map.invert != map.flip_green),
                                        mask_for(map.invert), 0};
-    write_png(work, name, {pixels.width, pixels.height, lanes}, [&](uint32_t y, uint8_t* row) {
+    if (!has_alpha(pixels)) {
+        write_rgb(work, name, pixels.width, pixels.height,
+                  [first = pixels.first, mask = rgb(masks[0], masks[1], masks[2])](size_t texel) {
+                      const uint8_t* from = first + 4 * texel;
+                      return rgb(from[0], from[1], from[2]) ^ mask;
+                  });
+        return;
+    }
+
+    write_png(work, name, {pixels.width, pixels.height, 4}, [&](uint32_t y, uint8_t* row) {
         const uint8_t* from = pixels.at(0, y);
-        for (size_t x = 0; x < pixels.width; ++x) {
-            for (size_t lane = 0; lane < lanes; ++lane) {
-                row[x * lanes + lane] = from[4 * x + lane] ^ masks[lane];
-            }
+        for (size_t byte = 0; byte < size_t{4} * pixels.width; ++byte) {
+            row[byte] = from[byte] ^ masks[byte % 4];
         }
     });
 }

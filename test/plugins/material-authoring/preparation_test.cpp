@@ -88,6 +88,20 @@ TEST_CASE_METHOD(Preparing, "green is flipped only when asked, and the importer 
     CHECK(meta.at("settings").at("normalY").string() == "up");
 }
 
+TEST_CASE_METHOD(Preparing, "a large normal map of few colours is flipped into a palette") {
+    const Picture source = Picture::drawn(256, 256, [](int x, int y) {
+        return Rgba{126 + x % 4, 120 + y % 16, 255 - (x + y) % 2, 255};
+    });
+    files.write("a.png", source.png());
+
+    const Json result = prepare(R"({"role": "normal", "path": "a.png", "flipGreen": true})");
+
+    for (int lane = 0; lane < 4; ++lane) {
+        CHECK((lane_of(image_of(result, "NormalMap"), lane) == lane_of(source, lane, lane == 1)));
+    }
+    CHECK(contents_of(file_of(result, "NormalMap"))[color_type_at] == PNG_COLOR_TYPE_PALETTE);
+}
+
 TEST_CASE_METHOD(Preparing, "a packed map serves its slots as it is, and inputs are recorded") {
     const Picture source = noise("orm.png");
     const std::string before = contents_of(files.path("orm.png"));
