@@ -29,7 +29,13 @@ size_t find_part_mark(std::string_view path) {
 } // namespace
 
 bool has_extension(std::string_view path, std::string_view extension) {
+    // An import asks this of every file for every importer, so most answers make no string.
+    constexpr char case_bit = 'a' - 'A';
+    const auto alike = [](char wanted, char given) {
+        return (wanted | case_bit) == (given | case_bit);
+    };
     return path.size() >= extension.size() &&
+           std::equal(extension.rbegin(), extension.rend(), path.rbegin(), alike) &&
            lower_case(path.substr(path.size() - extension.size())) == lower_case(extension);
 }
 

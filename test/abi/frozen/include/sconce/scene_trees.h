@@ -69,7 +69,8 @@ typedef struct sconce_scene_trees {
     sconce_status (*reference)(void* self, sconce_node node, sconce_writer out);
 
     /// As `sconce_scenes::set`, but it is no edit, so the next reload replaces it. A bad value
-    /// changes nothing, and the reason is written to `refusal` and not reported.
+    /// changes nothing, and the reason is written to `refusal` and not reported. For the property
+    /// "animations" it is as `sconce_scenes::animate`.
     sconce_status (*preview)(void* self, sconce_node node, const char* property, const char* json,
                              sconce_writer refusal);
 
