@@ -46,7 +46,7 @@ public:
         constexpr size_t piece_bytes = size_t{1} << 20;
         attempt([this] { write_header(); });
 
-        std::vector<uint8_t> row(png_get_rowbytes(_png, _info));
+        std::vector<uint8_t> row(size_t{_rows.width} * _rows.lanes * _rows.bits / 8);
         for (uint32_t y = 0; y < _rows.height; ++y) {
             check(_rows.fill(_rows.self, y, row.data()));
             attempt([&] { png_write_row(_png, row.data()); });
@@ -74,9 +74,11 @@ private:
                          : _rows.lanes == 1     ? PNG_COLOR_TYPE_GRAY
                          : _rows.lanes == 3     ? PNG_COLOR_TYPE_RGB
                                                 : PNG_COLOR_TYPE_RGB_ALPHA;
+        const bool halved = _rows.palette_size > 0 && _rows.palette_size <= 16;
         png_set_write_fn(_png, this, on_write, nullptr);
-        png_set_IHDR(_png, _info, _rows.width, _rows.height, static_cast<int>(_rows.bits), type,
-                     PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+        png_set_IHDR(_png, _info, _rows.width, _rows.height,
+                     halved ? 4 : static_cast<int>(_rows.bits), type, PNG_INTERLACE_NONE,
+                     PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
         if (_rows.palette_size > 0) {
             png_set_PLTE(_png, _info, static_cast<png_const_colorp>(_rows.palette),
                          static_cast<int>(_rows.palette_size));
@@ -85,11 +87,12 @@ private:
         // On scanned materials, trying every filter gains under 1%, and level 6 takes three times
         // as long for 0 to 9%.
         constexpr int level = 4;
-        png_set_filter(_png, PNG_FILTER_TYPE_BASE, PNG_FILTER_PAETH);
+        png_set_filter(_png, PNG_FILTER_TYPE_BASE, halved ? PNG_FILTER_NONE : PNG_FILTER_PAETH);
         png_set_compression_level(_png, level);
         png_set_compression_strategy(_png, Z_FILTERED);
         png_set_compression_buffer_size(_png, size_t{1} << 18);
         png_write_info(_png, _info);
+        png_set_packing(_png);
     }
 
     static void on_write(png_structp png, png_bytep bytes, size_t count) {

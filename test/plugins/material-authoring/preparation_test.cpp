@@ -89,8 +89,9 @@ TEST_CASE_METHOD(Preparing, "green is flipped only when asked, and the importer 
 }
 
 TEST_CASE_METHOD(Preparing, "a large normal map of few colours is flipped into a palette") {
-    const Picture source = Picture::drawn(256, 256, [](int x, int y) {
-        return Rgba{126 + x % 4, 120 + y % 16, 255 - (x + y) % 2, 255};
+    const int greens = GENERATE(2, 16); // Up to 16 colours take half a byte each.
+    const Picture source = Picture::drawn(257, 256, [&](int x, int y) {
+        return Rgba{126 + x % 4, 120 + y % greens, 255 - (x + y) % 2, 255};
     });
     files.write("a.png", source.png());
 
