@@ -1,3 +1,5 @@
+#include "letters.hpp"
+
 #include <sconce/cpp/names.hpp>
 
 #include <fmt/format.h>
@@ -8,10 +10,6 @@
 
 namespace sconce {
 namespace {
-
-char lower(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
 
 /// The Levenshtein distance, ignoring case.
 size_t edit_distance(std::string_view from, std::string_view to) {

@@ -1,4 +1,5 @@
-#include <sconce/cpp/names.hpp>
+#include "letters.hpp"
+
 #include <sconce/cpp/references.hpp>
 
 #include <algorithm>
@@ -29,14 +30,9 @@ size_t find_part_mark(std::string_view path) {
 } // namespace
 
 bool has_extension(std::string_view path, std::string_view extension) {
-    // An import asks this of every file for every importer, so most answers make no string.
-    constexpr char case_bit = 'a' - 'A';
-    const auto alike = [](char wanted, char given) {
-        return (wanted | case_bit) == (given | case_bit);
-    };
     return path.size() >= extension.size() &&
-           std::equal(extension.rbegin(), extension.rend(), path.rbegin(), alike) &&
-           lower_case(path.substr(path.size() - extension.size())) == lower_case(extension);
+           std::equal(extension.rbegin(), extension.rend(), path.rbegin(),
+                      [](char wanted, char given) { return lower(wanted) == lower(given); });
 }
 
 Reference Reference::parse(std::string_view text) {
@@ -45,7 +41,8 @@ Reference Reference::parse(std::string_view text) {
     if (text.starts_with(id_prefix)) {
         text.remove_prefix(id_prefix.size());
         reference.has_id = true;
-        reference.id = lower_case(text.substr(0, text.find_first_of("|#")));
+        reference.id = text.substr(0, text.find_first_of("|#"));
+        std::transform(reference.id.begin(), reference.id.end(), reference.id.begin(), lower);
         text.remove_prefix(reference.id.size());
     }
     if (!reference.has_id || text.starts_with('|')) {
