@@ -3,6 +3,7 @@
 #include "extraction.hpp"
 #include "property_path.hpp"
 
+#include <sconce/cpp/cameras.hpp>
 #include <sconce/cpp/values.hpp>
 
 #include <fmt/core.h>
@@ -18,12 +19,8 @@ using Stage = Shot::Stage;
 constexpr size_t max_cameras = 256;
 constexpr uint64_t max_own_pixels = uint64_t{1} << 28;
 
-bool is_3d(const sconce_system& system) {
+bool draws_3d(const sconce_system& system) {
     return (system.flags & SCONCE_SYSTEM_3D) != 0;
-}
-
-bool is_3d(const sconce_camera& camera) {
-    return (camera.flags & SCONCE_CAMERA_3D) != 0;
 }
 
 bool has_a_place(const sconce_camera& camera) {
@@ -72,7 +69,7 @@ public:
         bool has_2d = false;
         for (const DrawList::Call& call : _list.extractions()) {
             const sconce_system& system = *call.system;
-            has_2d = has_2d || (call.count > 0 && system.extract != nullptr && !is_3d(system));
+            has_2d = has_2d || (call.count > 0 && system.extract != nullptr && !draws_3d(system));
 
             sconce_extraction extraction = extraction_for(_scene, _handle, call);
             extraction.view = _view;
@@ -258,7 +255,7 @@ private:
 
         show_screens(shot.target, false);
         for (const DrawList::Call& call : _list.extractions()) {
-            if (call.system->extract != nullptr && is_3d(*call.system) == is_3d(camera)) {
+            if (call.system->extract != nullptr && draws_3d(*call.system) == is_3d(camera)) {
                 sconce_extraction extraction = extraction_for(_scene, _handle, call);
                 extraction.view = view;
                 extraction.camera = shot.node != nullptr ? shot.node->handle : sconce_node{};

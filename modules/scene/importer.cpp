@@ -23,17 +23,11 @@ std::string path_of(const sconce_source& source) {
     return source.path != nullptr ? source.path : "";
 }
 
-/// Null unless `object` is one, and has a member of that name and type.
-const Json* member_of(const Json& object, std::string_view key, Json::Type type) {
-    const Json* member = object.is(Json::Type::object) ? object.find(key) : nullptr;
-    return member != nullptr && member->is(type) ? member : nullptr;
-}
-
 bool draws_something(const Json& holder, std::string_view list) {
-    const Json* nodes = member_of(holder, list, Json::Type::array);
+    const Json* nodes = holder.find(list, Json::Type::array);
     return nodes != nullptr &&
            std::any_of(nodes->items().begin(), nodes->items().end(), [](const Json& node) {
-               return member_of(node, "components", Json::Type::object) != nullptr ||
+               return node.find("components", Json::Type::object) != nullptr ||
                       (node.is(Json::Type::object) && node.find("instance") != nullptr) ||
                       draws_something(node, "children");
            });
@@ -66,7 +60,7 @@ uint32_t accepts(void* /*self*/, const sconce_source* given) {
 size_t count_nodes(const std::vector<Json>& nodes) {
     size_t count = nodes.size();
     for (const Json& node : nodes) {
-        if (const Json* children = member_of(node, "children", Json::Type::array)) {
+        if (const Json* children = node.find("children", Json::Type::array)) {
             count += count_nodes(children->items());
         }
     }
@@ -91,7 +85,7 @@ private:
     void each_node(const std::vector<Json>& nodes, const Visit& visit) const {
         for (const Json& node : nodes) {
             visit(node);
-            if (const Json* children = member_of(node, "children", Json::Type::array)) {
+            if (const Json* children = node.find("children", Json::Type::array)) {
                 each_node(children->items(), visit);
             }
         }
@@ -99,7 +93,7 @@ private:
 
     template <class Visit>
     void each_field(const Json& node, const Visit& visit) const {
-        const Json* components = member_of(node, "components", Json::Type::object);
+        const Json* components = node.find("components", Json::Type::object);
         for (const Json& component :
              components != nullptr ? components->members() : std::span<const Json>()) {
             const ComponentType* type = _catalog.find(component.key());
@@ -144,10 +138,9 @@ private:
             attempt([&] { refer("scene", *instance); });
         }
 
-        const Json* components = member_of(node, "components", Json::Type::object);
+        const Json* components = node.find("components", Json::Type::object);
         const Json* post = components != nullptr ? components->find(post_component) : nullptr;
-        const Json* effects =
-            post != nullptr ? member_of(*post, "effects", Json::Type::array) : nullptr;
+        const Json* effects = post != nullptr ? post->find("effects", Json::Type::array) : nullptr;
         for (const Json& effect : effects != nullptr ? effects->items() : std::span<const Json>()) {
             attempt([&] { refer_to_material(effect.at("effect")); });
         }

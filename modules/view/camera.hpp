@@ -1,6 +1,7 @@
 /// What a camera sees.
 #pragma once
 
+#include <sconce/cpp/cameras.hpp>
 #include <sconce/draw_queue.h>
 
 #include <array>
@@ -17,10 +18,6 @@ struct ViewBlock {
     float time = 0;
     uint32_t padding = 0;
 };
-
-inline bool is_3d(const sconce_camera& camera) {
-    return (camera.flags & SCONCE_CAMERA_3D) != 0;
-}
 
 /// What is wrong with a camera, as a field and a sentence about it; both null where nothing is.
 struct CameraFault {

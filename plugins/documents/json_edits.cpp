@@ -247,14 +247,7 @@ Pointer parse_pointer(std::string_view text) {
 std::string pointer_text(std::span<const std::string> tokens) {
     std::string text;
     for (const std::string& token : tokens) {
-        text += '/';
-        for (const char letter : token) {
-            if (letter == '~' || letter == '/') {
-                text += letter == '~' ? "~0" : "~1";
-            } else {
-                text += letter;
-            }
-        }
+        text += pointer_step(token);
     }
     return text;
 }

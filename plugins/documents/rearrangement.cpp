@@ -11,24 +11,19 @@
 namespace sconce::documents {
 namespace {
 
-const Json* member_of(const Json& value, std::string_view key, Json::Type type) {
-    const Json* member = value.is(Json::Type::object) ? value.find(key) : nullptr;
-    return member != nullptr && member->is(type) ? member : nullptr;
-}
-
 std::span<const Json> items_of(const Json& value, std::string_view key) {
-    const Json* list = member_of(value, key, Json::Type::array);
+    const Json* list = value.find(key, Json::Type::array);
     return list != nullptr ? list->items() : std::span<const Json>();
 }
 
 std::span<const Json> components_of(const Json& node) {
-    const Json* all = member_of(node, "components", Json::Type::object);
+    const Json* all = node.find("components", Json::Type::object);
     return all != nullptr ? all->members() : std::span<const Json>();
 }
 
 bool any_has(std::span<const Json> nodes, std::string_view component) {
     return std::any_of(nodes.begin(), nodes.end(), [&](const Json& node) {
-        const Json* all = member_of(node, "components", Json::Type::object);
+        const Json* all = node.find("components", Json::Type::object);
         return (all != nullptr && all->find(component) != nullptr) ||
                any_has(items_of(node, "children"), component);
     });
@@ -84,7 +79,7 @@ Rearrangement::Rearrangement(Context context, Captures& captures, Json root, std
     const auto animations = items_of(_root, "animations");
     for (size_t index = 0; index < animations.size(); ++index) {
         note_link({}, {"animations", std::to_string(index), "node"},
-                  member_of(animations[index], "node", Json::Type::string));
+                  animations[index].find("node", Json::Type::string));
     }
 }
 
@@ -107,11 +102,11 @@ void Rearrangement::list_links(const Json& nodes, Place& place) {
                     note_link(place, {"components", component.key(), field.key()}, &field);
                 } else if (type == SCONCE_FIELD_PART) {
                     note_link(place, {"components", component.key(), field.key(), "node"},
-                              member_of(field, "node", Json::Type::string));
+                              field.find("node", Json::Type::string));
                 }
             }
         }
-        if (const Json* children = member_of(node, "children", Json::Type::array)) {
+        if (const Json* children = node.find("children", Json::Type::array)) {
             list_links(*children, place);
         }
         ++place.back();
@@ -179,7 +174,7 @@ void Rearrangement::take_out(const Place& place) {
 std::string Rearrangement::free_name(const Place& parent, std::string name) {
     std::set<std::string_view> taken;
     for (const Json& sibling : children_of(parent)) {
-        if (const Json* other = member_of(sibling, "name", Json::Type::string)) {
+        if (const Json* other = sibling.find("name", Json::Type::string)) {
             taken.insert(other->string());
         }
     }
@@ -195,7 +190,7 @@ std::string Rearrangement::free_name(const Place& parent, std::string name) {
 }
 
 void Rearrangement::add(Json node, const Place& parent, size_t index) {
-    if (const Json* name = member_of(node, "name", Json::Type::string)) {
+    if (const Json* name = node.find("name", Json::Type::string)) {
         node.set("name", free_name(parent, name->string()));
     }
     Place place = parent;
@@ -255,7 +250,7 @@ void Rearrangement::drop_links_of(const std::vector<Place>& places) {
         } else if (goes(link.holder)) {
             continue;
         } else if (goes(link.target.place)) {
-            const Json* name = member_of(node_at(link.holder), "name", Json::Type::string);
+            const Json* name = node_at(link.holder).find("name", Json::Type::string);
             const std::string holder = name != nullptr ? name->string() : pointer_to(link.holder);
             fail({.code = "AST110",
                   .message = fmt::format("'{}' is not removed, because {}.{} of '{}' refers to it",
@@ -326,7 +321,7 @@ void Rearrangement::mend_links() {
         }
 
         std::string reference = after.reference_to(link.target);
-        if (const Json* id = member_of(node_at(link.target.place), "id", Json::Type::string);
+        if (const Json* id = node_at(link.target.place).find("id", Json::Type::string);
             reference.empty() && id != nullptr) {
             reference = id->string();
         } else if (reference.empty()) {

@@ -85,7 +85,7 @@ std::string range_of(const Json& rules) {
     std::string text;
     for (const Json& choice : choices->items()) {
         text += text.empty() ? "" : "|";
-        text += choice.is(Json::Type::string) ? choice.string() : choice.dump();
+        text += choice.plain();
     }
     return text;
 }
@@ -104,8 +104,7 @@ public:
         const Json written = settings.written();
         for (const Json& setting : effective.members()) {
             write(_invocation.text,
-                  fmt::format("{}: {}{}\n", setting.key(),
-                              setting.is(Json::Type::string) ? setting.string() : setting.dump(),
+                  fmt::format("{}: {}{}\n", setting.key(), setting.plain(),
                               written.find(setting.key()) != nullptr ? "" : " (default)"));
         }
 

@@ -76,11 +76,6 @@ constexpr const char* start_schema = R"({
           .origin = {.file = file}});
 }
 
-bool is_folder(const std::string& path) {
-    std::error_code ignored;
-    return fs::is_directory(to_path(path), ignored);
-}
-
 std::string parent_of(const std::string& path) {
     return from_path(to_path(path).parent_path());
 }

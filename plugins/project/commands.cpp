@@ -83,8 +83,7 @@ std::string path_to_reset(const Folder& folder, const std::string& path) {
 
         std::string inner = folder.inner(candidate);
         inner.erase(inner.find_last_not_of('/') + 1);
-        const bool holds =
-            is_model(inner) || std::filesystem::is_directory(to_path(candidate), ignored);
+        const bool holds = is_model(inner) || is_folder(candidate);
         if (holds && (inner == "assets" || is_surveyed(inner))) {
             return inner;
         }
@@ -211,8 +210,7 @@ void Commands::ship(const sconce_invocation* invocation) {
     auto project = std::make_unique<Project>(context(), _captures,
                                              require_project(arguments.at("project").string()));
     const std::string& output = arguments.at("output").string();
-    if (std::error_code error;
-        target == "pack" && std::filesystem::is_directory(to_path(output), error)) {
+    if (target == "pack" && is_folder(output)) {
         fail({.code = "AST021",
               .message = "this is a folder, and a pack is one file",
               .fix = "Add --target native or --target web, or name a file such as game.pack.",

@@ -10,11 +10,6 @@
 namespace sconce::project {
 namespace {
 
-/// With its last slash.
-std::string folder_part(const std::string& path) {
-    return path.substr(0, path.rfind('/') + 1);
-}
-
 std::string without_extension(const std::string& path) {
     return from_path(to_path(path).replace_extension());
 }

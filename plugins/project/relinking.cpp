@@ -12,14 +12,6 @@
 namespace sconce::project {
 namespace {
 
-std::string pointer_token(std::string_view key) {
-    std::string token = "/";
-    for (const char letter : key) {
-        token += letter == '~' ? "~0" : letter == '/' ? "~1" : std::string(1, letter);
-    }
-    return token;
-}
-
 /// Mends one file.
 class Relinker {
 public:
@@ -54,7 +46,7 @@ private:
             mend(*path);
         } else if (value.is(Json::Type::object)) {
             for (const Json& member : value.members()) {
-                visit(member, pointer + pointer_token(member.key()));
+                visit(member, pointer + pointer_step(member.key()));
             }
         } else if (value.is(Json::Type::array)) {
             for (size_t index = 0; const Json& item : value.items()) {

@@ -9,11 +9,6 @@
 namespace sconce::tools {
 namespace {
 
-bool is_folder(const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::is_directory(to_path(path), ignored);
-}
-
 bool is_in_a_project(Context context, const std::string& path) {
     const auto* projects = context.find<sconce_projects>();
     std::string folder;

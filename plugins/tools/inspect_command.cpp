@@ -30,23 +30,19 @@ constexpr const char* schema = R"({
   "required": ["file"]
 })";
 
-std::string plain(const Json& value) {
-    return value.is(Json::Type::string) ? value.string() : value.dump();
-}
-
 /// A pack's assets get a line each.
 std::string listed(const Json& facts) {
     std::string text;
     for (const Json& fact : facts.members()) {
         if (fact.key() != "assets" || !fact.is(Json::Type::array)) {
-            text += fmt::format("{}: {}\n", fact.key(), plain(fact));
+            text += fmt::format("{}: {}\n", fact.key(), fact.plain());
             continue;
         }
 
         text += fmt::format("assets: {}\n", fact.items().size());
         for (const Json& asset : fact.items()) {
             for (const Json& column : asset.members()) {
-                text += "  " + plain(column);
+                text += "  " + column.plain();
             }
             text += '\n';
         }

@@ -1,5 +1,7 @@
 #include "stage.hpp"
 
+#include <sconce/cpp/cameras.hpp>
+
 #include <algorithm>
 
 namespace sconce::tools {
@@ -62,7 +64,7 @@ void Stage::reload(const sconce_assets& assets) {
 }
 
 void Stage::adjust(sconce_camera& camera) {
-    if ((camera.flags & SCONCE_CAMERA_3D) == 0 || _first_3d) {
+    if (!is_3d(camera) || _first_3d) {
         return;
     }
 

@@ -8,6 +8,7 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <functional>
 
 namespace sconce::launcher {
 namespace {
@@ -31,13 +32,10 @@ std::string flag_of(std::string_view key) {
     return flag;
 }
 
-std::string word_of(const Json& value) {
-    return value.is(Json::Type::string) ? value.string() : value.dump();
-}
-
 std::string choices_of(const Parameter& parameter) {
     std::vector<std::string> words(parameter.choices.size());
-    std::transform(parameter.choices.begin(), parameter.choices.end(), words.begin(), word_of);
+    std::transform(parameter.choices.begin(), parameter.choices.end(), words.begin(),
+                   std::mem_fn(&Json::plain));
     return fmt::format("{}", fmt::join(words, ", "));
 }
 
@@ -77,7 +75,7 @@ void read_value_rules(const Json& rules, Parameter& parameter) {
 Parameter read_property(const Json& property) {
     Parameter parameter{.key = property.key(), .flag = flag_of(property.key())};
     const Json* type = property.find("type");
-    parameter.array = type != nullptr && word_of(*type) == "array";
+    parameter.array = type != nullptr && type->plain() == "array";
     read_value_rules(parameter.array ? property.at("items") : property, parameter);
 
     for (const Json& member : property.members()) {
@@ -217,8 +215,8 @@ std::string Parameter::help() const {
     if (minimum || maximum) {
         notes.push_back(range_of(*this));
     }
-    if (fallback && !word_of(*fallback).empty()) {
-        notes.push_back("default " + word_of(*fallback));
+    if (fallback && !fallback->plain().empty()) {
+        notes.push_back("default " + fallback->plain());
     }
     return notes.empty() ? description
                          : fmt::format("{} ({})", description, fmt::join(notes, "; "));

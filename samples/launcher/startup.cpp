@@ -1,17 +1,8 @@
 #include "startup.hpp"
 
+#include <sconce/cpp/names.hpp>
+
 namespace sconce::launcher {
-namespace {
-
-std::vector<const char*> null_ended(const std::vector<std::string>& texts) {
-    std::vector<const char*> pointers(texts.size() + 1);
-    for (size_t index = 0; index < texts.size(); ++index) {
-        pointers[index] = texts[index].c_str();
-    }
-    return pointers;
-}
-
-} // namespace
 
 OwnedContext start_plugins(const GlobalOptions& globals, sconce_sink sink, void* sink_user) {
     const auto plugin_paths = null_ended(globals.plugin_paths);

@@ -65,11 +65,6 @@ int read_into(std::string& bytes, const std::string& path) {
     return error;
 }
 
-/// With its last slash.
-std::string folder_of(const std::string& path) {
-    return path.substr(0, path.rfind('/') + 1);
-}
-
 } // namespace
 
 fs::path to_path(std::string_view utf8) {
@@ -99,6 +94,15 @@ bool is_within_a_tick(const FileStamp& stamp) {
                      std::chrono::nanoseconds(stamp.changed);
     const bool coarse = stamp.changed % nanoseconds_per_second == 0;
     return stamp.exists && std::chrono::abs(age) < (coarse ? coarse_tick : fine_tick);
+}
+
+std::string folder_part(const std::string& path) {
+    return path.substr(0, path.rfind('/') + 1);
+}
+
+bool is_folder(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_directory(to_path(path), ignored);
 }
 
 std::string read_file(const std::string& path, size_t limit, const char* code) {
@@ -193,7 +197,7 @@ NewFile::NewFile(std::string path, const char* code, std::string_view tag)
         if (error || getentropy(&number, sizeof number) != 0) {
             fail_to_write(error ? error.value() : errno);
         }
-        _temporary = fmt::format("{}.{}-{:016x}.tmp", folder_of(_target), tag, number);
+        _temporary = fmt::format("{}.{}-{:016x}.tmp", folder_part(_target), tag, number);
         _descriptor = open(_temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     }
 
@@ -243,7 +247,7 @@ void NewFile::commit(std::string_view name) {
         fail_to_write(errno);
     }
 
-    const std::string target = name.empty() ? _target : folder_of(_target).append(name);
+    const std::string target = name.empty() ? _target : folder_part(_target).append(name);
     if (!_temporary.empty() && std::rename(_temporary.c_str(), target.c_str()) != 0) {
         fail_to_write(errno);
     }

@@ -202,6 +202,11 @@ Json* Json::find(std::string_view key) {
     return const_cast<Json*>(static_cast<const Json&>(*this).find(key));
 }
 
+const Json* Json::find(std::string_view key, Type type) const {
+    const Json* member = is(Type::object) ? find(key) : nullptr;
+    return member != nullptr && member->is(type) ? member : nullptr;
+}
+
 const Json& Json::at(std::string_view key) const {
     const Json* member = find(key);
     if (member == nullptr) {
@@ -254,6 +259,14 @@ void Json::warn_of_unknown(Context context, std::span<const std::string_view> kn
         }
         context.warn(std::move(problem));
     }
+}
+
+std::string pointer_step(std::string_view name) {
+    std::string step = "/";
+    for (const char letter : name) {
+        step += letter == '~' ? "~0" : letter == '/' ? "~1" : std::string(1, letter);
+    }
+    return step;
 }
 
 } // namespace sconce

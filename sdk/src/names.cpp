@@ -35,6 +35,13 @@ std::string lower_case(std::string_view text) {
     return lowered;
 }
 
+std::vector<const char*> null_ended(std::span<const std::string> names) {
+    std::vector<const char*> list(names.size() + 1);
+    std::transform(names.begin(), names.end(), list.begin(),
+                   [](const std::string& name) { return name.c_str(); });
+    return list;
+}
+
 std::string_view nearest_name(std::string_view name, std::span<const std::string_view> candidates) {
     // A distance takes the product of the two lengths.
     constexpr size_t longest_name = 256;

@@ -22,7 +22,7 @@ std::string text_of(const Json* value) {
     if (value == nullptr || value->is(Json::Type::null)) {
         return {};
     }
-    return value->is(Json::Type::string) ? value->string() : value->dump();
+    return value->plain();
 }
 
 ImVec2 pair_of(const Json* pair, ImVec2 otherwise = {}) {

@@ -99,7 +99,7 @@ std::optional<Json> edit_literal(const Node& node, const Json& declared, const J
         return ImGui::Checkbox("##value", &on) ? std::optional(Json(on)) : std::nullopt;
     }
     if (fallback.is(Json::Type::string)) {
-        const std::string text = value.is(Json::Type::string) ? value.string() : value.dump();
+        const std::string text = value.plain();
         const Json* choices = declared.find("enum");
         return choices != nullptr ? edit_choice(text, *choices) : edit_text(text);
     }

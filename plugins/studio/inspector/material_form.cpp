@@ -200,7 +200,7 @@ bool Material::is_for(std::string_view domain) const {
 std::string MaterialChange::pointer() const {
     std::string text;
     for (const std::string& key : keys) {
-        text += '/' + scene::escaped(key);
+        text += pointer_step(key);
     }
     return text;
 }

@@ -80,7 +80,7 @@ void MaterialPage::write_generated(const MaterialChange& made) {
         _session.run_command("doc remove", std::move(arguments));
     } else if (const Json* edit = edits()) {
         // What holds nothing but this edit goes with it.
-        std::string pointer = "/settings/edits/" + scene::escaped(edit->key());
+        std::string pointer = "/settings/edits" + pointer_step(edit->key());
         const Json& fields = edit->at("fields");
         if (made.keys.size() == 2 && fields.at(made.keys[0]).members().size() > 1) {
             pointer += "/fields" + made.pointer();

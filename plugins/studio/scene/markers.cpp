@@ -2,6 +2,8 @@
 
 #include "ui/widgets.hpp"
 
+#include <sconce/cpp/cameras.hpp>
+
 #include <fmt/core.h>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -220,7 +222,7 @@ void Markers::outline_boxes(const Canvas& canvas) {
 /// A 2D camera with no fixed resolution is outlined for a window of the viewport's size.
 void Markers::outline_camera(const Canvas& canvas, sconce_node node) const {
     const std::optional<sconce_camera> camera = camera_of(_scene, node);
-    if (!camera || ((camera->flags & SCONCE_CAMERA_3D) != 0) != canvas.view.spatial) {
+    if (!camera || is_3d(*camera) != canvas.view.spatial) {
         return;
     }
 

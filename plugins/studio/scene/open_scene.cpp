@@ -23,19 +23,11 @@ std::string pointer_of(std::string_view property) {
         }
     }
     const size_t stop = property.find('.');
-    return "/components/" + escaped(property.substr(0, stop)) +
-           (stop != std::string_view::npos ? '/' + escaped(property.substr(stop + 1)) : "");
+    return "/components" + pointer_step(property.substr(0, stop)) +
+           (stop != std::string_view::npos ? pointer_step(property.substr(stop + 1)) : "");
 }
 
 } // namespace
-
-std::string escaped(std::string_view token) {
-    std::string text;
-    for (const char letter : token) {
-        text += letter == '~' ? "~0" : letter == '/' ? "~1" : std::string(1, letter);
-    }
-    return text;
-}
 
 OpenScene::OpenScene(Session& session, const std::string& path, EnvironmentChoice& environment)
     : _session(session), _path(path), _document(session.documents().open(path)),

@@ -145,9 +145,6 @@ private:
     std::string _refusal;
 };
 
-/// As a token of a JSON Pointer.
-std::string escaped(std::string_view token);
-
 /// The scene at `path`, if it has a tab.
 OpenScene* find_open_scene(Session& session, std::string_view path);
 

@@ -7,6 +7,8 @@
 #include "session/workspace.hpp"
 #include "ui/widgets.hpp"
 
+#include <sconce/cpp/cameras.hpp>
+
 #include <fmt/core.h>
 
 namespace sconce::studio::scene {
@@ -24,10 +26,10 @@ public:
         const auto& rows = _scene.outline().rows();
         const auto main =
             _scene.handle().id != 0 ? main_camera(_scene, std::nullopt) : std::nullopt;
-        _viewport.view.spatial = main ? (main->camera.flags & SCONCE_CAMERA_3D) != 0
-                                      : std::any_of(rows.begin(), rows.end(), [](const auto& row) {
-                                            return row.has(Role::mesh);
-                                        });
+        _viewport.view.spatial =
+            main ? is_3d(main->camera) : std::any_of(rows.begin(), rows.end(), [](const auto& row) {
+                return row.has(Role::mesh);
+            });
     }
 
     [[nodiscard]] OpenScene& scene() { return _scene; }

@@ -3,6 +3,7 @@
 #include "session/asset_index.hpp"
 
 #include <sconce/commands.h>
+#include <sconce/cpp/names.hpp>
 #include <sconce/cpp/writer.hpp>
 
 #include <fmt/core.h>
@@ -11,14 +12,6 @@
 
 namespace sconce::studio {
 namespace {
-
-std::vector<const char*> null_ended(const std::vector<std::string>& texts) {
-    std::vector<const char*> pointers(texts.size() + 1);
-    for (size_t index = 0; index < texts.size(); ++index) {
-        pointers[index] = texts[index].c_str();
-    }
-    return pointers;
-}
 
 /// Its `run` is null where there is none.
 sconce_command find_command(Context context, std::string_view name) {

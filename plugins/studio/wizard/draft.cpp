@@ -74,11 +74,6 @@ Problem in_wizard_terms(Problem problem, const std::vector<MapRow>& rows) {
 
 } // namespace
 
-bool is_folder(const std::string& path) {
-    std::error_code absent;
-    return std::filesystem::is_directory(to_path(path), absent);
-}
-
 bool is_gltf(std::string_view path) {
     return has_extension(path, ".gltf") || has_extension(path, ".glb");
 }

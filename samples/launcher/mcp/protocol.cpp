@@ -59,18 +59,14 @@ Json error_response(const std::optional<Json>& id, const Refusal& refusal,
     return response;
 }
 
-/// Null unless `object` is one, and has such a member.
-const Json* member_of(const Json* object, std::string_view key, Json::Type type) {
-    const bool searchable = object != nullptr && object->is(Json::Type::object);
-    const Json* member = searchable ? object->find(key) : nullptr;
-    return member != nullptr && member->is(type) ? member : nullptr;
-}
-
 /// A member that is a string or an integer, as ids and progress tokens are.
 std::optional<Json> token_of(const Json* object, std::string_view key) {
-    const Json* number = member_of(object, key, Json::Type::number);
+    if (object == nullptr) {
+        return std::nullopt;
+    }
+    const Json* number = object->find(key, Json::Type::number);
     const bool whole = number != nullptr && number->number() == std::floor(number->number());
-    const Json* token = whole ? number : member_of(object, key, Json::Type::string);
+    const Json* token = whole ? number : object->find(key, Json::Type::string);
     return token != nullptr ? std::optional(*token) : std::nullopt;
 }
 
@@ -101,7 +97,7 @@ Json uncached(Json result) {
 /// Whether the request gives its own version. Refuses one that is not served that way.
 bool is_stateless(const Json& parameters) {
     const Json* meta = parameters.find("_meta");
-    const Json* version = member_of(meta, version_key, Json::Type::string);
+    const Json* version = meta != nullptr ? meta->find(version_key, Json::Type::string) : nullptr;
     if (version == nullptr || std::count(std::begin(handshake_versions),
                                          std::end(handshake_versions), version->string()) > 0) {
         return false;
@@ -111,7 +107,7 @@ bool is_stateless(const Json& parameters) {
         throw Refusal{unsupported_version, "This version of the protocol is not supported",
                       Json::object({{"supported", supported_versions()}, {"requested", *version}})};
     }
-    if (member_of(meta, capabilities_key, Json::Type::object) == nullptr) {
+    if (meta->find(capabilities_key, Json::Type::object) == nullptr) {
         throw Refusal{invalid_parameters, fmt::format("_meta lacks \"{}\"", capabilities_key)};
     }
     return true;
@@ -218,9 +214,9 @@ void Protocol::take_line(const Channel::Line& line) {
 
 void Protocol::take_message(const Json& message, const std::shared_ptr<Replies>& replies) {
     const std::optional<Json> id = token_of(&message, "id");
-    const Json* version = member_of(&message, "jsonrpc", Json::Type::string);
-    const Json* method = member_of(&message, "method", Json::Type::string);
-    const Json* parameters = member_of(&message, "params", Json::Type::object);
+    const Json* version = message.find("jsonrpc", Json::Type::string);
+    const Json* method = message.find("method", Json::Type::string);
+    const Json* parameters = message.find("params", Json::Type::object);
 
     // Answering a stray response could start an exchange of errors with no end.
     if (method == nullptr && version != nullptr &&
@@ -280,7 +276,7 @@ void Protocol::take_request(Request request, const std::string& method, const Js
 }
 
 Json Protocol::initialize(const Json& parameters) {
-    const Json* wanted = member_of(&parameters, "protocolVersion", Json::Type::string);
+    const Json* wanted = parameters.find("protocolVersion", Json::Type::string);
     if (wanted == nullptr) {
         throw Refusal{invalid_parameters, R"("protocolVersion" must be a string)"};
     }
@@ -295,7 +291,7 @@ Json Protocol::initialize(const Json& parameters) {
 }
 
 Json Protocol::list_tools(const Json& parameters) const {
-    if (member_of(&parameters, "cursor", Json::Type::string) != nullptr) {
+    if (parameters.find("cursor", Json::Type::string) != nullptr) {
         throw Refusal{invalid_parameters, "The list has one page, so no cursor is valid"};
     }
 
@@ -307,8 +303,8 @@ Json Protocol::list_tools(const Json& parameters) const {
 }
 
 void Protocol::queue_call(Request request, const Json& parameters) {
-    const Json* name = member_of(&parameters, "name", Json::Type::string);
-    const Json* arguments = member_of(&parameters, "arguments", Json::Type::object);
+    const Json* name = parameters.find("name", Json::Type::string);
+    const Json* arguments = parameters.find("arguments", Json::Type::object);
     const Json* given = parameters.find("arguments");
     if (name == nullptr || (given != arguments && !given->is(Json::Type::null))) {
         throw Refusal{invalid_parameters, R"("name" must be a string, and "arguments" an object)"};

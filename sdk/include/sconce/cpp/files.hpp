@@ -12,6 +12,12 @@ std::filesystem::path to_path(std::string_view utf8);
 /// With forward slashes.
 std::string from_path(const std::filesystem::path& path);
 
+/// What comes before a path's last part, with its slash.
+std::string folder_part(const std::string& path);
+
+/// Follows links. False for what cannot be looked at.
+bool is_folder(const std::string& path);
+
 /// Refuses a file of more than `limit` bytes before reading it, and anything but a plain file.
 std::string read_file(const std::string& path, size_t limit, const char* code);
 

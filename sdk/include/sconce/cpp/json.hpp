@@ -70,6 +70,8 @@ public:
     [[nodiscard]] const std::vector<Json>& members() const;
     [[nodiscard]] const Json* find(std::string_view key) const;
     [[nodiscard]] Json* find(std::string_view key);
+    /// For reading what may be malformed: null unless this is an object with such a member.
+    [[nodiscard]] const Json* find(std::string_view key, Type type) const;
     /// A member that must be there.
     [[nodiscard]] const Json& at(std::string_view key) const;
 
@@ -86,6 +88,8 @@ public:
     [[noreturn]] void refuse(std::string message, std::string fix = {}) const;
 
     [[nodiscard]] std::string dump() const;
+    /// A string as it is, and anything else as `dump` writes it.
+    [[nodiscard]] std::string plain() const { return is(Type::string) ? _text : dump(); }
     /// Indented, with a final newline.
     [[nodiscard]] std::string pretty() const;
 
@@ -112,5 +116,8 @@ private:
     std::vector<Json> _children;
     std::shared_ptr<const Source> _source;
 };
+
+/// A name as one step of a JSON Pointer (RFC 6901), with the slash before it.
+std::string pointer_step(std::string_view name);
 
 } // namespace sconce
