@@ -29,7 +29,6 @@ struct ModelMaterial {
     size_t parts = 0;
 };
 
-bool is_folder(const std::string& path);
 bool is_gltf(std::string_view path);
 
 class Draft {
