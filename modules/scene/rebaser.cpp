@@ -3,6 +3,7 @@
 #include "resources.hpp"
 
 #include <sconce/cpp/files.hpp>
+#include <sconce/cpp/material_references.hpp>
 
 #include <algorithm>
 
@@ -60,11 +61,10 @@ void Rebaser::rebase_material(Json& value) const {
         rebase_reference(*shader);
     }
 
-    Json* parameters = value.find("parameters");
-    if (parameters != nullptr && parameters->is(Json::Type::object)) {
+    if (const Json* parameters = value.find("parameters", Json::Type::object)) {
         // Finding each member by its name would take quadratic time.
         for (const Json& parameter : parameters->members()) {
-            rebase_reference(const_cast<Json&>(parameter));
+            rebase_reference(const_cast<Json&>(texture_of_map(parameter)));
         }
     }
 }

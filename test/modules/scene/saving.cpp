@@ -92,6 +92,19 @@ TEST_CASE("a save to another folder rebases relative references, and no others")
     rig.test.take();
 }
 
+TEST_CASE("a save to another folder rebases the texture of a map that has settings") {
+    Rig rig;
+    rig.load_nodes(R"({"name": "A", "components": {"Glow": {"material": {"shader": "fade.glsl",
+        "parameters": {"Map": {"texture": "n.png", "wrap": "clamp"},
+                       "Grain": {"texture": {"id": "0f", "path": "g.png"}}}}}}})");
+
+    const std::string saved = compact(rig.save("levels/one.scene"));
+
+    CHECK_THAT(saved, Contains(compact(R"({"texture": "../n.png", "wrap": "clamp"})")));
+    CHECK_THAT(saved, Contains(compact(R"({"texture": {"id": "0f", "path": "../g.png"}})")));
+    rig.test.take();
+}
+
 TEST_CASE("a scene that was made in code starts its references from the working directory") {
     Rig rig;
     const std::string image = rig.folder.write("a.png", Picture::filled(1, 1, {}).png());
