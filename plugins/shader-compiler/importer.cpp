@@ -16,12 +16,18 @@ namespace {
 constexpr uint32_t compiler_version = 1;
 
 bool names_a_domain(std::string_view text) {
-    for (size_t at = 0; (at = text.find("pragma", at)) != std::string_view::npos; ++at) {
-        const size_t next = text.find_first_not_of(" \t", at + std::string_view("pragma").size());
-        const size_t line = text.rfind('\n', at) + 1;
-        if (next != std::string_view::npos && text.substr(next).starts_with("domain") &&
-            text.substr(line, at - line).find("//") == std::string_view::npos) {
-            return true;
+    constexpr std::string_view keyword = "pragma";
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+
+        std::string_view code = line.substr(0, line.find("//"));
+        for (size_t at = 0; (at = code.find(keyword)) != std::string_view::npos;) {
+            code.remove_prefix(at + keyword.size());
+            code.remove_prefix(std::min(code.find_first_not_of(" \t"), code.size()));
+            if (code.starts_with("domain")) {
+                return true;
+            }
         }
     }
     return false;

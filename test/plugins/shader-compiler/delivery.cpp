@@ -77,6 +77,23 @@ TEST_CASE("the importer accepts .glsl files only, and one with no domain only if
     CHECK(importer.table.accepts(importer.table.self, &picture) == 0);
 }
 
+TEST_CASE("the importer passes over domains in a comment, however long its line") {
+    const ShaderImporter importer;
+    std::string text = "//";
+    while (text.size() < 1'000'000) {
+        text += " #pragma domain";
+    }
+    const auto answer = [&] {
+        const sconce_source source{
+            .path = "a.glsl", .bytes = text.data(), .byte_count = text.size()};
+        return importer.table.accepts(importer.table.self, &source);
+    };
+
+    CHECK(answer() == SCONCE_ACCEPT_IF_ASKED);
+    text += "\n#pragma domain sprite // 2D";
+    CHECK(answer() == SCONCE_ACCEPT);
+}
+
 TEST_CASE("the importer takes includes from contributions, and from beside a file on disk") {
     static constexpr std::string_view wave = "float wave() { return 0.25; }";
     static constexpr sconce_builtin include{"include", "sconce/wave.glsl", wave.data(),
