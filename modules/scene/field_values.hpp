@@ -7,7 +7,7 @@
 
 namespace sconce::scene {
 
-/// Whether the field holds a node, a texture, a material or a target.
+/// Whether the field holds a node, a texture, a material, a target or another asset.
 bool holds_handle(const Field& field);
 
 /// Sets a field that holds no handle and no list. Fails, and changes nothing, for a bad value.

@@ -97,6 +97,15 @@ Node& NodeIndex::require(std::string_view reference, const Origin& origin, uint6
     return *found.node;
 }
 
+const std::string* NodeIndex::reference_to(const Node& node) const {
+    for (const std::string* reference : {&node.id, &node.path, &node.name}) {
+        if (find(*reference) == &node) {
+            return reference;
+        }
+    }
+    return nullptr;
+}
+
 std::string NodeIndex::suggestion(std::string_view reference, uint64_t scope) const {
     // A large scene with many bad references must not take quadratic time.
     constexpr size_t most_candidates = 128;

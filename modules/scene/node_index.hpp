@@ -25,6 +25,9 @@ public:
     [[nodiscard]] Node& require(std::string_view reference, const Origin& origin,
                                 uint64_t scope = 0) const;
 
+    /// The first of the node's id, path and name that finds it from the outermost scope; or null.
+    [[nodiscard]] const std::string* reference_to(const Node& node) const;
+
 private:
     /// A name or id, the scope, the parent's handle (0 for ids), and the node's own.
     using Key = std::tuple<std::string_view, uint64_t, uint64_t, uint64_t>;

@@ -152,10 +152,8 @@ void Scene::report_lost_targets(const Node& node, Component& component) const {
 
 std::string Scene::reference_to(sconce_node target) {
     Node& node = *_nodes[target];
-    for (const std::string& reference : {node.id, node.path, node.name}) {
-        if (_index.find(reference) == &node) {
-            return reference;
-        }
+    if (const std::string* reference = _index.reference_to(node)) {
+        return *reference;
     }
 
     // An instanced node is not saved, and nor would its id be.

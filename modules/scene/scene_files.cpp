@@ -24,8 +24,7 @@ uint64_t survey(const std::vector<Json>& nodes, std::vector<const Json*>& refere
         if (reference != nullptr && !reference->is(Json::Type::null)) {
             references.push_back(reference);
         }
-        const Json* children = node.find("children");
-        if (children != nullptr && children->is(Json::Type::array)) {
+        if (const Json* children = node.find("children", Json::Type::array)) {
             count += survey(children->items(), references);
         }
     }

@@ -24,8 +24,8 @@ constexpr std::string_view node_members[] = {"name",     "id",         "position
                                              "instance", "components", "children"};
 
 std::string string_member(const Json& value, std::string_view key) {
-    const Json* member = value.is(Json::Type::object) ? value.find(key) : nullptr;
-    return member != nullptr && member->is(Json::Type::string) ? member->string() : "";
+    const Json* member = value.find(key, Json::Type::string);
+    return member != nullptr ? member->string() : "";
 }
 
 /// Reads one use of a file. Its instances each get a reader of their own.

@@ -152,13 +152,11 @@ void Trees::find(sconce_scene scene, const char* reference, sconce_node* out) co
 
 void Trees::reference(sconce_node node, sconce_writer out) const {
     const Node& found = existing(node);
-    for (const std::string* text : {&found.id, &found.path, &found.name}) {
-        if (found.scene->index().find(*text) == &found) {
-            write(out, *text);
-            return;
-        }
+    const std::string* text = found.scene->index().reference_to(found);
+    if (text == nullptr) {
+        throw Failure(SCONCE_NOT_FOUND);
     }
-    require(false);
+    write(out, *text);
 }
 
 void Trees::preview(sconce_node node, const char* property, const char* json,

@@ -1,5 +1,6 @@
 #include "settings.hpp"
 
+#include <sconce/cpp/names.hpp>
 #include <sconce/cpp/utf8.hpp>
 
 #include <fmt/core.h>
@@ -54,10 +55,7 @@ void add_ranges(const Json& item, std::vector<Range>& ranges) {
         return;
     }
 
-    std::string lower(text);
-    std::transform(lower.begin(), lower.end(), lower.begin(), [](char letter) {
-        return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    });
+    const std::string lower = lower_case(text);
     for (const auto& [name, range] : named_sets) {
         if (name == lower) {
             ranges.push_back(range);

@@ -3,8 +3,8 @@
 #include <sconce/cpp/font_artifact.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <cstring>
 
 namespace sconce::font_import {
 namespace {
@@ -197,10 +197,7 @@ std::vector<Edge> edges_of(std::span<const Curve> curves, Point top_left, Point 
 }
 
 uint32_t bits_of(double value) {
-    const auto single = static_cast<float>(value);
-    uint32_t bits = 0;
-    std::memcpy(&bits, &single, sizeof bits);
-    return bits;
+    return std::bit_cast<uint32_t>(static_cast<float>(value));
 }
 
 } // namespace

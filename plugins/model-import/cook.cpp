@@ -79,10 +79,6 @@ CookedImage cook_image(const sconce_imports& imports, Captures& captures, const 
     return cooked;
 }
 
-Json value_of(const std::array<float, 3>& point) {
-    return Json::array_of(point);
-}
-
 } // namespace
 
 Cook::Cook(Context context, const sconce_source& source, bool geometry)
@@ -300,27 +296,24 @@ Json Cook::describe() {
                                               {"name", std::string(merged.text_of(slot.name))},
                                               {"material", slot.source_material}}));
     }
-    std::vector<std::string> clips(_model.animations.size());
-    std::transform(_model.animations.begin(), _model.animations.end(), clips.begin(),
-                   [](const Animation& animation) { return animation.name; });
-    clips = unique_names(std::move(clips), "");
+    const std::vector<std::string> clips = clip_names(_model);
     Json parts = Json::array();
     for (const SubAsset& part : sub_assets()) {
         parts.items().emplace_back(part.name);
     }
 
     const MeshBounds& bounds = merged.header.bounds;
-    return Json::object(
-        {{"nodes", _model.source_node_count},
-         {"meshes", _model.meshes.size()},
-         {"materials", _model.library.materials.size()},
-         {"images", _model.library.images.size()},
-         {"triangles", triangles},
-         {"skins", _model.skins.size()},
-         {"animations", Json::array({clips.begin(), clips.end()})},
-         {"bounds", Json::object({{"min", value_of(bounds.min)}, {"max", value_of(bounds.max)}})},
-         {"slots", slots},
-         {"subAssets", parts}});
+    return Json::object({{"nodes", _model.source_node_count},
+                         {"meshes", _model.meshes.size()},
+                         {"materials", _model.library.materials.size()},
+                         {"images", _model.library.images.size()},
+                         {"triangles", triangles},
+                         {"skins", _model.skins.size()},
+                         {"animations", Json::array({clips.begin(), clips.end()})},
+                         {"bounds", Json::object({{"min", Json::array_of(bounds.min)},
+                                                  {"max", Json::array_of(bounds.max)}})},
+                         {"slots", slots},
+                         {"subAssets", parts}});
 }
 
 } // namespace sconce::model_import

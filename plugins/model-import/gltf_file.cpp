@@ -233,11 +233,9 @@ size_t GltfFile::index(const Json& value, std::string_view name) const {
 }
 
 std::string GltfFile::label(std::string_view name, size_t place) const {
-    const Json& item = list(name)[place];
-    const Json* own = item.is(Json::Type::object) ? item.find("name") : nullptr;
-    return own != nullptr && own->is(Json::Type::string)
-               ? fmt::format("{}[{}] '{}'", name, place, clean_name(own->string()))
-               : fmt::format("{}[{}]", name, place);
+    const Json* own = list(name)[place].find("name", Json::Type::string);
+    return own != nullptr ? fmt::format("{}[{}] '{}'", name, place, clean_name(own->string()))
+                          : fmt::format("{}[{}]", name, place);
 }
 
 std::string_view GltfFile::buffer(size_t place) {

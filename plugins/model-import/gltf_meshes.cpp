@@ -277,10 +277,9 @@ private:
     static void read_target_names(const Json& given, Mesh& mesh) {
         mesh.target_names.resize(mesh.weights.size());
         const Json* extras = member(given, "extras");
-        const Json* names = extras != nullptr && extras->is(Json::Type::object)
-                                ? member(extras, "targetNames")
-                                : nullptr;
-        if (names == nullptr || !names->is(Json::Type::array)) {
+        const Json* names =
+            extras != nullptr ? extras->find("targetNames", Json::Type::array) : nullptr;
+        if (names == nullptr) {
             return;
         }
         const size_t count = names->items().size();

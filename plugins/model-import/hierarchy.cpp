@@ -130,6 +130,10 @@ private:
 
 } // namespace
 
+std::vector<std::string> clip_names(const Model& model) {
+    return names_of(model.animations, "");
+}
+
 std::string write_hierarchy(Source& source, const Model& model, const Parts& parts, float scale) {
     std::string text = R"({"format":1,"nodes")";
     HierarchyWriter(source, model, parts, scale).add_nodes(model.roots, text);
@@ -138,7 +142,7 @@ std::string write_hierarchy(Source& source, const Model& model, const Parts& par
 
 void write_clips(const Model& model, float scale, sconce_writer out) {
     const std::vector<std::string> ids = node_ids(model);
-    const std::vector<std::string> names = names_of(model.animations, "");
+    const std::vector<std::string> names = clip_names(model);
     std::string text;
     const auto add_text = [&](const std::string& more) {
         text += more;

@@ -2,6 +2,7 @@
 #include "obj.hpp"
 
 #include <sconce/cpp/files.hpp>
+#include <sconce/cpp/names.hpp>
 
 #include <fmt/core.h>
 #include <tiny_obj_loader.h>
@@ -26,11 +27,9 @@ float finite(float value) {
 }
 
 /// "map_Bump" is a height by the format's rules, and is where many programs write a normal map.
-bool names_normals(std::string path) {
-    std::transform(path.begin(), path.end(), path.begin(),
-                   [](unsigned char letter) { return std::tolower(letter); });
-    const std::string_view name = std::string_view(path).substr(path.find_last_of("/\\") + 1);
-    const auto has = [&](const char* word) { return name.find(word) != std::string_view::npos; };
+bool names_normals(std::string_view path) {
+    const std::string name = lower_case(path.substr(path.find_last_of("/\\") + 1));
+    const auto has = [&](const char* word) { return name.find(word) != std::string::npos; };
     return has("nor") || has("nrm") || has("_n.") || has("_ddn");
 }
 

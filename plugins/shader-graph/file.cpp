@@ -19,8 +19,8 @@ void check_pair(const Json& object, std::string_view key) {
 }
 
 void check_node(const Json& node, size_t place, std::unordered_set<std::string_view>& ids) {
-    const Json* id = node.is(Json::Type::object) ? node.find("id") : nullptr;
-    if (id == nullptr || !id->is(Json::Type::string) || id->string().empty()) {
+    const Json* id = node.find("id", Json::Type::string);
+    if (id == nullptr || id->string().empty()) {
         node.refuse(fmt::format("the node at /nodes/{} has no id", place),
                     "Give it an \"id\": a string that no other node has.");
     }
@@ -128,8 +128,8 @@ Json write_graph(const Graph& graph, const Outputs& outputs) {
         }
 
         Json literals = term.literals;
-        if (const Json* value = literals.find("value");
-            value != nullptr && value->is(Json::Type::array) && term.lanes == 1) {
+        if (const Json* value = literals.find("value", Json::Type::array);
+            value != nullptr && term.lanes == 1) {
             literals.set("value", value->items().front());
         }
         const std::string id = fmt::format("n{}", ids.size() + 1);

@@ -32,7 +32,7 @@ std::string joined(const Json& names, std::string_view separator) {
 std::string setting(const std::string& name, const Json& declared) {
     std::string text = fmt::format("`{}`", name);
     if (const Json& value = declared.at("default"); !value.is(Json::Type::null)) {
-        text += "=" + (value.plain());
+        text += "=" + value.plain();
     }
 
     if (const Json* types = declared.find("types"); types != nullptr && !types->items().empty()) {

@@ -33,8 +33,8 @@ std::span<const Json> entries_of(const Json* list) {
 }
 
 std::string image_named_by(const Json* holder) {
-    const Json* image = member(holder, "image");
-    if (image == nullptr || !image->is(Json::Type::string)) {
+    const Json* image = holder != nullptr ? holder->find("image", Json::Type::string) : nullptr;
+    if (image == nullptr) {
         return {};
     }
     return image->string().substr(image->string().find_last_of("/\\") + 1);
@@ -234,8 +234,9 @@ const Json* frames_for(const Json& root, const std::string& image, const Cookery
     }
     const Json* list = member(holder, "frames");
     const std::span<const Json> entries = entries_of(list);
-    const Json* rect = entries.empty() ? nullptr : member(&entries.front(), "frame");
-    return rect != nullptr && rect->is(Json::Type::object) ? list : nullptr;
+    const bool is_sheet =
+        !entries.empty() && entries.front().find("frame", Json::Type::object) != nullptr;
+    return is_sheet ? list : nullptr;
 }
 
 } // namespace
