@@ -34,6 +34,16 @@ std::string contents_of(const std::string& path) {
     return read_file(path, SIZE_MAX, "PLG012");
 }
 
+std::map<std::string, std::string> files_in(const std::string& folder) {
+    std::map<std::string, std::string> files;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+        if (entry.is_regular_file()) {
+            files[entry.path().lexically_relative(folder)] = contents_of(entry.path());
+        }
+    }
+    return files;
+}
+
 Scratch::Scratch() {
     std::string pattern = fs::temp_directory_path() / "sconce-test-XXXXXX";
     if (mkdtemp(pattern.data()) == nullptr) {

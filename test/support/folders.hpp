@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,8 @@ bool skip_without_corpus();
 
 /// A file's bytes.
 std::string contents_of(const std::string& path);
+/// The bytes of each file below a folder, by its path from there.
+std::map<std::string, std::string> files_in(const std::string& folder);
 
 /// A temporary folder, deleted with all in it.
 class Scratch {

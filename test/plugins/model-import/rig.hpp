@@ -86,6 +86,20 @@ inline std::string one_primitive(std::string_view members) {
                        members);
 }
 
+inline std::string tidy(std::string_view json) {
+    return Json::parse(json, {}, "TEST").dump();
+}
+
+/// Seen from +Z, where anticlockwise counts as positive.
+inline std::vector<double> areas_of(const Floats& corners) {
+    std::vector<double> areas(corners.size() / 9);
+    for (size_t face = 0; face < areas.size(); ++face) {
+        const float* at = &corners[face * 9];
+        areas[face] = ((at[3] - at[0]) * (at[7] - at[1]) - (at[4] - at[1]) * (at[6] - at[0])) / 2;
+    }
+    return areas;
+}
+
 struct LoadedMesh : MeshArtifact {
     std::vector<uint8_t> bytes;
 

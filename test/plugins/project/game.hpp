@@ -61,17 +61,6 @@ struct Game {
     std::string root = fs::canonical(scratch.path()) / "game";
 };
 
-/// The bytes of each file below a folder, by its path from there.
-inline std::map<std::string, std::string> files_in(const std::string& folder) {
-    std::map<std::string, std::string> files;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-        if (entry.is_regular_file()) {
-            files[entry.path().lexically_relative(folder)] = contents_of(entry.path());
-        }
-    }
-    return files;
-}
-
 /// Opens the project afresh, so that only the disk carries anything over. Gives the counts.
 inline std::string import_anew(const TestContext& sconce, const std::string& root,
                                const sconce_import& import = {}) {

@@ -5,5 +5,5 @@ sconce_add_test(render2d
 
 find_package(Freetype REQUIRED)
 sconce_add_test(text
-    SOURCES flipbook_test.cpp text_layout_test.cpp text_test.cpp
+    SOURCES flipbook_test.cpp glyphs_test.cpp text_layout_test.cpp text_test.cpp
     LIBRARIES Freetype::Freetype sconce_render2d_algorithms test_allocations)

@@ -7,7 +7,7 @@ target_link_libraries(test_image_files
     PUBLIC test_support JPEG::JPEG ZLIB::ZLIB zstd::libzstd_shared ${SCONCE_WEBP})
 
 sconce_add_test(texture_import
-    SOURCES cooking_test.cpp importer_test.cpp
+    SOURCES cooking_test.cpp drawing_test.cpp importer_test.cpp maps_test.cpp
             projects_test.cpp sheets_test.cpp
     LIBRARIES test_image_files
     INSIDE plugins/texture-import)

@@ -21,10 +21,6 @@ Texels texels_of(const Picture& picture) {
     return texels;
 }
 
-Rgba grey(int value, int alpha = 255) {
-    return {value, value, value, alpha};
-}
-
 Picture gradient() {
     return Picture::drawn(21, 18, [](int x, int y) { return Rgba{12 * x, 14 * y, 90, 255}; });
 }

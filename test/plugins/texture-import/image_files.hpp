@@ -7,6 +7,10 @@
 
 namespace sconce::test {
 
+constexpr Rgba grey(int value, int alpha = 255) {
+    return {value, value, value, alpha};
+}
+
 std::string bytes(std::initializer_list<int> values);
 std::string little(uint64_t value, size_t width = 4);
 std::string big(uint64_t value, size_t width = 4);

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <map>
 #include <sstream>
 
 using namespace sconce::test;
@@ -14,16 +13,6 @@ namespace fs = std::filesystem;
 
 const std::vector<std::string> projects = {"headlights", "materials", "models", "normal-mapping",
                                            "platformer"};
-
-std::map<std::string, std::string> files_in(const std::string& folder) {
-    std::map<std::string, std::string> files;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-        if (entry.is_regular_file()) {
-            files[entry.path().lexically_relative(folder)] = contents_of(entry.path());
-        }
-    }
-    return files;
-}
 
 /// Where a card of the materials sample has its subject.
 Area on_card(int column, int row, double x, double y, double reach) {

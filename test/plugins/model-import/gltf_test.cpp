@@ -1,15 +1,10 @@
-// What glTF and OBJ files are cooked to.
+// What glTF files are cooked to.
 #include "rig.hpp"
 
-#include <sconce/cpp/writer.hpp>
 #include <sconce/texels.h>
 
 #include <catch2/catch.hpp>
 #include <meshoptimizer.h>
-
-#include <cmath>
-#include <numbers>
-#include <sstream>
 
 namespace sconce::test {
 namespace {
@@ -28,20 +23,6 @@ Floats thrice(const Floats& one) {
         all.insert(all.end(), one.begin(), one.end());
     }
     return all;
-}
-
-std::string tidy(std::string_view json) {
-    return Json::parse(json, {}, "TEST").dump();
-}
-
-/// Seen from +Z, where anticlockwise counts as positive.
-std::vector<double> areas_of(const Floats& corners) {
-    std::vector<double> areas(corners.size() / 9);
-    for (size_t face = 0; face < areas.size(); ++face) {
-        const float* at = &corners[face * 9];
-        areas[face] = ((at[3] - at[0]) * (at[7] - at[1]) - (at[4] - at[1]) * (at[6] - at[0])) / 2;
-    }
-    return areas;
 }
 
 TEST_CASE("strips, fans and loops become lists, in the order that glTF gives") {
@@ -311,192 +292,6 @@ TEST_CASE("a glTF whose image and buffer URIs contain %20 loads both, and its co
     CHECK((info.desc.flags & SCONCE_TEXTURE_PREMULTIPLIED) == 0);
     CHECK(info.pixels[0] == 255);
     CHECK(rig.take_codes().empty());
-}
-
-TEST_CASE("an OBJ with no normals, and UVs on only one of two objects, gets normals for both") {
-    const std::string ending = GENERATE("\n", "\r\n", "\r");
-    std::string text = GENERATE("", "\xEF\xBB\xBF");
-    for (const char* line :
-         {"v 0 0 0", "v\t1  0 0 ", "v 0 +1e0 0 # up", "o mapped", "vt 0 0", "vt 1 0.25",
-          "f 1/1 2/2 \\", " 3/1", "o bare", "v 0 0 1", "f 1 -2 -1"}) {
-        text += line + ending;
-    }
-    Rig rig;
-    const LoadedMesh mesh = rig.mesh(rig.scratch.write("m.OBJ", text));
-
-    CHECK(mesh.corners(normal) == Floats{0, 0, 1, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0, 0, 1, 0, 0});
-    CHECK(mesh.corners(uv0) == Floats{0, 1, 1, 0.75F, 0, 1, 0, 0, 0, 0, 0, 0});
-    CHECK(rig.take_codes().empty());
-}
-
-TEST_CASE("an OBJ's smoothing group shares normals, and its lines and points are kept") {
-    const Rig rig;
-    const LoadedMesh mesh = rig.mesh(rig.scratch.write(
-        "m.obj",
-        "v 0 0 0 1 0.5 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\ns 1\nf 1 2 3\nf 1 3 4\nl 1 2 3\np 4\n"));
-
-    REQUIRE(mesh.batches.size() == 3);
-    CHECK(mesh.corners(position, 0) == Floats{0, 0, 1});
-    CHECK(mesh.batches[1].index_count == 4);
-    CHECK(mesh.batches[2].vertex_count == 4);
-    CHECK(mesh.corners(normal, 2)[0] == Approx(std::sqrt(0.5)));
-    CHECK(mesh.corners(color, 2)[1] == Approx(0.21404).margin(1e-4));
-}
-
-TEST_CASE("a star of any number of corners is covered exactly") {
-    const int corners = GENERATE(4, 10, 256, 1000);
-    std::string text;
-    std::string face = "f";
-    for (int corner = 0; corner < corners; ++corner) {
-        const double angle = 2 * std::numbers::pi * corner / corners;
-        const double radius = corner % 2 == 0 ? 1 : 3;
-        text += fmt::format("v {} {} 0\n", radius * std::cos(angle), radius * std::sin(angle));
-        face += fmt::format(" {}", corner + 1);
-    }
-    const Rig rig;
-    const std::vector<double> areas =
-        areas_of(rig.mesh(rig.scratch.write("m.obj", text + face)).corners(position));
-
-    double covered = 0;
-    for (const double area : areas) {
-        covered += std::abs(area);
-    }
-    CHECK(static_cast<int>(areas.size()) == corners - 2);
-    CHECK(covered ==
-          Approx(corners * 1.5 * std::sin(2 * std::numbers::pi / corners)).epsilon(1e-4));
-}
-
-TEST_CASE("a concave quad is cut along the diagonal that is inside it") {
-    const Rig rig;
-    const std::string face = GENERATE("f 1 2 3 4", "f 2 3 4 1");
-    const LoadedMesh mesh =
-        rig.mesh(rig.scratch.write("m.obj", "v 0 0 0\nv 4 0 0\nv 1 1 0\nv 0 4 0\n" + face));
-    CHECK(areas_of(mesh.corners(position)) == std::vector{2.0, 2.0});
-}
-
-TEST_CASE("an MTL file becomes PBR materials, with its maps found from its own folder") {
-    Rig rig;
-    rig.scratch.write("lib/wood.png", Picture::filled(1, 1, white).png());
-    rig.scratch.write("lib/my looks.mtl",
-                      "\xEF\xBB\xBFnewmtl Caf\xE9\r\nKd 1 0.5 0\r\nd 0.25\r\nNs 360\r\n"
-                      "newmtl Wood\r\nmap_Kd -s 2 3 C:\\art\\wood.png\r\n");
-    const std::string path = rig.scratch.write(
-        "m.obj", "mtllib lib\\my looks.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Wood\nf 1 2 3\n"
-                 "usemtl Caf\xE9\nf 1 2 3\nusemtl Lost\nf 1 2 3\nusemtl Wood\nf 3 2 1\n");
-
-    CHECK(rig.mesh(path).slot_list() == "1 Wood, 2 Café, 3 Lost");
-    const Json glass = rig.json("material", path + "#material/Café");
-    CHECK(rig.take_one().message == "no MTL file defines the material 'Lost', so it is plain");
-    CHECK(glass.at("alphaMode").string() == "blend");
-    CHECK(glass.at("parameters").at("BaseColor").dump() == tidy("[1, 0.5, 0, 0.25]"));
-    CHECK(glass.at("parameters").at("Roughness").real() == Approx(0.4));
-
-    const Json wood = rig.parameters(path + "#material/Wood");
-    CHECK(rig.take_codes() == "MDL005");
-    CHECK(wood.at("BaseColor").dump() == tidy("[1, 1, 1, 1]"));
-    CHECK(wood.at("BaseColorMap").at("texture").string() == "lib/wood.png");
-    CHECK(wood.at("BaseColorMap").at("offset").dump() == tidy("[0, -2]"));
-}
-
-TEST_CASE("a black Kd does not hide its map") {
-    const Rig rig;
-    rig.scratch.write("a.png", Picture::filled(1, 1, white).png());
-    rig.scratch.write("m.mtl",
-                      "newmtl Skin\nKd 0.00 0.00 0.00\nmap_Kd a.png\nnewmtl Ink\nKd 0 0 0\n");
-    const std::string path = rig.scratch.write(
-        "m.obj",
-        "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Skin\nf 1 2 3\nusemtl Ink\nf 1 2 3\n");
-
-    CHECK(rig.parameters(path + "#material/Skin").at("BaseColor").dump() == tidy("[1, 1, 1, 1]"));
-    CHECK(rig.parameters(path + "#material/Ink").at("BaseColor").dump() == tidy("[0, 0, 0, 1]"));
-}
-
-/// Loads each sub-asset as its kind, and holds them all, as a scene does.
-void load_parts(const Rig& rig, const std::string& path, const Json& names) {
-    std::vector<Owned<sconce_asset>> held;
-    for (const Json& part : names.items()) {
-        const std::string& name = part.string();
-        const std::string sort = name.substr(0, name.find('/'));
-        const std::string kind = sort == "image" ? "texture" : sort == "hierarchy" ? "scene" : sort;
-        held.push_back(rig.acquire(sort == "animations" ? "clips" : kind.c_str(),
-                                   fmt::format("{}#{}", path, name)));
-        if (sort == "mesh") {
-            read_mesh_artifact(rig.bytes_of(held.back()), name, "TEST");
-        }
-    }
-}
-
-TEST_CASE("every model of the corpus imports with its listed counts") {
-    if (skip_without_corpus()) {
-        return;
-    }
-    Rig rig;
-    const auto& imports = rig.service<sconce_imports>();
-    std::istringstream table(contents_of(corpus_path("models.tsv")));
-    std::string line;
-    std::getline(table, line);
-
-    int models = 0;
-    for (std::string name; std::getline(table, name, '\t'); std::getline(table, line), ++models) {
-        INFO(name);
-        std::string text;
-        REQUIRE(imports.describe(imports.self, corpus_path(name).c_str(), append_to(text)) ==
-                SCONCE_OK);
-        const Json facts = Json::parse(text, {}, "TEST");
-        for (const char* column : {"nodes", "meshes", "materials", "images", "triangles"}) {
-            std::string count;
-            std::getline(table, count, '\t');
-            CHECK((count == "-" ? count : facts.at(column).dump()) == count);
-        }
-
-        load_parts(rig, corpus_path(name), facts.at("subAssets"));
-        const bool transmits = name.ends_with("LightsPunctualLamp.gltf");
-        CHECK(rig.take_codes() == (transmits ? "MDL004 MDL004" : ""));
-    }
-    CHECK(models == 81);
-}
-
-TEST_CASE("Draco and quantization give the duck that the plain file has") {
-    if (skip_without_corpus()) {
-        return;
-    }
-    const Rig rig;
-    const auto summary = [&](std::string_view form) {
-        const LoadedMesh mesh =
-            rig.mesh(corpus_path(fmt::format("gltf/khronos/Duck/{}/Duck.gltf", form)));
-        Floats means;
-        for (const MeshStream stream : {position, normal}) {
-            const Floats numbers = mesh.corners(stream);
-            means.resize(means.size() + 3);
-            for (size_t at = 0; at < numbers.size(); ++at) {
-                means[means.size() - 3 + at % 3] += numbers[at] / (4212 * 3);
-            }
-        }
-        return means;
-    };
-
-    CHECK_THAT(summary(GENERATE("glTF-Draco", "glTF-Quantized")),
-               Catch::Approx(summary("glTF")).margin(2e-3F));
-}
-
-TEST_CASE("generated tangents agree with those that Blender's MikkTSpace wrote") {
-    if (skip_without_corpus()) {
-        return;
-    }
-    const Rig rig;
-    const std::string path =
-        corpus_path("gltf/khronos/NormalTangentMirrorTest/glTF-Binary/NormalTangentMirrorTest.glb");
-    std::string bare = contents_of(path);
-    bare.replace(bare.find("\"TANGENT\""), 9, "\"_IGNORE\"");
-    const Floats given = rig.mesh(path).corners(tangent);
-    const Floats made = rig.mesh(rig.scratch.write("m.glb", bare)).corners(tangent);
-
-    REQUIRE(made.size() == given.size());
-    size_t apart = 0;
-    for (size_t at = 0; at < made.size(); ++at) {
-        apart += std::abs(made[at] - given[at]) > 0.02F ? 1 : 0;
-    }
-    CHECK(apart == 0);
 }
 
 } // namespace
