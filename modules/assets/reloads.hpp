@@ -1,6 +1,6 @@
 #pragma once
 
-#include "held_reports.hpp"
+#include "standing_problems.hpp"
 #include "store.hpp"
 
 #include <sconce/cpp/captures.hpp>

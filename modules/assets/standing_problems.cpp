@@ -1,4 +1,4 @@
-#include "held_reports.hpp"
+#include "standing_problems.hpp"
 
 #include <sconce/commands.h>
 
