@@ -132,6 +132,7 @@ void Reloads::note_changes() {
             return;
         }
 
+        const bool alone = !_pending.contains(handle.id);
         Pending& entry = pending(handle);
         entry.due = true;
         entry.changing = state.value == SCONCE_WATCH_CHANGING;
@@ -143,7 +144,11 @@ void Reloads::note_changes() {
 
         const auto first =
             first_by_cause.try_emplace({state.cause, asset.key.kind, asset.key.role}, &entry).first;
-        if (const uint64_t from = entry.group, to = first->second->group; from != to) {
+        const uint64_t from = entry.group;
+        const uint64_t to = first->second->group;
+        if (alone) {
+            entry.group = to;
+        } else if (from != to) {
             for (auto& [id, other] : _pending) {
                 other.group = other.group == from ? to : other.group;
             }
