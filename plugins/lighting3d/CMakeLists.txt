@@ -10,5 +10,5 @@ target_compile_options(sconce_lighting3d_clusters PRIVATE
 
 sconce_add_plugin(sconce_lighting3d
     SOURCES components.cpp light_array.cpp light_selection.cpp light_service.cpp node_lights.cpp
-            plugin.cpp shadow_atlas.cpp shadow_faces.cpp
+            plugin.cpp rules.cpp shadow_atlas.cpp shadow_faces.cpp
     LIBRARIES sconce_lighting3d_clusters glm::glm)

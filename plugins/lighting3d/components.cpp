@@ -1,6 +1,7 @@
 #include "components.hpp"
 
 #include "light_selection.hpp"
+#include "rules.hpp"
 
 #include <sconce/component_lists.h>
 #include <sconce/cpp/instances.hpp>

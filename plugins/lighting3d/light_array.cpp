@@ -86,7 +86,7 @@ void LightArray::build_clusters(std::span<const SeenLight> lights, const sconce_
     }
     _clusters.build(_spheres, {view.viewport.width, view.viewport.height, camera.projection[0],
                                camera.projection[5], camera.near_plane, camera.far_plane,
-                               camera.projection[15] == 0});
+                               has_perspective(camera)});
 }
 
 void LightArray::bind(std::span<const SeenLight> lights, std::span<const PlacedFace> faces,
@@ -118,7 +118,7 @@ void LightArray::bind(std::span<const SeenLight> lights, std::span<const PlacedF
     _image.write(std::as_bytes(std::span(_texels)));
 
     const Grid& grid = _clusters.grid();
-    const uint32_t perspective = view.space.projection[15] == 0 ? 1 : 0;
+    const uint32_t perspective = has_perspective(view.space) ? 1 : 0;
     const LightBlock block{grid.shift | grid.slices << 5 | static_cast<uint32_t>(row) << 10 |
                                perspective << 15 | grid.columns << 16,
                            grid.slice_start, grid.slice_scale};

@@ -1,4 +1,4 @@
-/// Which lights are valid, and which of those a camera keeps.
+/// Which lights a camera keeps.
 #pragma once
 
 #include <sconce/draw_queue.h>
@@ -12,17 +12,12 @@
 
 namespace sconce::lighting3d {
 
-/// A field as files spell it, and the end of a sentence about it. Null where nothing is wrong.
-struct Fault {
-    const char* field = nullptr;
-    const char* rule = nullptr;
-};
-
-Fault judge(const sconce_light3d& light);
-Fault judge(const sconce_lighting3d& lighting);
-
 inline glm::vec3 vector_of(const float* lanes) {
     return {lanes[0], lanes[1], lanes[2]};
+}
+
+inline bool has_perspective(const sconce_open_space& camera) {
+    return camera.projection[15] == 0;
 }
 
 inline constexpr uint32_t cascade_count = 4;

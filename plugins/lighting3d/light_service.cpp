@@ -1,5 +1,7 @@
 #include "light_service.hpp"
 
+#include "rules.hpp"
+
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
 

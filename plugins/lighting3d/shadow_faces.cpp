@@ -23,10 +23,6 @@ Face facing(glm::vec3 forward) {
     return {.right = right, .up = glm::cross(right, forward), .forward = forward};
 }
 
-bool has_perspective(const sconce_open_space& camera) {
-    return camera.projection[15] == 0;
-}
-
 } // namespace
 
 glm::mat3x4 Face::rows(glm::vec3 eye) const {
