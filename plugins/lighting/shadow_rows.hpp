@@ -19,8 +19,8 @@ inline constexpr size_t most_shadow_bins = 2048;
 struct ShadowBin {
     float start = 0;
     float end = 0;
-    float others =
-        0; ///< Where none is nearer than the outline's far end, minus the nearness of that.
+    /// Where none is nearer than the outline's far end, minus the nearness of that.
+    float others = 0;
     uint32_t outline = Outlines::none;
 };
 

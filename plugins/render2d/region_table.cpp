@@ -5,6 +5,7 @@
 #include <cmath>
 
 namespace sconce::render2d {
+
 RegionTable::RegionTable(Context context)
     : _textures(context.require<sconce_textures>()), _texels(context.require<sconce_texels>()),
       _atlas(context),
