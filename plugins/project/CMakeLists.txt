@@ -2,5 +2,5 @@ sconce_add_plugin(sconce_project
     SOURCES asset_commands.cpp cache.cpp commands.cpp companions.cpp crew.cpp export.cpp folder.cpp
             game_export.cpp game_plugins.cpp import_run.cpp inventory.cpp kitchen.cpp meta_file.cpp
             platform.cpp plugin.cpp project.cpp references.cpp relinking.cpp search_path.cpp
-            shipment.cpp station.cpp survey.cpp templates.cpp
+            shipment.cpp station.cpp survey.cpp templates.cpp unsaved_work.cpp
     LIBRARIES ${CMAKE_DL_LIBS})

@@ -5,6 +5,7 @@
 #include "platform.hpp"
 #include "project.hpp"
 #include "templates.hpp"
+#include "unsaved_work.hpp"
 
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/new_file.hpp>
@@ -120,7 +121,7 @@ struct Place {
         if (is_there(path) || is_there(path + ".meta")) {
             refuse(path, fmt::format("'{}' is taken", inner), "Choose another name.");
         }
-        if (inner.find('\\') != std::string::npos || Reference::parse(inner).has_part) {
+        if (!can_be_named(inner)) {
             fail({.code = "AST031",
                   .message = "no path could name such a file",
                   .origin = {.file = path}});
@@ -147,9 +148,7 @@ FolderLock lock_project(const Folder& folder, const sconce_invocation* invocatio
 }
 
 std::vector<std::string> unsaved_in(Context context, const Folder& folder) {
-    std::vector<std::string> paths;
-    context.each<sconce_unsaved_work>(
-        [&](const sconce_unsaved_work& work) { check(work.list(work.self, add_each_to(paths))); });
+    std::vector<std::string> paths = unsaved_paths(context);
     for (std::string& path : paths) {
         path = folder.inner(path);
     }

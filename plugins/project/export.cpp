@@ -1,4 +1,5 @@
 #include "project.hpp"
+#include "unsaved_work.hpp"
 
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/handles.hpp>
@@ -12,11 +13,7 @@ namespace sconce::project {
 namespace {
 
 void refuse_unsaved_work(Context context, const Folder& folder) {
-    std::vector<std::string> paths;
-    context.each<sconce_unsaved_work>([&](const sconce_unsaved_work& work) {
-        check(required(work.list, "list")(work.self, add_each_to(paths)));
-    });
-
+    std::vector<std::string> paths = unsaved_paths(context);
     std::erase_if(paths,
                   [&](const std::string& path) { return folder.inner(path).starts_with("../"); });
     for (const std::string& path : paths) {

@@ -123,6 +123,20 @@ std::string join_inner(std::string_view holder, std::string written) {
     return is_tidy(written) ? written : from_path(to_path(written).lexically_normal());
 }
 
+std::string path_from(std::string_view holder, std::string_view target) {
+    const std::filesystem::path base = to_path(holder).parent_path();
+    return base.empty() ? std::string(target) : from_path(to_path(target).lexically_relative(base));
+}
+
+std::string_view without_meta_suffix(std::string_view path) {
+    return path.substr(0, path.size() - (path.ends_with(meta_suffix) ? meta_suffix.size() : 0));
+}
+
+bool can_be_named(const std::string& path) {
+    return path.find('\\') == std::string::npos &&
+           (path.find('#') == std::string::npos || !Reference::parse(path).has_part);
+}
+
 bool is_ignored(std::string_view name) {
     return name.starts_with('.') || name.ends_with('~') ||
            (name.starts_with('#') && name.ends_with('#')) ||
@@ -142,19 +156,6 @@ bool is_surveyed(std::string_view inner) {
         start = end + 1;
     }
     return true;
-}
-
-sconce_writer add_each_to(std::vector<std::string>& paths) {
-    const auto add = [](void* self, const void* bytes, size_t size) -> sconce_status {
-        try {
-            static_cast<std::vector<std::string>*>(self)->emplace_back(
-                static_cast<const char*>(bytes), size);
-            return SCONCE_OK;
-        } catch (const std::exception&) {
-            return SCONCE_TOO_LARGE;
-        }
-    };
-    return {&paths, add};
 }
 
 Manifest read_manifest(Context context, const Folder& folder) {

@@ -39,14 +39,17 @@ private:
 
 /// The inner path that `written`, with either slash, names from the file `holder`.
 std::string join_inner(std::string_view holder, std::string written);
+/// How the file `holder` names `target`.
+std::string path_from(std::string_view holder, std::string_view target);
+/// The file that a .meta belongs to; any other path as it is.
+std::string_view without_meta_suffix(std::string_view path);
+/// False where a path to it would be read as another's, or as that of a part.
+bool can_be_named(const std::string& path);
 
 /// Hidden files, backups and unfinished downloads are not part of a project.
 bool is_ignored(std::string_view name);
 /// Whether a file at this inner path would be in the project's inventory.
 bool is_surveyed(std::string_view inner);
-
-/// A writer that adds each write to `paths`.
-sconce_writer add_each_to(std::vector<std::string>& paths);
 
 struct Manifest {
     std::string scene; ///< A reference, or empty.

@@ -35,6 +35,20 @@ bool Source::is_unreadable() const {
     return has_error(seen.problems) || has_error(meta.seen.problems);
 }
 
+bool Source::has_failed() const {
+    const auto failed = [](const Product& product) { return has_error(product.problems); };
+    return is_unreadable() || std::any_of(products.begin(), products.end(), failed);
+}
+
+const SubAsset* Source::part_named(std::string_view name) const {
+    for (const SubAsset& part : meta.sub_assets) {
+        if (part.name == name && !part.gone) {
+            return &part;
+        }
+    }
+    return nullptr;
+}
+
 Form Source::form_for(Form asked) const {
     asked.role = meta.has_role || is_group() ? 0 : asked.role;
     if (meta.has_role && asked.options == for_a_model) {

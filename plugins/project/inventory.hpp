@@ -135,6 +135,10 @@ struct Source {
     [[nodiscard]] bool is_group() const { return !members.empty(); }
     /// Whether it or its .meta could not be read.
     [[nodiscard]] bool is_unreadable() const;
+    /// Whether it is unreadable, or any of its forms could not be cooked.
+    [[nodiscard]] bool has_failed() const;
+    /// Null for one that is gone, too.
+    [[nodiscard]] const SubAsset* part_named(std::string_view name) const;
 
     /// The form that answers a request. Where the settings name a role, it answers for all roles.
     [[nodiscard]] Form form_for(Form asked) const;

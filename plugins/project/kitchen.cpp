@@ -1,6 +1,7 @@
 #include "kitchen.hpp"
 
 #include "station.hpp"
+#include "unsaved_work.hpp"
 
 #include <sconce/cpp/bundle.hpp>
 #include <sconce/cpp/files.hpp>
@@ -147,8 +148,7 @@ Digest Kitchen::key_of(const Source& source, const Form& form, const Digest& con
 
 Digest Kitchen::digest_of_file(const std::string& path) const {
     const bool is_meta = path.ends_with(meta_suffix);
-    const size_t length = path.size() - (is_meta ? meta_suffix.size() : 0);
-    if (const Source* source = _inventory.find(std::string_view(path).substr(0, length))) {
+    if (const Source* source = _inventory.find(without_meta_suffix(path))) {
         return is_meta ? source->meta.seen.digest : source->seen.digest;
     }
 
@@ -256,7 +256,7 @@ void Kitchen::cook_group(const Source& group, Product& product, sconce_writer ou
 
 void Kitchen::cook_draft(const std::string& path, std::string text, Product& notes) const {
     const bool is_meta = path.ends_with(meta_suffix);
-    const Source unsaved{.path = path.substr(0, path.size() - (is_meta ? meta_suffix.size() : 0))};
+    const Source unsaved{.path = std::string(without_meta_suffix(path))};
     const Source* known = _inventory.find(unsaved.path);
     Station::Draft draft;
     (is_meta ? draft.meta : draft.bytes) = std::move(text);

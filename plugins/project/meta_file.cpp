@@ -4,6 +4,7 @@
 
 #include <sconce/cpp/edits.hpp>
 #include <sconce/cpp/files.hpp>
+#include <sconce/cpp/names.hpp>
 #include <sconce/cpp/uuids.hpp>
 
 #include <fmt/core.h>
@@ -24,15 +25,12 @@ std::string read_id(const Json& value) {
         return wanted == '-' ? given == '-' : std::isxdigit(given) != 0;
     };
 
-    std::string id = value.string();
+    const std::string& id = value.string();
     if (!std::equal(id.begin(), id.end(), shape.begin(), shape.end(), fits)) {
         value.refuse(fmt::format("the id '{}' is not a UUID", id),
                      "Put back the id that it had, or remove \"id\" to get a new one.");
     }
-    for (char& digit : id) {
-        digit = static_cast<char>(std::tolower(digit));
-    }
-    return id;
+    return lower_case(id);
 }
 
 SubAsset read_sub_asset(const Json& value) {

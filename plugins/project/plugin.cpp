@@ -117,17 +117,7 @@ private:
         const Reference reference = Reference::parse(required_text(path, "path"));
         const Source& source = found(opened().source_at(opened().folder().inner(reference.path)));
         check(!source.id.empty() && source.id == source.meta.id ? SCONCE_OK : SCONCE_NOT_FOUND);
-        if (!reference.has_part) {
-            write(out, source.id);
-            return;
-        }
-        for (const SubAsset& part : source.meta.sub_assets) {
-            if (part.name == reference.part && !part.gone) {
-                write(out, part.id);
-                return;
-            }
-        }
-        throw Failure(SCONCE_NOT_FOUND);
+        write(out, reference.has_part ? found(source.part_named(reference.part)).id : source.id);
     }
 
     void import_files(const sconce_import* given, sconce_import_counts* out) {

@@ -27,23 +27,12 @@ bool is_locked(const Folder& folder) {
     }
 }
 
-bool has_failed(const Source& source, const ImportOutcome& outcome) {
-    const auto failed = [](const Product& product) { return has_error(product.problems); };
-    return source.is_unreadable() || outcome.unsaved.contains(&source) ||
-           std::any_of(source.products.begin(), source.products.end(), failed);
-}
-
 void count(const Source& source, const ImportOutcome& outcome, sconce_import_counts& counts) {
-    if (has_failed(source, outcome)) {
+    if (source.has_failed() || outcome.unsaved.contains(&source)) {
         ++counts.failed;
     } else if (!source.kind.empty() && !source.is_group()) {
         ++(outcome.cooked.contains(&source) ? counts.imported : counts.cached);
     }
-}
-
-bool can_be_named(const std::string& path) {
-    return path.find('\\') == std::string::npos &&
-           (path.find('#') == std::string::npos || !Reference::parse(path).has_part);
 }
 
 void note(sconce_writer dependencies, const std::string& path) {
@@ -215,8 +204,7 @@ bool Project::read_provisionally(const Source* source, const sconce_asset_reques
 }
 
 bool Project::is_current(const std::string& path) const {
-    const bool is_meta = path.ends_with(meta_suffix);
-    const std::string file = path.substr(0, path.size() - (is_meta ? meta_suffix.size() : 0));
+    const std::string file(without_meta_suffix(path));
     if (!_kitchen || !is_surveyed(file)) {
         return _kitchen.has_value();
     }

@@ -1,7 +1,6 @@
 #include "references.hpp"
 
 #include <sconce/cpp/bundle.hpp>
-#include <sconce/cpp/files.hpp>
 #include <sconce/cpp/names.hpp>
 #include <sconce/cpp/references.hpp>
 
@@ -12,15 +11,6 @@
 
 namespace sconce::project {
 namespace {
-
-const SubAsset* find_part(const Source& source, std::string_view name) {
-    for (const SubAsset& part : source.meta.sub_assets) {
-        if (part.name == name && !part.gone) {
-            return &part;
-        }
-    }
-    return nullptr;
-}
 
 /// A file of that name in another folder, or one of nearly that name in the same.
 std::string suggest_file(const Inventory& inventory, const Use& use, std::string_view path) {
@@ -45,8 +35,7 @@ std::string suggest_file(const Inventory& inventory, const Use& use, std::string
     const std::string whole = meant.empty()
                                   ? std::string(path.substr(0, name_start)).append(nearest)
                                   : std::string(meant);
-    return fmt::format("Did you mean '{}'?", from_path(to_path(whole).lexically_relative(
-                                                 to_path(use.holder).parent_path())));
+    return fmt::format("Did you mean '{}'?", path_from(use.holder, whole));
 }
 
 Problem unresolved(const Folder& folder, const Inventory& inventory, const Use& use,
@@ -104,9 +93,7 @@ std::optional<Problem> judge_builtin(const Kitchen& kitchen, const Use& use,
 std::optional<Problem> judge_target(const Folder& folder, const Use& use, const Target& target) {
     const Source& source = *target.source;
     const std::string name = folder.absolute(source.path);
-    const auto has_failed = [](const Product& product) { return has_error(product.problems); };
-    if (source.is_unreadable() ||
-        std::any_of(source.products.begin(), source.products.end(), has_failed)) {
+    if (source.has_failed()) {
         return std::nullopt;
     }
 
@@ -121,7 +108,7 @@ std::optional<Problem> judge_target(const Folder& folder, const Use& use, const 
                                        name, use.kind)};
     }
 
-    const SubAsset* named = find_part(source, target.part);
+    const SubAsset* named = source.part_named(target.part);
     const bool of_a_model = is_model(source.path) && !target.part.empty();
     if (of_a_model ? named != nullptr && named->kind != use.kind : source.kind != use.kind) {
         return Problem{.code = "AST013",
@@ -150,7 +137,7 @@ std::string id_of_use(const Inventory& inventory, const Use& use) {
     if (target.source == nullptr) {
         return Reference::parse(use.reference).id;
     }
-    const SubAsset* part = find_part(*target.source, target.part);
+    const SubAsset* part = target.source->part_named(target.part);
     return part != nullptr ? part->id : target.source->id;
 }
 

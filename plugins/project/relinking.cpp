@@ -126,11 +126,6 @@ std::string Moves::after(const std::string& path) const {
     return move != all.end() ? move->after(path) : path;
 }
 
-std::string path_from(std::string_view holder, std::string_view target) {
-    const std::filesystem::path base = to_path(holder).parent_path();
-    return base.empty() ? std::string(target) : from_path(to_path(target).lexically_relative(base));
-}
-
 Relinking::Relinking(Context context, const Folder& folder) : _folder(folder) {
     context.each<sconce_document_kind>([&](const sconce_document_kind& kind) {
         if (kind.extension != nullptr && kind.is_reference != nullptr) {

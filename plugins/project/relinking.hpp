@@ -28,9 +28,6 @@ struct Moves {
     [[nodiscard]] std::string after(const std::string& path) const;
 };
 
-/// How the file `holder` names `target`.
-std::string path_from(std::string_view holder, std::string_view target);
-
 class Relinking {
 public:
     Relinking(Context context, const Folder& folder);

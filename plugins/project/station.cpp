@@ -83,10 +83,6 @@ const Source* Station::look_up(const Reference& reference) {
     return _kitchen.inventory().find(path);
 }
 
-std::string Station::relative(const std::string& path) const {
-    return from_path(to_path(path).lexically_relative(to_path(_source.path).parent_path()));
-}
-
 void Station::answer_find(const char* text, sconce_writer path, sconce_writer lasting,
                           bool& found) {
     Reference reference = Reference::parse(required_text(text, "reference"));
@@ -106,7 +102,7 @@ void Station::answer_find(const char* text, sconce_writer path, sconce_writer la
     if (source != nullptr && !source->id.empty()) {
         reference.id = reference.has_id ? reference.id : source->id;
         reference.has_id = true;
-        reference.path = relative(source->path);
+        reference.path = path_from(_source.path, source->path);
     }
     write(path, _kitchen.folder().absolute(inner));
     write(lasting, reference.text());
@@ -187,7 +183,8 @@ void Station::join(const char* kind, const char* name, sconce_writer out) {
     const GroupName group{std::string(required_text(kind, "kind")),
                           std::string(required_text(name, "name"))};
     const std::string reference =
-        Reference{.id = group.id(), .path = relative(group.path()), .has_id = true}.text();
+        Reference{.id = group.id(), .path = path_from(_source.path, group.path()), .has_id = true}
+            .text();
     const sconce_asset_request request{.kind = kind, .reference = reference.c_str()};
     refer(&request);
     _product.contents.groups.push_back(group);

@@ -44,7 +44,6 @@ private:
     void depend_on_file(const std::string& path);
     const Source* look_up(const Reference& reference);
     void answer_find(const char* text, sconce_writer path, sconce_writer lasting, bool& found);
-    [[nodiscard]] std::string relative(const std::string& path) const;
     Use use_of(const sconce_asset_request* given) const;
 
     const Kitchen& _kitchen;
