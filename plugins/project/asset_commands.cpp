@@ -1,5 +1,6 @@
 #include "asset_commands.hpp"
 
+#include "asset_files.hpp"
 #include "companions.hpp"
 #include "meta_file.hpp"
 #include "platform.hpp"
@@ -10,8 +11,6 @@
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/new_file.hpp>
 #include <sconce/cpp/references.hpp>
-#include <sconce/cpp/uuids.hpp>
-#include <sconce/cpp/write_root.hpp>
 #include <sconce/cpp/writer.hpp>
 #include <sconce/projects.h>
 
@@ -70,65 +69,6 @@ constexpr const char* start_schema = R"({
   "required": ["scene"]
 })";
 
-[[noreturn]] void refuse(const std::string& file, std::string message, std::string fix = {}) {
-    fail({.code = "AST040",
-          .message = std::move(message),
-          .fix = std::move(fix),
-          .origin = {.file = file}});
-}
-
-std::string parent_of(const std::string& path) {
-    return from_path(to_path(path).parent_path());
-}
-
-/// A path under a project's assets/, which need not exist.
-struct Place {
-    Folder folder;
-    std::string inner;
-    std::string path;
-
-    static Place of(const Json& argument) {
-        std::error_code ignored;
-        const std::string& given = argument.string();
-        std::string path = from_path(fs::absolute(to_path(given), ignored).lexically_normal());
-        path.erase(path.find_last_not_of('/') + 1);
-
-        std::string above = parent_of(path);
-        while (!is_folder(above) && above.size() > 1) {
-            above = parent_of(above);
-        }
-        std::optional<Folder> folder = Folder::around(above);
-        const std::string inner = folder ? folder->inner(path) : "";
-        if (!is_surveyed(inner) || inner.ends_with(meta_suffix)) {
-            fail({.code = "AST025",
-                  .message = "this is no path of an asset in a project",
-                  .fix = "Give a path under the project's assets/, which is not hidden, a backup "
-                         "or a .meta.",
-                  .origin = {.file = given}});
-        }
-        check_write_root(path, "AST021");
-        return {*folder, inner, folder->absolute(inner)};
-    }
-
-    void require_present() const {
-        if (!is_there(path)) {
-            refuse(path, "there is no such file or folder", "Check the path.");
-        }
-    }
-
-    /// A .meta that is left over would give the new file another's id.
-    void require_free() const {
-        if (is_there(path) || is_there(path + ".meta")) {
-            refuse(path, fmt::format("'{}' is taken", inner), "Choose another name.");
-        }
-        if (!can_be_named(inner)) {
-            fail({.code = "AST031",
-                  .message = "no path could name such a file",
-                  .origin = {.file = path}});
-        }
-    }
-};
-
 Json arguments_of(const sconce_invocation* invocation) {
     return Json::parse(invocation->arguments, {}, "PLG010");
 }
@@ -156,54 +96,8 @@ std::vector<std::string> unsaved_in(Context context, const Folder& folder) {
 }
 
 [[noreturn]] void refuse_unsaved(const Folder& folder, const std::string& inner) {
-    refuse(folder.absolute(inner), fmt::format("'{}' has unsaved edits", inner),
-           "Save or discard them first.");
-}
-
-/// Moves both, or neither.
-void rename_with_meta(const std::string& from, const std::string& to) {
-    make_folders(parent_of(to), "AST021");
-    std::error_code error;
-    fs::rename(to_path(from), to_path(to), error);
-    if (!error && is_there(from + ".meta")) {
-        fs::rename(to_path(from + ".meta"), to_path(to + ".meta"), error);
-        if (std::error_code ignored; error) {
-            fs::rename(to_path(to), to_path(from), ignored);
-        }
-    }
-    if (error) {
-        fail({.code = "AST021",
-              .message = "it cannot be moved: " + error.message(),
-              .origin = {.file = from},
-              .status = SCONCE_FAILED});
-    }
-}
-
-/// Writes the mended texts and moves, or else takes back all that it has done.
-void mend_and_move(const Folder& folder, const std::map<std::string, std::string>& texts,
-                   const Moves& moves) {
-    std::map<std::string, std::string> originals;
-    std::vector<Move> made;
-    try {
-        for (const auto& [inner, text] : texts) {
-            const std::string path = folder.absolute(inner);
-            std::string original = read_file(path, Json::max_bytes, "AST010");
-            write_file(path, text, "AST021");
-            originals[path] = std::move(original);
-        }
-        for (const Move& move : moves.all) {
-            rename_with_meta(folder.absolute(move.from), folder.absolute(move.to));
-            made.push_back(move);
-        }
-    } catch (const Error&) {
-        for (const Move& move : made) {
-            rename_with_meta(folder.absolute(move.to), folder.absolute(move.from));
-        }
-        for (const auto& [path, text] : originals) {
-            write_file(path, text, "AST021");
-        }
-        throw;
-    }
+    refuse_change(folder.absolute(inner), fmt::format("'{}' has unsaved edits", inner),
+                  "Save or discard them first.");
 }
 
 /// Only an import knows what each file reads. Its faults are not the move's to report.
@@ -233,27 +127,6 @@ Json shader_reference(const Place& material, const std::string& shader) {
     Meta meta;
     MetaFile::read(place.path + ".meta", is_there(place.path + ".meta")).summarise(meta);
     return meta.id.empty() ? Json(path) : Json::object({{"id", meta.id}, {"path", path}});
-}
-
-/// Under a hidden name until it is whole, so that no import sees a part of it.
-void copy_with_meta(const std::string& from, const std::string& to) {
-    make_folders(parent_of(to), "AST021");
-    const std::string staged = fmt::format("{}/.sconce-{}.tmp", parent_of(to), new_uuid());
-    std::error_code error;
-    fs::copy(to_path(from), to_path(staged), fs::copy_options::recursive, error);
-    if (!error && is_there(from + ".meta")) {
-        fs::copy(to_path(from + ".meta"), to_path(staged + ".meta"), error);
-    }
-    if (!error && !is_there(to)) {
-        rename_with_meta(staged, to);
-        return;
-    }
-
-    std::error_code ignored;
-    fs::remove_all(to_path(staged), ignored);
-    fs::remove(to_path(staged + ".meta"), ignored);
-    refuse(from, "it cannot be copied: " + (error ? error.message() : "the name is taken"),
-           "Check that it may be read, and that the disk has room.");
 }
 
 } // namespace
@@ -322,7 +195,7 @@ void AssetCommands::copy(const sconce_invocation* invocation) const {
     to.require_free();
     if (from_path(fs::weakly_canonical(to_path(to.path), ignored))
             .starts_with(from_path(fs::weakly_canonical(to_path(from), ignored) / ""))) {
-        refuse(from, "a folder cannot be copied into itself", "Choose another place.");
+        refuse_change(from, "a folder cannot be copied into itself", "Choose another place.");
     }
 
     const FolderLock lock = lock_project(to.folder, invocation);
@@ -337,8 +210,8 @@ void AssetCommands::move(const sconce_invocation* invocation) const {
     const Folder& folder = from.folder;
     const Move move{from.inner, to.inner};
     if (to.folder.root() != folder.root() || (move.takes(to.inner) && to.inner != from.inner)) {
-        refuse(to.path, "an asset cannot be moved into itself, or to another project",
-               "Choose another place, or use `asset copy`.");
+        refuse_change(to.path, "an asset cannot be moved into itself, or to another project",
+                      "Choose another place, or use `asset copy`.");
     }
 
     from.require_present();
@@ -401,7 +274,7 @@ void AssetCommands::start(const sconce_invocation* invocation) const {
     const FolderLock lock = lock_project(place.folder, invocation);
     place.require_present();
     if (!has_extension(place.path, ".scene") || is_folder(place.path)) {
-        refuse(place.path, "a project can start only with a scene", "Name a .scene file.");
+        refuse_change(place.path, "a project can start only with a scene", "Name a .scene file.");
     }
 
     const std::string path = place.folder.absolute(manifest_name);

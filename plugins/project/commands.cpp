@@ -1,6 +1,7 @@
 #include "commands.hpp"
 
 #include "game_export.hpp"
+#include "pack_export.hpp"
 #include "references.hpp"
 #include "templates.hpp"
 

@@ -1,6 +1,7 @@
 #include "game_export.hpp"
 
 #include "game_plugins.hpp"
+#include "pack_export.hpp"
 #include "platform.hpp"
 #include "search_path.hpp"
 #include "shipment.hpp"

@@ -1,5 +1,6 @@
 #include "asset_commands.hpp"
 #include "commands.hpp"
+#include "pack_export.hpp"
 
 #include <sconce/catalogs.h>
 #include <sconce/cpp/references.hpp>

@@ -1,5 +1,6 @@
 #include "project.hpp"
 
+#include "import_review.hpp"
 #include "references.hpp"
 
 #include <sconce/cpp/files.hpp>
@@ -24,14 +25,6 @@ bool is_locked(const Folder& folder) {
         return false;
     } catch (const Failure&) {
         return true;
-    }
-}
-
-void count(const Source& source, const ImportOutcome& outcome, sconce_import_counts& counts) {
-    if (source.has_failed() || outcome.unsaved.contains(&source)) {
-        ++counts.failed;
-    } else if (!source.kind.empty() && !source.is_group()) {
-        ++(outcome.cooked.contains(&source) ? counts.imported : counts.cached);
     }
 }
 
@@ -85,12 +78,15 @@ void Project::warn_of_plugins() const {
 
 bool Project::import(const ImportOptions& options, Crew& crew, sconce_import_counts& counts,
                      uint32_t unresolved) {
+    const auto shop = [&] {
+        return Workshop{_context, _captures, _folder, _inventory, _cache, *_kitchen, crew};
+    };
+
     ImportOutcome outcome;
     try {
         const FolderLock lock(_folder.root(), "AST022", [&] { crew.check_in(); });
         _kitchen.emplace(_context, _captures, _folder, _inventory);
-        outcome = run_import({_context, _captures, _folder, _inventory, _cache, *_kitchen, crew},
-                             options);
+        outcome = run_import(shop(), options);
     } catch (...) {
         _kitchen.reset();
         _inventory = {};
@@ -98,70 +94,10 @@ bool Project::import(const ImportOptions& options, Crew& crew, sconce_import_cou
         throw;
     }
 
-    const Source* only = _inventory.find(options.only);
-    if (!options.only.empty() &&
-        (only == nullptr || (only->id.empty() && !only->is_unreadable()))) {
-        fail({.code = "AST025",
-              .message = "the file is not one of the project's assets",
-              .origin = {.file = _folder.shown(options.only)},
-              .status = SCONCE_NOT_FOUND});
-    }
-
-    // Several forms of a source mostly have the same to say, and so do all that a full disk fails.
-    std::vector<Problem> problems;
-    std::set<std::tuple<std::string, uint32_t, std::string>> said;
-    for (const auto& [path, source] : _inventory.sources) {
-        if (only == nullptr || only == &source) {
-            count(source, outcome, counts);
-            for (Problem& problem : options.quiet ? std::vector<Problem>()
-                                                  : problems_of(source, outcome, unresolved)) {
-                if (said.emplace(problem.origin.file, problem.origin.line, problem.message)
-                        .second) {
-                    problems.push_back(std::move(problem));
-                }
-            }
-        }
-    }
-    if (!options.quiet) {
-        std::erase_if(outcome.problems, [&](const Problem& problem) {
-            return only != nullptr && problem.severity != SCONCE_ERROR;
-        });
-        problems.insert(problems.end(), outcome.problems.begin(), outcome.problems.end());
-    }
+    const std::vector<Problem> problems =
+        review_import(shop(), options, outcome, unresolved, counts);
     report(problems);
     return !has_error(problems);
-}
-
-std::vector<Problem> Project::problems_of(const Source& source, const ImportOutcome& outcome,
-                                          uint32_t unresolved) const {
-    std::vector<Problem> problems;
-    const auto add = [&](const std::vector<Problem>& more) {
-        problems.insert(problems.end(), more.begin(), more.end());
-    };
-
-    if (!source.kind.empty() && !source.is_group() && !can_be_named(source.path)) {
-        add({{.code = "AST031",
-              .message = "no path can name this file",
-              .origin = {.file = _folder.absolute(source.path)},
-              .severity = SCONCE_WARNING}});
-    }
-    add(source.seen.problems);
-    add(source.meta.seen.problems);
-    if (const auto unsaved = outcome.unsaved.find(&source); unsaved != outcome.unsaved.end()) {
-        add(unsaved->second);
-    }
-    for (const Product& product :
-         source.is_unreadable() ? std::span<const Product>() : std::span(source.products)) {
-        add(product.problems);
-        for (const Use& use : has_error(product.problems) ? std::span<const Use>()
-                                                          : std::span(product.contents.uses)) {
-            if (std::optional<Problem> problem = judge_use(_folder, _inventory, *_kitchen, use)) {
-                problem->severity = unresolved;
-                add({*problem});
-            }
-        }
-    }
-    return problems;
 }
 
 void Project::report(const std::vector<Problem>& problems) const {

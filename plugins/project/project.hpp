@@ -49,8 +49,6 @@ private:
     bool read_provisionally(const Source* source, const sconce_asset_request& request,
                             const Form& asked, sconce_writer dependencies, sconce_writer out);
     void warn_of_plugins() const;
-    [[nodiscard]] std::vector<Problem>
-    problems_of(const Source& source, const ImportOutcome& outcome, uint32_t unresolved) const;
     void report(const std::vector<Problem>& problems) const;
 
     [[nodiscard]] std::vector<std::string> files_behind(const Product* product) const;
@@ -70,12 +68,5 @@ private:
     bool _following = false;
     bool _provisional = false; ///< Whether any answer since the last `follow` has been.
 };
-
-/// Fails where the file `output` would lie among the project's own.
-void refuse_to_replace_a_source(const Folder& folder, const std::string& output);
-
-/// Imports, and writes the pack only if all is sound. Returns how many assets it has.
-/// It loads scenes, so `project` must be the one that answers for its files.
-size_t export_pack(Project& project, const std::string& path, sconce_progress progress);
 
 } // namespace sconce::project

@@ -1,4 +1,5 @@
-#include "project.hpp"
+#include "pack_export.hpp"
+
 #include "unsaved_work.hpp"
 
 #include <sconce/cpp/files.hpp>
