@@ -117,14 +117,23 @@ void copy_with_meta(const std::string& from, const std::string& to) {
     if (!error && is_there(from + ".meta")) {
         fs::copy(to_path(from + ".meta"), to_path(staged + ".meta"), error);
     }
+
+    const auto remove_staged = [&] {
+        std::error_code ignored;
+        fs::remove_all(to_path(staged), ignored);
+        fs::remove(to_path(staged + ".meta"), ignored);
+    };
     if (!error && !is_there(to)) {
-        rename_with_meta(staged, to);
+        try {
+            rename_with_meta(staged, to);
+        } catch (const Error&) {
+            remove_staged();
+            throw;
+        }
         return;
     }
 
-    std::error_code ignored;
-    fs::remove_all(to_path(staged), ignored);
-    fs::remove(to_path(staged + ".meta"), ignored);
+    remove_staged();
     refuse_change(from, "it cannot be copied: " + (error ? error.message() : "the name is taken"),
                   "Check that it may be read, and that the disk has room.");
 }

@@ -185,5 +185,22 @@ TEST_CASE_METHOD(Level, "a move that fails at any step leaves the files as they 
     CHECK(failures >= 4);
 }
 
+TEST_CASE_METHOD(Level, "a copy that fails at any step leaves no hidden file") {
+    const auto before = files_in(path(""));
+    const std::vector<std::string> copy{"asset", "copy", path("art/tile.png"), path("moss.png")};
+
+    int failures = 0;
+    for (int at = 1; const auto outcome = launch_with({.folder = path(""), .at = at}, copy); ++at) {
+        CAPTURE(at, outcome->err);
+        if (outcome->exit_code == 0) {
+            asset({"remove", path("moss.png")});
+        } else {
+            ++failures;
+        }
+        REQUIRE(files_in(path("")) == before);
+    }
+    CHECK(failures >= 2);
+}
+
 } // namespace
 } // namespace sconce::test
