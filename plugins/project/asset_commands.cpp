@@ -220,7 +220,7 @@ void AssetCommands::move(const sconce_invocation* invocation) const {
     const Inventory inventory = imported_inventory(context(), _captures, folder, invocation);
     const FolderLock lock = lock_project(folder, invocation);
     const Moves moves = with_companions(context(), folder, inventory, move);
-    for (const Move& each : moves.all) {
+    for (const Move& each : moves.all()) {
         Place::of(folder.absolute(each.to)).require_free();
     }
     const auto texts = Relinking(context(), folder).texts_after(moves);
@@ -234,7 +234,7 @@ void AssetCommands::move(const sconce_invocation* invocation) const {
     mend_and_move(folder, texts, moves);
     Json moved = Json::array();
     std::string report;
-    for (const Move& each : moves.all) {
+    for (const Move& each : moves.all()) {
         moved.items().push_back(Json::object({{"from", each.from}, {"to", each.to}}));
         report += fmt::format("Moved {} to {}\n", each.from, each.to);
     }

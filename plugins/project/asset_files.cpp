@@ -94,7 +94,7 @@ void mend_and_move(const Folder& folder, const std::map<std::string, std::string
             write_file(path, text, "AST021");
             originals[path] = std::move(original);
         }
-        for (const Move& move : moves.all) {
+        for (const Move& move : moves.all()) {
             rename_with_meta(folder.absolute(move.from), folder.absolute(move.to));
             made.push_back(move);
         }

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <utility>
 
 namespace sconce::project {
 namespace {
@@ -96,6 +96,76 @@ void add_ties(const Relinking& relinking, const Inventory& inventory, const Sour
     }
 }
 
+/// Works out which files follow a move. Only what lies beside a file or below it is that file's to
+/// take, and only if no file that stays needs it.
+class Following {
+public:
+    explicit Following(const std::vector<Tie>& ties) : _ties(ties) {
+        for (size_t index = 0; index < ties.size(); ++index) {
+            _files[ties[index].user].uses.push_back(index);
+            File& used = _files[ties[index].used];
+            used.users.push_back(index);
+            ++used.staying_users;
+        }
+    }
+
+    Moves from(const Move& move) {
+        Moves moves;
+        moves.add(move);
+        for (auto& [path, file] : _files) {
+            if (move.takes(path)) {
+                take(file);
+            }
+        }
+
+        while (!_candidates.empty()) {
+            const Tie& tie = _ties[*_candidates.begin()];
+            _candidates.erase(_candidates.begin());
+            File& used = _files.at(tie.used);
+            if (used.staying_users == 0 && moves.takes(tie.user) && !moves.takes(tie.used) &&
+                !tie.survives(moves) && tie.used.starts_with(folder_part(tie.user))) {
+                moves.add({tie.used, tie.sought_from(moves.after(tie.user))});
+                take(used);
+            }
+        }
+        return moves;
+    }
+
+private:
+    /// Its ties are given by their numbers.
+    struct File {
+        std::vector<size_t> uses;
+        std::vector<size_t> users;
+        size_t staying_users = 0;
+        bool stays = true; ///< It does not move, and neither does any file that uses it.
+    };
+
+    void take(File& file) {
+        release(file);
+        for (const size_t index : file.uses) {
+            _candidates.insert(index);
+            release(_files.at(_ties[index].used));
+        }
+    }
+
+    /// It no longer holds back what it uses.
+    void release(File& file) {
+        if (!std::exchange(file.stays, false)) {
+            return;
+        }
+        for (const size_t index : file.uses) {
+            File& used = _files.at(_ties[index].used);
+            if (--used.staying_users == 0) {
+                _candidates.insert(used.users.begin(), used.users.end());
+            }
+        }
+    }
+
+    const std::vector<Tie>& _ties;
+    std::map<std::string_view, File> _files;
+    std::set<size_t> _candidates; ///< Ties that may have come to pull their file along.
+};
+
 [[noreturn]] void refuse_to_part(const Folder& folder, const Tie& tie) {
     fail({.code = "AST040",
           .message = fmt::format("'{}' would lose '{}', which it finds by {}", tie.user, tie.used,
@@ -120,25 +190,7 @@ Moves with_companions(Context context, const Folder& folder, const Inventory& in
         add_ties(relinking, inventory, source, ties);
     }
 
-    Moves moves{{move}};
-    // Only what lies beside a file or below it is that file's to take, and only if no file that
-    // stays needs it.
-    const auto follows = [&](const Tie& tie) {
-        const auto holds_back = [&](const Tie& other) {
-            return other.used == tie.used && !moves.takes(other.user) &&
-                   std::ranges::none_of(ties, [&](const Tie& link) {
-                       return link.used == other.user && moves.takes(link.user);
-                   });
-        };
-        return moves.takes(tie.user) && !moves.takes(tie.used) && !tie.survives(moves) &&
-               tie.used.starts_with(folder_part(tie.user)) &&
-               std::ranges::none_of(ties, holds_back);
-    };
-    for (auto tie = std::ranges::find_if(ties, follows); tie != ties.end();
-         tie = std::ranges::find_if(ties, follows)) {
-        moves.all.push_back({tie->used, tie->sought_from(moves.after(tie->user))});
-    }
-
+    Moves moves = Following(ties).from(move);
     for (const Tie& tie : ties) {
         if ((moves.takes(tie.user) || moves.takes(tie.used)) && !tie.survives(moves)) {
             refuse_to_part(folder, tie);

@@ -44,6 +44,7 @@ public:
             throw;
         }
         drop_unwanted();
+        _inventory.index_offers();
         save();
         return std::move(_outcome);
     }

@@ -112,6 +112,15 @@ void Inventory::index_ids() {
     }
 }
 
+void Inventory::index_offers() {
+    offers.clear();
+    for (const auto& [path, source] : sources) {
+        for (const Product& product : source.products) {
+            offers.insert(product.contents.offers.begin(), product.contents.offers.end());
+        }
+    }
+}
+
 std::string with_kind(std::string_view kind, std::string_view reference) {
     return std::string(kind).append("/").append(reference);
 }

@@ -7,6 +7,7 @@
 
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 namespace sconce::project {
@@ -157,6 +158,7 @@ struct Inventory {
 
     /// The rest is not saved.
     std::unordered_map<std::string, Target> by_id;
+    std::unordered_set<std::string> offers; ///< Of all products.
     std::vector<std::pair<std::string, Sighting>> folders;
 
     [[nodiscard]] const Source* find(std::string_view path) const;
@@ -167,6 +169,8 @@ struct Inventory {
 
     /// Fills `by_id`.
     void index_ids();
+    /// Fills `offers`.
+    void index_offers();
 };
 
 /// "<kind>/<reference>"

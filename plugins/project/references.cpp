@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
 namespace sconce::project {
@@ -59,19 +58,6 @@ Problem unresolved(const Folder& folder, const Inventory& inventory, const Use& 
             .message = fmt::format("the {} '{}' is not found: there is no file '{}'", use.kind,
                                    use.reference, folder.absolute(path)),
             .fix = suggest_file(inventory, use, path)};
-}
-
-bool is_offered(const Inventory& inventory, const Use& use) {
-    const std::string wanted = with_kind(use.kind, use.reference);
-    for (const auto& [path, source] : inventory.sources) {
-        for (const Product& product : source.products) {
-            const std::vector<std::string>& offers = product.contents.offers;
-            if (std::find(offers.begin(), offers.end(), wanted) != offers.end()) {
-                return true;
-            }
-        }
-    }
-    return false;
 }
 
 std::optional<Problem> judge_builtin(const Kitchen& kitchen, const Use& use,
@@ -171,7 +157,7 @@ std::optional<Problem> judge_use(const Folder& folder, const Inventory& inventor
         problem = judge_builtin(kitchen, use, reference);
     } else if (target.source != nullptr) {
         problem = judge_target(folder, use, target);
-    } else if (!is_offered(inventory, use)) {
+    } else if (!inventory.offers.contains(with_kind(use.kind, use.reference))) {
         problem = unresolved(folder, inventory, use, reference);
     }
 

@@ -29,10 +29,18 @@ public:
             return std::nullopt;
         }
 
-        for (const auto& [extent, path] : _changes) {
-            text.replace(extent.first, extent.second - extent.first, path);
+        if (_changes.empty()) {
+            return std::nullopt;
         }
-        return _changes.empty() ? std::nullopt : std::optional(text);
+
+        std::string mended;
+        size_t copied = 0;
+        for (const auto& [extent, path] : _changes) {
+            mended.append(text, copied, extent.first - copied).append(path);
+            copied = extent.second;
+        }
+        mended.append(text, copied);
+        return mended;
     }
 
     std::set<std::string> targets; ///< Of the paths that `run` has met.
@@ -73,8 +81,7 @@ private:
     const Moves& _moves;
     const std::string& _holder;
     const sconce_document_kind& _kind;
-    /// The last first, so that each leaves the others where they are.
-    std::map<std::pair<size_t, size_t>, std::string, std::greater<>> _changes;
+    std::map<std::pair<size_t, size_t>, std::string> _changes; ///< By where they lie in the text.
 };
 
 /// A sheet's JSON is passed over once another file has the name that it gives for its image.
@@ -117,13 +124,24 @@ std::string Move::after(const std::string& path) const {
     return takes(path) ? to + path.substr(from.size()) : path;
 }
 
-bool Moves::takes(std::string_view path) const {
-    return std::ranges::any_of(all, [&](const Move& move) { return move.takes(path); });
+void Moves::add(Move move) {
+    _by_origin.emplace(move.from, _all.size());
+    _all.push_back(std::move(move));
+}
+
+const Move* Moves::find(std::string_view path) const {
+    auto found = _by_origin.find(without_meta_suffix(path));
+    for (size_t end = path.size();
+         found == _by_origin.end() && end != 0 && end != std::string_view::npos;
+         end = path.rfind('/', end - 1)) {
+        found = _by_origin.find(path.substr(0, end));
+    }
+    return found != _by_origin.end() ? &_all[found->second] : nullptr;
 }
 
 std::string Moves::after(const std::string& path) const {
-    const auto move = std::ranges::find_if(all, [&](const Move& each) { return each.takes(path); });
-    return move != all.end() ? move->after(path) : path;
+    const Move* move = find(path);
+    return move != nullptr ? move->after(path) : path;
 }
 
 Relinking::Relinking(Context context, const Folder& folder) : _folder(folder) {

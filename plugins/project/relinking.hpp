@@ -21,11 +21,20 @@ struct Move {
 };
 
 /// Moves that are made together. No two take the same file.
-struct Moves {
-    std::vector<Move> all;
+class Moves {
+public:
+    void add(Move move);
+    /// In the order of `add`.
+    [[nodiscard]] const std::vector<Move>& all() const { return _all; }
 
-    [[nodiscard]] bool takes(std::string_view path) const;
+    [[nodiscard]] bool takes(std::string_view path) const { return find(path) != nullptr; }
     [[nodiscard]] std::string after(const std::string& path) const;
+
+private:
+    [[nodiscard]] const Move* find(std::string_view path) const;
+
+    std::vector<Move> _all;
+    std::map<std::string, size_t, std::less<>> _by_origin;
 };
 
 class Relinking {

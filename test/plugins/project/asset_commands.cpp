@@ -119,6 +119,43 @@ TEST_CASE_METHOD(Level, "a move takes along what an asset finds by name or path,
     CHECK_THAT(contents_of(path("ground/moss.json")), Contains(R"({"image": "moss.png"})"));
 }
 
+TEST_CASE_METHOD(Level, "a model takes along many images, and each of them its map") {
+    constexpr size_t images = 40;
+    std::string model = "mtllib box.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\n";
+    std::string materials;
+    for (size_t index = 0; index < images; ++index) {
+        model += fmt::format("usemtl m{}\nf 1/1 2/1 3/1\n", index);
+        materials += fmt::format("newmtl m{0}\nmap_Kd skins/wood{0}.png\n", index);
+        put(fmt::format("skins/wood{}.png", index), Picture::filled(4, 4, red).png());
+        put(fmt::format("skins/wood{}_n.png", index), flat_normals());
+    }
+    put("box.obj", model);
+    put("box.mtl", materials);
+    REQUIRE(problems().empty());
+    const auto skins = files_in(path("skins"));
+
+    asset({"move", path("box.obj"), path("models/box.obj")});
+
+    CHECK(files_in(path("skins")).empty());
+    CHECK(files_in(path("models/skins")) == skins);
+    CHECK(problems().empty());
+}
+
+TEST_CASE_METHOD(Level, "a move mends each of a scene's many paths") {
+    const auto crowd = [](std::string_view texture) {
+        std::string text = R"({"nodes": [)";
+        for (int index = 0; index < 1000; ++index) {
+            text += fmt::format(R"({{"components": {{"Sprite": {{"texture": "{}"}}}}}},)", texture);
+        }
+        return text + "]}";
+    };
+    put("main.scene", crowd("art/tile.png"));
+
+    asset({"move", path("art"), path("pictures")});
+
+    CHECK(contents_of(path("main.scene")) == crowd("pictures/tile.png"));
+}
+
 TEST_CASE_METHOD(Level, "a copy gets an id of its own, and what is removed is kept") {
     const std::string tile = id("art/tile.png");
     asset({"copy", path("art/tile.png"), path("a.png")});
