@@ -105,42 +105,30 @@ std::string edit_value(const OpenFile& file, const Json& given, bool prefers_tex
 
 DocCommands::DocCommands(Context context, Service& service, KeptFiles& kept)
     : Provider(context), _service(service), _kept(kept), _captures(context, false) {
-    const auto add = [&](const char* name, const char* summary, const char* schema, auto run,
-                         uint32_t flags = 0) {
-        _tables.push_back({.flags = flags,
-                           .self = this,
-                           .name = name,
-                           .summary = summary,
-                           .schema = schema,
-                           .run = run});
-    };
+    _commands.add("doc get", "Give a value of a scene, material, .meta or shader", get_schema,
+                  method<&DocCommands::get>, SCONCE_COMMAND_READ_ONLY);
+    _commands.add("doc set", "Replace a value or add a member, unless that adds an error",
+                  value_schema, method<&DocCommands::edit<SCONCE_EDIT_SET>>);
+    _commands.add("doc add", "Insert an item into an array, unless that adds an error",
+                  value_schema, method<&DocCommands::edit<SCONCE_EDIT_ADD>>);
+    _commands.add("doc remove", "Remove an item or a member, unless that adds an error",
+                  remove_schema, method<&DocCommands::edit<SCONCE_EDIT_REMOVE>>);
+    _commands.add("doc write",
+                  "Replace a document's text as a text editor would, even by one with errors",
+                  text_schema, method<&DocCommands::write_text>);
 
-    add("doc get", "Give a value of a scene, material, .meta or shader", get_schema,
-        method<&DocCommands::get>, SCONCE_COMMAND_READ_ONLY);
-    add("doc set", "Replace a value or add a member, unless that adds an error", value_schema,
-        method<&DocCommands::edit<SCONCE_EDIT_SET>>);
-    add("doc add", "Insert an item into an array, unless that adds an error", value_schema,
-        method<&DocCommands::edit<SCONCE_EDIT_ADD>>);
-    add("doc remove", "Remove an item or a member, unless that adds an error", remove_schema,
-        method<&DocCommands::edit<SCONCE_EDIT_REMOVE>>);
-    add("doc write", "Replace a document's text as a text editor would, even by one with errors",
-        text_schema, method<&DocCommands::write_text>);
-
-    add("doc undo", "Take back a file's last edit, even a saved one; the disk is left alone",
+    _commands.add(
+        "doc undo", "Take back a file's last edit, even a saved one; the disk is left alone",
         file_schema, method<&DocCommands::step<&sconce_documents::undo>>, SCONCE_COMMAND_LASTING);
-    add("doc redo", "Make an edit that was undone again", file_schema,
-        method<&DocCommands::step<&sconce_documents::redo>>, SCONCE_COMMAND_LASTING);
-    add("doc save", "Write a file's unsaved edits to the disk", save_schema,
-        method<&DocCommands::save>, SCONCE_COMMAND_LASTING);
-    add("doc discard", "Drop a file's unsaved edits and its undo steps", file_schema,
-        method<&DocCommands::step<&sconce_documents::discard>>, SCONCE_COMMAND_LASTING);
-    add("doc status", "List the files that have unsaved edits or steps to undo",
-        R"({"type": "object"})", method<&DocCommands::status>,
-        SCONCE_COMMAND_LASTING | SCONCE_COMMAND_READ_ONLY);
-
-    for (const sconce_command& command : _tables) {
-        context.contribute(command);
-    }
+    _commands.add("doc redo", "Make an edit that was undone again", file_schema,
+                  method<&DocCommands::step<&sconce_documents::redo>>, SCONCE_COMMAND_LASTING);
+    _commands.add("doc save", "Write a file's unsaved edits to the disk", save_schema,
+                  method<&DocCommands::save>, SCONCE_COMMAND_LASTING);
+    _commands.add("doc discard", "Drop a file's unsaved edits and its undo steps", file_schema,
+                  method<&DocCommands::step<&sconce_documents::discard>>, SCONCE_COMMAND_LASTING);
+    _commands.add("doc status", "List the files that have unsaved edits or steps to undo",
+                  R"({"type": "object"})", method<&DocCommands::status>,
+                  SCONCE_COMMAND_LASTING | SCONCE_COMMAND_READ_ONLY);
 }
 
 OpenFile DocCommands::open(const sconce_invocation& invocation, const Json& arguments) const {

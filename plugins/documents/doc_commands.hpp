@@ -1,5 +1,6 @@
 #pragma once
 
+#include "command_list.hpp"
 #include "generated_material.hpp"
 #include "service.hpp"
 
@@ -28,7 +29,7 @@ private:
     Service& _service;
     KeptFiles& _kept;
     mutable Captures _captures;
-    std::vector<sconce_command> _tables;
+    CommandList _commands{context(), this};
 };
 
 } // namespace sconce::documents

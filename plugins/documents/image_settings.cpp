@@ -1,5 +1,6 @@
 #include "image_settings.hpp"
 
+#include "json_edits.hpp"
 #include "kinds.hpp"
 #include "project_references.hpp"
 
@@ -36,10 +37,6 @@ bool has_type(const Json& rules, std::string_view name) {
 bool is_file(const fs::path& path) {
     std::error_code absent;
     return fs::is_regular_file(path, absent);
-}
-
-bool is_channel(const std::string& key) {
-    return std::count(std::begin(channel_names), std::end(channel_names), key) > 0;
 }
 
 /// As the image's .meta would hold it.
@@ -136,8 +133,8 @@ ImageSettings::ImageSettings(Context context, const sconce_invocation& invocatio
 
 Json ImageSettings::written() const {
     const Json whole = _meta.get("");
-    const Json* settings = whole.is(Json::Type::object) ? whole.find("settings") : nullptr;
-    return settings != nullptr && settings->is(Json::Type::object) ? *settings : Json::object();
+    const Json* settings = whole.find("settings", Json::Type::object);
+    return settings != nullptr ? *settings : Json::object();
 }
 
 Json ImageSettings::effective() const {
@@ -158,9 +155,7 @@ void ImageSettings::require_known(const std::string& key) const {
         return;
     }
 
-    std::vector<std::string_view> names(properties.members().size());
-    std::transform(properties.members().begin(), properties.members().end(), names.begin(),
-                   [](const Json& member) -> std::string_view { return member.key(); });
+    const std::vector<std::string_view> names = keys_of(properties);
     fail({.code = "TEX001",
           .message = fmt::format("there is no setting '{}'", key),
           .fix = names.empty() ? "This kind of file has no settings." : suggest_name(key, names),

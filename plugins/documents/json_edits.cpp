@@ -78,9 +78,7 @@ Reach follow(const Json& root, const Pointer& pointer) {
         problem.message += fmt::format(": it is an array of {}", reach.value->items().size());
         problem.fix = "Count items from 0. To append one, end the pointer with /-.";
     } else if (reach.value->is(Json::Type::object)) {
-        std::vector<std::string_view> names(reach.value->members().size());
-        std::transform(reach.value->members().begin(), reach.value->members().end(), names.begin(),
-                       [](const Json& member) -> std::string_view { return member.key(); });
+        const std::vector<std::string_view> names = keys_of(*reach.value);
         problem.fix = names.empty() ? "It is empty." : suggest_name(token, names);
     }
     fail(std::move(problem));
@@ -250,6 +248,13 @@ std::string pointer_text(std::span<const std::string> tokens) {
         text += pointer_step(token);
     }
     return text;
+}
+
+std::vector<std::string_view> keys_of(const Json& object) {
+    std::vector<std::string_view> keys(object.members().size());
+    std::transform(object.members().begin(), object.members().end(), keys.begin(),
+                   [](const Json& member) -> std::string_view { return member.key(); });
+    return keys;
 }
 
 const Json& value_at(const Json& root, const Pointer& pointer) {

@@ -13,6 +13,9 @@ using Pointer = std::vector<std::string>;
 Pointer parse_pointer(std::string_view text);
 std::string pointer_text(std::span<const std::string> tokens);
 
+/// They point into `object`.
+std::vector<std::string_view> keys_of(const Json& object);
+
 /// Fails, and says what there is instead, where the pointer leads to nothing.
 const Json& value_at(const Json& root, const Pointer& pointer);
 

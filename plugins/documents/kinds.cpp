@@ -69,8 +69,7 @@ bool is_setting_reference(Tokens tokens) {
     if (tokens.size() > 4 && tokens[1] == "edits" && tokens[3] == "fields") {
         return is_material_reference(tokens.subspan(4));
     }
-    return tokens.size() == 2 && tokens[0] == "settings" &&
-           std::count(std::begin(channel_names), std::end(channel_names), tokens[1]) > 0;
+    return tokens.size() == 2 && tokens[0] == "settings" && is_channel(tokens[1]);
 }
 
 /// A table's `is_reference`.
@@ -107,6 +106,10 @@ bool is_piece(const sconce_imports& imports, const char* path, std::string_view 
 }
 
 } // namespace
+
+bool is_channel(std::string_view key) {
+    return key == "normal" || key == "height" || key == "emission";
+}
 
 std::optional<uint32_t> field_type(Context context, const std::string& component_name,
                                    const std::string& field_name) {

@@ -7,8 +7,8 @@
 
 namespace sconce::documents {
 
-/// The settings of a texture that are references.
-inline constexpr std::string_view channel_names[] = {"normal", "height", "emission"};
+/// Whether a setting of a texture is a reference.
+bool is_channel(std::string_view key);
 
 /// Scenes, materials, shaders and settings, each validated by the service that loads it.
 class Kinds : public Provider {

@@ -146,34 +146,26 @@ void rename_node(Rearrangement& scene, const Json& arguments) {
 } // namespace
 
 NodeCommands::NodeCommands(Context context, KeptFiles& kept)
-    : Provider(context), _kept(kept), _captures(context, false),
-      _schemas{schema_of(std::string(add_properties) + place_properties, ""),
-               schema_of(nodes_property, R"(, "nodes")"),
-               schema_of(std::string(nodes_property) + place_properties, R"(, "nodes")"),
-               schema_of(rename_properties, R"(, "node", "name")")} {
-    const auto offer = [&](const char* name, const char* summary, size_t schema, auto function) {
-        _tables.push_back({.self = this,
-                           .name = name,
-                           .summary = summary,
-                           .schema = _schemas[schema].c_str(),
-                           .run = function});
-    };
-    offer("node add", "Add a node to a scene, with components or an asset to show", 0,
-          method<&NodeCommands::run<add>>);
-    offer("node duplicate", "Copy nodes, with all below them and their animations", 1,
-          method<&NodeCommands::run<duplicate>>);
-    offer("node remove", "Remove nodes, with all below them and their animations", 1,
-          method<&NodeCommands::run<remove_nodes>>);
-    offer("node move", "Give nodes another parent or turn, and leave them where they are seen", 2,
-          method<&NodeCommands::run<move>>);
-    offer("node rename", "Rename a node, and the references to it", 3,
-          method<&NodeCommands::run<rename_node>>);
-
-    if (context.find<sconce_scene_trees>() != nullptr) {
-        for (const sconce_command& command : _tables) {
-            context.contribute(command);
-        }
+    : Provider(context), _kept(kept), _captures(context, false) {
+    if (context.find<sconce_scene_trees>() == nullptr) {
+        return;
     }
+
+    const std::string of_nodes = schema_of(nodes_property, R"(, "nodes")");
+    _commands.add("node add", "Add a node to a scene, with components or an asset to show",
+                  schema_of(std::string(add_properties) + place_properties, ""),
+                  method<&NodeCommands::run<add>>);
+    _commands.add("node duplicate", "Copy nodes, with all below them and their animations",
+                  of_nodes, method<&NodeCommands::run<duplicate>>);
+    _commands.add("node remove", "Remove nodes, with all below them and their animations", of_nodes,
+                  method<&NodeCommands::run<remove_nodes>>);
+    _commands.add("node move",
+                  "Give nodes another parent or turn, and leave them where they are seen",
+                  schema_of(std::string(nodes_property) + place_properties, R"(, "nodes")"),
+                  method<&NodeCommands::run<move>>);
+    _commands.add("node rename", "Rename a node, and the references to it",
+                  schema_of(rename_properties, R"(, "node", "name")"),
+                  method<&NodeCommands::run<rename_node>>);
 }
 
 template <auto Change>

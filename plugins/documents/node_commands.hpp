@@ -1,5 +1,6 @@
 #pragma once
 
+#include "command_list.hpp"
 #include "rearrangement.hpp"
 
 #include <sconce/commands.h>
@@ -19,8 +20,7 @@ private:
 
     KeptFiles& _kept;
     mutable Captures _captures;
-    std::vector<std::string> _schemas;
-    std::vector<sconce_command> _tables;
+    CommandList _commands{context(), this};
 };
 
 } // namespace sconce::documents

@@ -22,7 +22,7 @@ public:
         } else if (value.is(Json::Type::object)) {
             // Finding each member by its name would take quadratic time.
             for (const Json& member : value.members()) {
-                visit(const_cast<Json&>(member), pointer + pointer_text({&member.key(), 1}));
+                visit(const_cast<Json&>(member), pointer + pointer_step(member.key()));
             }
         } else if (value.is(Json::Type::string) &&
                    _kind.is_reference(_kind.self, pointer.c_str()) != 0) {

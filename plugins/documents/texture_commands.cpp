@@ -137,36 +137,22 @@ private:
 
 TextureCommands::TextureCommands(Context context, KeptFiles& kept)
     : Provider(context), _kept(kept), _captures(context, false) {
-    const auto add = [&](const char* name, const char* summary, const char* schema, auto run,
-                         uint32_t flags = 0) {
-        _tables.push_back({.flags = flags,
-                           .self = this,
-                           .name = name,
-                           .summary = summary,
-                           .schema = schema,
-                           .run = run});
-    };
-
-    add("texture get", "Give an image's import settings, with their defaults", image_schema,
-        method<&TextureCommands::get>);
-    add("texture schema", "Describe the import settings", schema_schema,
-        method<&TextureCommands::schema>, SCONCE_COMMAND_READ_ONLY);
-    add("texture set", "Validate and save import settings, all or none", set_schema,
-        method<&TextureCommands::set>);
-    add("texture channel", "Give an image a normal, height or emission map", channel_schema,
-        method<&TextureCommands::channel>);
-    add("texture channel-reset", "Leave a channel to discovery again", reset_channel_schema,
-        method<&TextureCommands::reset_channel>);
-    add("texture reset", "Return import settings to their defaults", reset_schema,
-        method<&TextureCommands::reset>);
-    add("texture validate", "Check an image's settings and channels", image_schema,
-        method<&TextureCommands::validate>);
-    add("texture apply", "Cook an image with its settings", image_schema,
-        method<&TextureCommands::apply>);
-
-    for (const sconce_command& command : _tables) {
-        context.contribute(command);
-    }
+    _commands.add("texture get", "Give an image's import settings, with their defaults",
+                  image_schema, method<&TextureCommands::get>);
+    _commands.add("texture schema", "Describe the import settings", schema_schema,
+                  method<&TextureCommands::schema>, SCONCE_COMMAND_READ_ONLY);
+    _commands.add("texture set", "Validate and save import settings, all or none", set_schema,
+                  method<&TextureCommands::set>);
+    _commands.add("texture channel", "Give an image a normal, height or emission map",
+                  channel_schema, method<&TextureCommands::channel>);
+    _commands.add("texture channel-reset", "Leave a channel to discovery again",
+                  reset_channel_schema, method<&TextureCommands::reset_channel>);
+    _commands.add("texture reset", "Return import settings to their defaults", reset_schema,
+                  method<&TextureCommands::reset>);
+    _commands.add("texture validate", "Check an image's settings and channels", image_schema,
+                  method<&TextureCommands::validate>);
+    _commands.add("texture apply", "Cook an image with its settings", image_schema,
+                  method<&TextureCommands::apply>);
 }
 
 void TextureCommands::get(const sconce_invocation* invocation) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "command_list.hpp"
 #include "open_file.hpp"
 
 #include <sconce/commands.h>
@@ -31,7 +32,7 @@ private:
 
     KeptFiles& _kept;
     mutable Captures _captures;
-    std::vector<sconce_command> _tables;
+    CommandList _commands{context(), this};
 };
 
 } // namespace sconce::documents
