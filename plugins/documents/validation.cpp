@@ -22,10 +22,10 @@ class WrittenPlaces {
 public:
     WrittenPlaces(const Document& document, const Candidate& candidate)
         : _identity(document.identity()) {
+        const std::map<size_t, Place> places = places_in(candidate);
         _ranges.reserve(candidate.written.size());
         for (const Stretch& stretch : candidate.written) {
-            _ranges.emplace_back(place_at(candidate.text, stretch.begin),
-                                 place_at(candidate.text, stretch.end));
+            _ranges.emplace_back(places.at(stretch.begin), places.at(stretch.end));
         }
     }
 
@@ -53,17 +53,28 @@ private:
                identity_of(problem.origin.file) == _identity;
     }
 
-    /// The line and the column, counted as in `sconce_origin`.
-    static Place place_at(std::string_view text, size_t offset) {
-        Place place{1, 1};
-        for (size_t at = 0; at < offset; ++at) {
-            if (text[at] == '\n' || (text[at] == '\r' && text.substr(at, 2) != "\r\n")) {
-                place = {place.first + 1, 1};
-            } else if ((text[at] & 0xC0) != 0x80) {
-                ++place.second;
-            }
+    /// The line and the column at each end of a stretch, counted as in `sconce_origin`.
+    static std::map<size_t, Place> places_in(const Candidate& candidate) {
+        std::map<size_t, Place> places;
+        for (const Stretch& stretch : candidate.written) {
+            places.try_emplace(stretch.begin);
+            places.try_emplace(stretch.end);
         }
-        return place;
+
+        const std::string_view text = candidate.text;
+        Place place{1, 1};
+        size_t at = 0;
+        for (auto& [offset, found] : places) {
+            for (; at < offset; ++at) {
+                if (text[at] == '\n' || (text[at] == '\r' && text.substr(at, 2) != "\r\n")) {
+                    place = {place.first + 1, 1};
+                } else if ((text[at] & 0xC0) != 0x80) {
+                    ++place.second;
+                }
+            }
+            found = place;
+        }
+        return places;
     }
 
     std::string _identity;

@@ -229,6 +229,19 @@ TEST_CASE_METHOD(Desk, "a scene with errors is mended one at a time, and gains n
     CHECK(file.table.validate(file.table.self, file.handle, 0) == SCONCE_OK);
 }
 
+TEST_CASE_METHOD(Desk, "of several edits, any may be the one that keeps an error") {
+    const Opened file = open("a.scene", R"({"nodes": [
+        {"name": "A"},
+        {"name": "B", "scale": "big"},
+        {"name": "C"}]})");
+    const sconce_edit edits[] = {{.pointer = "/nodes/2/name", .value = "\"Z\""},
+                                 {.pointer = "/nodes/0/name", .value = "\"X\""},
+                                 {.pointer = "/nodes/1/scale", .value = "\"huge\""}};
+
+    CHECK(file.table.edit(file.table.self, file.handle, edits, 3, sizeof edits[0], 0) != SCONCE_OK);
+    CHECK(file.table.edit(file.table.self, file.handle, edits, 2, sizeof edits[0], 0) == SCONCE_OK);
+}
+
 TEST_CASE_METHOD(Desk, "a material is validated against its shader") {
     const Opened file =
         open("a.material", R"({"shader": "builtin:Flash", "blend": "odd", "variants": [1],
