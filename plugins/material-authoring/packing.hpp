@@ -1,4 +1,4 @@
-/// Roughness and metalness, as the green and blue of one image.
+/// Making a material's images from the channels of its maps.
 #pragma once
 
 #include "images.hpp"

@@ -9,7 +9,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 
 namespace sconce::launcher {
@@ -99,13 +98,9 @@ void list_codes(const Codes& codes, const sconce_invocation& invocation) {
 }
 
 const sconce_code& require_code(const Codes& codes, std::string_view wanted) {
-    const auto same_letter = [](unsigned char a, unsigned char b) {
-        return std::toupper(a) == std::toupper(b);
-    };
-
     std::vector<std::string_view> names;
     for (const auto& [code, entry] : codes) {
-        if (std::equal(code.begin(), code.end(), wanted.begin(), wanted.end(), same_letter)) {
+        if (lower_case(code) == lower_case(wanted)) {
             return entry;
         }
         names.push_back(code);

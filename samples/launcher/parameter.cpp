@@ -165,7 +165,7 @@ Json checked_value(const Parameter& parameter, const std::string& word) {
     return value;
 }
 
-/// The same for its type.
+/// What type the value should have had, or nothing where it has.
 std::string mistype_of(const Parameter& parameter, const Json& value) {
     const bool number = value.is(Json::Type::number);
     switch (parameter.type) {

@@ -2,7 +2,9 @@
 
 #include <sconce/cpp/drawing.hpp>
 #include <sconce/cpp/files.hpp>
+#include <sconce/cpp/names.hpp>
 
+#include <algorithm>
 #include <cstdio>
 #include <utility>
 
@@ -20,9 +22,7 @@ std::vector<std::string> texts_of(const Json* list) {
 }
 
 Renderer start_plugins(const Settings& settings) {
-    std::vector<const char*> without(settings.without.size() + 1);
-    std::transform(settings.without.begin(), settings.without.end(), without.begin(),
-                   [](const std::string& name) { return name.c_str(); });
+    const std::vector<const char*> without = null_ended(settings.without);
     return Renderer(sconce_options{.without = without.data()});
 }
 
