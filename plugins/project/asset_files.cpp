@@ -10,8 +10,11 @@
 #include <fmt/core.h>
 
 namespace sconce::project {
+namespace {
 
 namespace fs = std::filesystem;
+
+} // namespace
 
 void refuse_change(const std::string& file, std::string message, std::string fix) {
     fail({.code = "AST040",
