@@ -273,7 +273,7 @@ void add_material_wizard(Session& session) {
          [](const Asset& asset) { return !asset.is_part && wizard::is_gltf(asset.path); }, start});
     workspace.add_drop_taker([&session](const std::vector<std::string>& paths) {
         const auto suits = [](const std::string& path) {
-            return wizard::is_gltf(path) || wizard::is_folder(path);
+            return wizard::is_gltf(path) || is_folder(path);
         };
         // One image alone is more likely a sprite that has missed the Assets panel.
         return (paths.size() > 1 || std::any_of(paths.begin(), paths.end(), suits)) &&
