@@ -59,7 +59,7 @@ Changes::Changes(const Diagram& diagram) : _diagram(diagram), _file(diagram.file
         }
     }
     for (const Json& comment : diagram.listed("comments")) {
-        if (const Json* id = comment.find("id"); id != nullptr && id->is(Json::Type::string)) {
+        if (const Json* id = comment.find("id", Json::Type::string)) {
             _ids.insert(id->string());
         }
     }

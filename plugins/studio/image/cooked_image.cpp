@@ -11,8 +11,6 @@
 namespace sconce::studio {
 namespace {
 
-constexpr size_t max_file_bytes = size_t{256} << 20;
-
 std::string meta_of(const ImageSnapshot& snapshot) {
     Json meta = Json::parse(snapshot.meta.empty() ? "{}" : snapshot.meta,
                             {.file = snapshot.path + ".meta"}, "AST011");
@@ -87,7 +85,7 @@ CookedImage read_cooked(std::span<const uint8_t> artifact, const std::string& na
 
 Texels decode_source(Context context, const std::string& path) {
     const auto& codecs = context.require<sconce_codecs>();
-    const std::string file = read_file(path, max_file_bytes, "AST010");
+    const std::string file = read_file(path, SCONCE_MAX_IMAGE_BYTES, "AST010");
     Texels source;
     check(codecs.decode(codecs.self, path.c_str(), file.data(), file.size(), &source.width,
                         &source.height, append_to(source.pixels)));
@@ -96,7 +94,7 @@ Texels decode_source(Context context, const std::string& path) {
 
 CookedImage cook_image(Context context, const ImageSnapshot& snapshot) {
     const std::string meta = meta_of(snapshot);
-    const std::string file = read_file(snapshot.path, max_file_bytes, "AST010");
+    const std::string file = read_file(snapshot.path, SCONCE_MAX_IMAGE_BYTES, "AST010");
     const sconce_source source{.role = snapshot.role,
                                .path = snapshot.path.c_str(),
                                .bytes = file.data(),

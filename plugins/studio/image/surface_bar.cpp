@@ -1,5 +1,6 @@
 #include "image/surface_bar.hpp"
 
+#include "session/members.hpp"
 #include "session/session.hpp"
 #include "session/workspace.hpp"
 #include "ui/asset_widgets.hpp"
@@ -133,9 +134,6 @@ void edit_channel(Session& session, Document& meta, const std::string& path, con
 } // namespace
 
 const Json* written_setting(const Document& meta, std::string_view key) {
-    const auto member = [](const Json* object, std::string_view name) {
-        return object != nullptr && object->is(Json::Type::object) ? object->find(name) : nullptr;
-    };
     return member(member(meta.json(), "settings"), key);
 }
 

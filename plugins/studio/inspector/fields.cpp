@@ -108,6 +108,7 @@ std::string reference_in(const Json& value) {
 
 void apply(const Change& change, Json& object, std::string_view key) {
     if (!object.is(Json::Type::object)) {
+        // A member must keep its key, which only `set` can give.
         object = Json::object().set(object.key(), Json::object());
     }
     if (change.value) {

@@ -1,7 +1,7 @@
 #include "inspector/material_form.hpp"
 
 #include "inspector/schemas.hpp"
-#include "scene/open_scene.hpp"
+#include "session/session.hpp"
 #include "ui/widgets.hpp"
 
 #include <sconce/cpp/contents.hpp>
@@ -37,10 +37,7 @@ std::string artifact_of(Session& session, const char* kind, const std::string& r
 
 std::set<std::string> variants_of(const Json& material) {
     std::set<std::string> names;
-    const Json* listed = member(material, "variants");
-    for (const Json& name : listed != nullptr && listed->is(Json::Type::array)
-                                ? listed->items()
-                                : std::span<const Json>()) {
+    for (const Json& name : items_in(material, "variants")) {
         names.insert(name.is(Json::Type::string) ? name.string() : "");
     }
     return names;
@@ -48,7 +45,7 @@ std::set<std::string> variants_of(const Json& material) {
 
 const Json* value_at(const Json* value, const Keys& keys) {
     for (const std::string& key : keys) {
-        value = value != nullptr ? member(*value, key) : nullptr;
+        value = member(value, key);
     }
     return value;
 }
@@ -98,7 +95,7 @@ public:
     void map_row(const Field& field) {
         Keys keys{"parameters", field.name};
         const Json* written = value_at(&_material.json, keys);
-        if (written != nullptr && member(*written, "texture") != nullptr) {
+        if (member(written, "texture") != nullptr) {
             keys.emplace_back("texture");
         }
         row(field, keys);
@@ -266,10 +263,7 @@ std::optional<MaterialChange> material_rows(const FieldRows& rows, const Materia
         }
     }
 
-    const Json* values = member(material.json, "parameters");
-    for (const Json& value : values != nullptr && values->is(Json::Type::object)
-                                 ? values->members()
-                                 : std::span<const Json>()) {
+    for (const Json& value : members_of(member(material.json, "parameters"))) {
         if (!known.contains(value.key())) {
             form.row({.name = value.key(),
                       .tip = "The shader has no such parameter now, so this does nothing",

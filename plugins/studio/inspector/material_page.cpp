@@ -1,7 +1,6 @@
 /// Editing a `.material`, or a material that a model generates.
 #include "inspector/material_preview.hpp"
 #include "inspector/page.hpp"
-#include "scene/open_scene.hpp"
 #include "ui/widgets.hpp"
 
 #include <sconce/cpp/edits.hpp>

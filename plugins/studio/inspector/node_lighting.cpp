@@ -61,9 +61,7 @@ void trace_sprite(const NodeEditing& editing, const Asset& image) {
 
 bool is_unused(std::string_view component, const Json& value, std::string_view field) {
     const bool flat = component == "Light2D";
-    const Json* written = member(value, flat ? "type" : "kind");
-    const std::string type =
-        written != nullptr && written->is(Json::Type::string) ? written->string() : "point";
+    const std::string type = text_in(value, flat ? "type" : "kind", "point");
     if ((!flat && component != "Lights") || member(value, field) != nullptr) {
         return false;
     }

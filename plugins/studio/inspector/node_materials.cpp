@@ -14,11 +14,6 @@ namespace {
 
 using Reach = NodeEditing::Reach;
 
-std::span<const Json> members_of(const Json* value) {
-    return value != nullptr && value->is(Json::Type::object) ? value->members()
-                                                             : std::span<const Json>();
-}
-
 /// The selected nodes whose materials take the parameter.
 std::vector<sconce_node> takers_of(const NodeEditing& editing, const std::string& property) {
     std::vector<sconce_node> nodes{editing.node};
@@ -37,7 +32,7 @@ bool draw_effect(const FieldRows& rows, const Material& material, Json& effect) 
     Json next = values != nullptr ? *values : Json::object();
     for (const ShaderParameter& parameter :
          material.shader ? material.shader->parameters : std::span<const ShaderParameter>()) {
-        const Json* written = values != nullptr ? member(*values, parameter.name) : nullptr;
+        const Json* written = member(values, parameter.name);
         if (parameter.type == ParameterType::texture) {
             continue;
         }
@@ -156,10 +151,7 @@ void draw_overrides(const NodeEditing& editing, std::span<const Material* const>
 }
 
 void draw_effects(const NodeEditing& editing, MaterialCache& materials, const Json& post) {
-    const Json* listed = member(post, "effects");
-    const std::span<const Json> effects = listed != nullptr && listed->is(Json::Type::array)
-                                              ? listed->items()
-                                              : std::span<const Json>();
+    const std::span<const Json> effects = items_in(post, "effects");
     std::vector<Json> next(effects.begin(), effects.end());
     Field chooser{.name = "effect",
                   .tip = "A shader or a material of the post domain",

@@ -166,8 +166,7 @@ void NodePage::draw_fields(const NodeEditing& editing, const Component& componen
                        started(editing, property, field_of(field, schema.defaults)), written)) {
             editing.change(property, *change, Reach::selection);
         }
-        if (field.type == SCONCE_FIELD_MATERIAL && written != nullptr &&
-            member(*written, "shader") != nullptr) {
+        if (field.type == SCONCE_FIELD_MATERIAL && member(written, "shader") != nullptr) {
             draw_material_in_place(editing, property, _materials.get(editing, *written));
         }
     }
@@ -192,11 +191,8 @@ void NodePage::draw_items(const NodeEditing& editing, const Component& component
     ImGui::Indent(px(8));
     for (size_t index = 0; index < items.size(); ++index) {
         const FieldRows rows = editing.rows(fmt::format("{}/{}", component.name, index));
-        const Json* key = member(items[index], schema.key);
-        const bool open =
-            section(rows.scope(), nullptr,
-                    key != nullptr && key->is(Json::Type::string) ? key->string()
-                                                                  : std::to_string(index + 1));
+        const bool open = section(rows.scope(), nullptr,
+                                  text_in(items[index], schema.key, std::to_string(index + 1)));
         if (close_button(rows.scope() + "/remove", "Remove it from the list")) {
             next = items;
             next->erase(next->begin() + static_cast<ptrdiff_t>(index));

@@ -136,7 +136,7 @@ void draw_camera_tools(const NodeEditing& editing, const std::string& component,
                         glm::dvec4(target + (spatial ? view.orbit.radius : 0) * view.back(), 1));
     open.propose(editing.node, "position", vector_value({eye.x, eye.y, eye.z}, 0));
 
-    if (const Json* aim = member(value, "lookAt"); aim != nullptr && aim->is(Json::Type::array)) {
+    if (value.find("lookAt", Json::Type::array) != nullptr) {
         open.propose(editing.node, "Camera3D.lookAt",
                      Json::array({tidy(target.x), tidy(target.y), tidy(target.z)}));
     }

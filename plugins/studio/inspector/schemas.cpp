@@ -47,13 +47,11 @@ Kind kind_of(std::string_view type) {
 
 /// Whether one of its forms is {"id", "path"}.
 bool is_reference(const Json& property) {
-    const Json* forms = member(property, "anyOf");
-    return forms != nullptr &&
-           std::any_of(forms->items().begin(), forms->items().end(), [](const Json& form) {
-               const Json* members = member(form, "properties");
-               return members != nullptr && member(*members, "id") != nullptr &&
-                      member(*members, "path") != nullptr;
-           });
+    const std::span<const Json> forms = items_in(property, "anyOf");
+    return std::any_of(forms.begin(), forms.end(), [](const Json& form) {
+        const Json* members = member(form, "properties");
+        return member(members, "id") != nullptr && member(members, "path") != nullptr;
+    });
 }
 
 } // namespace

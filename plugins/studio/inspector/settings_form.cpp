@@ -25,10 +25,8 @@ Json parsed(const std::string& text) {
 std::vector<Field> fields_of(const Answer& answer) {
     const Json schema = parsed(answer.schema);
     const Json values = parsed(answer.values);
-    const Json* properties = member(schema, "properties");
     std::vector<Field> fields;
-    for (const Json& property :
-         properties != nullptr ? properties->members() : std::span<const Json>()) {
+    for (const Json& property : members_of(member(schema, "properties"))) {
         // A model's edits are made in its materials.
         if (text_in(property, "type") != "object") {
             Field& field = fields.emplace_back(field_of(property));
@@ -50,8 +48,8 @@ SettingsForm::SettingsForm(Session& session, std::string file, std::string scope
 void SettingsForm::update() {
     if (_pending && !ImGui::IsAnyItemActive()) {
         const auto [name, change] = *std::exchange(_pending, std::nullopt);
-        change.value ? _meta->set("/settings/" + name, *change.value)
-                     : _meta->remove("/settings/" + name);
+        const std::string pointer = "/settings" + pointer_step(name);
+        change.value ? _meta->set(pointer, *change.value) : _meta->remove(pointer);
     }
 
     const Asset* asset = _session.assets().find(_file);
@@ -93,8 +91,7 @@ void SettingsForm::take(const Field& field, const std::optional<Change>& change)
 
 /// A channel is explicit, disabled with "none", or left to discovery.
 void SettingsForm::draw_channel(const Field& field, const Json* written) {
-    const Json* channels = member(_facts, "channels");
-    const Json* known = channels != nullptr ? member(*channels, field.name) : nullptr;
+    const Json* known = member(member(_facts, "channels"), field.name);
     const bool disabled = written != nullptr && reference_in(*written) == "none";
     const Json facts = known != nullptr ? *known : Json();
     const bool discovered = written == nullptr && text_in(facts, "state") == "discovered";
@@ -130,17 +127,14 @@ void SettingsForm::draw(const std::vector<std::string>& names) {
         callout(icon::error, _trouble, color::error);
     }
 
-    const Json* settings =
-        _meta != nullptr && _meta->json() != nullptr ? member(*_meta->json(), "settings") : nullptr;
+    const Json* settings = _meta != nullptr ? member(_meta->json(), "settings") : nullptr;
     for (const Field& field : _fields) {
         if (!names.empty() && std::find(names.begin(), names.end(), field.name) == names.end()) {
             continue;
         }
         const std::optional<Json> held =
             _pending && _pending->first == field.name ? _pending->second.value : std::nullopt;
-        const Json* written = held                  ? &*held
-                              : settings != nullptr ? member(*settings, field.name)
-                                                    : nullptr;
+        const Json* written = held ? &*held : member(settings, field.name);
         if (field.kind == Field::Kind::asset) {
             draw_channel(field, written);
         } else {

@@ -91,20 +91,15 @@ bool OpenScene::settle(bool anew) {
 }
 
 void OpenScene::list_animations() {
-    const auto member = [](const Json* object, std::string_view key, Json::Type type) {
-        const Json* value =
-            object != nullptr && object->is(Json::Type::object) ? object->find(key) : nullptr;
-        return value != nullptr && value->is(type) ? value : nullptr;
-    };
-
     _animations.clear();
-    const Json* list = member(_document.json(), "animations", Json::Type::array);
+    const Json* file = _document.json();
+    const Json* list = file != nullptr ? file->find("animations", Json::Type::array) : nullptr;
     for (size_t index = 0; list != nullptr && index < list->items().size(); ++index) {
         const Json& animation = list->items()[index];
-        const Json* name = member(&animation, "node", Json::Type::string);
+        const Json* name = animation.find("node", Json::Type::string);
         if (sconce_node node{};
-            name != nullptr && member(&animation, "property", Json::Type::string) != nullptr &&
-            member(&animation, "keys", Json::Type::array) != nullptr &&
+            name != nullptr && animation.find("property", Json::Type::string) != nullptr &&
+            animation.find("keys", Json::Type::array) != nullptr &&
             _trees.find(_trees.self, _scene, name->string().c_str(), &node) == SCONCE_OK) {
             _animations[node.id][index] = animation;
         }

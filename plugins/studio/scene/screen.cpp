@@ -1,5 +1,6 @@
 #include "scene/screen.hpp"
 
+#include <sconce/cpp/cameras.hpp>
 #include <sconce/cpp/writer.hpp>
 #include <sconce/device.h>
 
@@ -11,9 +12,8 @@ std::optional<MainCamera> main_camera(const OpenScene& scene, std::optional<bool
     for (uint32_t index = 0, draws = 0; trees.camera(trees.self, scene.handle(), index, &found.node,
                                                      &found.camera, &draws) == SCONCE_OK;
          ++index) {
-        const bool is_3d = (found.camera.flags & SCONCE_CAMERA_3D) != 0;
         if (draws != 0 && (found.camera.flags & SCONCE_CAMERA_OVERLAY) == 0 &&
-            is_3d == spatial.value_or(is_3d)) {
+            (!spatial || is_3d(found.camera) == *spatial)) {
             return found;
         }
     }

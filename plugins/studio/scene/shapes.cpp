@@ -15,10 +15,9 @@ namespace sconce::studio::scene {
 namespace {
 
 Point point_in(const Json& object, std::string_view key, Point usual) {
-    if (const Json* value = object.find(key);
-        value != nullptr && value->is(Json::Type::array) && value->items().size() == 3) {
+    if (const std::span<const Json> lanes = items_in(object, key); lanes.size() == 3) {
         for (int axis = 0; axis < 3; ++axis) {
-            const Json& lane = value->items()[axis];
+            const Json& lane = lanes[axis];
             usual[axis] = lane.is(Json::Type::number) ? lane.number() : 0;
         }
     }
@@ -59,8 +58,7 @@ std::optional<Beam> flat_beam(const OpenScene& scene, sconce_node node, const gl
 
 Beam entity_beam(const Json& light, const glm::dmat4& world) {
     const sconce_light3d usual;
-    const Json* kind = light.find("kind");
-    const bool spot = kind != nullptr && kind->dump() == R"("spot")";
+    const bool spot = text_in(light, "kind") == "spot";
     return {.origin = world * glm::dvec4(point_in(light, "position", Point(0)), 1),
             .axis = turned(world, point_in(light, "direction", {0, 0, -1})),
             .range = number_in(light, "range", usual.range),

@@ -1,5 +1,7 @@
 #include "wizard/small_material.hpp"
 
+#include "session/members.hpp"
+
 #include <sconce/cpp/files.hpp>
 
 namespace sconce::studio::wizard {
@@ -22,7 +24,7 @@ uint32_t role_of_slot(const std::string& parameter) {
 SmallMaterial SmallMaterial::of(Context context, const Json& made) {
     SmallMaterial small{made.at("resource")};
     for (const Json& value : made.at("resource").at("parameters").members()) {
-        const Json* texture = value.is(Json::Type::object) ? value.find("texture") : nullptr;
+        const Json* texture = member(value, "texture");
         if (texture == nullptr) {
             continue;
         }
