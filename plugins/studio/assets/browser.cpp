@@ -12,10 +12,6 @@
 namespace sconce::studio {
 namespace {
 
-void fill(ImVec2 min, ImVec2 max, ImU32 tint, float rounding) {
-    ImGui::GetWindowDrawList()->AddRectFilled(min, max, tint, rounding);
-}
-
 /// Selecting waits for the release, so that the Inspector keeps its fields for a drag.
 bool was_clicked() {
     return ImGui::IsItemDeactivated() && !ImGui::IsMouseDragPastThreshold(0);
@@ -141,7 +137,7 @@ void Browser::draw_row(const Row& row) {
     const bool unfolded = _unfolded.contains(folder.path);
     const ImVec2 min = ImGui::GetItemRectMin();
     if (here || ImGui::IsItemHovered()) {
-        fill(min, ImGui::GetItemRectMax(), here ? color::raised : rgb(0xffffff, 12), px(4));
+        fill_area(min, ImGui::GetItemRectMax(), here ? color::raised : rgb(0xffffff, 12), px(4));
     }
     const float indent = px(14) * static_cast<float>(row.depth);
     const ImVec2 at = min + ImVec2(indent, ImGui::GetStyle().FramePadding.y);
@@ -222,9 +218,8 @@ void Browser::take_keys(int columns) {
         return;
     }
 
-    const auto pressed = [](int key) { return static_cast<int>(ImGui::IsKeyPressed(key)); };
-    const int step = pressed(SCONCE_KEY_RIGHT) - pressed(SCONCE_KEY_LEFT) +
-                     columns * (pressed(SCONCE_KEY_DOWN) - pressed(SCONCE_KEY_UP));
+    const int step = key_step(SCONCE_KEY_LEFT, SCONCE_KEY_RIGHT) +
+                     columns * key_step(SCONCE_KEY_UP, SCONCE_KEY_DOWN);
     if (step != 0 && !_shown.empty()) {
         const std::ptrdiff_t now = std::ranges::find(_shown, selected()) - _shown.begin();
         const std::ptrdiff_t last = std::ssize(_shown) - 1;
@@ -308,7 +303,7 @@ void Browser::draw_tile(const Asset& asset, ImVec2 size) {
     if (!asset.is_folder() && !asset.children.empty()) {
         const ImVec2 corner{max.x - px(28), min.y + (as_list ? px(3) : px(52))};
         on_badge = hovered && ImGui::IsMouseHoveringRect(corner, corner + px(18, 18));
-        fill(corner, corner + px(18, 18), on_badge ? color::faint : color::hovered, px(9));
+        fill_area(corner, corner + px(18, 18), on_badge ? color::faint : color::hovered, px(9));
         draw_elided(corner + px(2.5F, 1), px(20), icon::caret_right);
         name_area(name + "/parts", corner, corner + px(18, 18));
     }
@@ -341,12 +336,12 @@ void Browser::paint_tile(const Asset& asset, bool hovered) {
     const ImVec2 max = ImGui::GetItemRectMax() - px(2, 2);
     const bool chosen = &asset == selected();
     if (chosen || hovered) {
-        fill(min, max, chosen ? color::selected : rgb(0xffffff, 12), px(6));
+        fill_area(min, max, chosen ? color::selected : rgb(0xffffff, 12), px(6));
     }
 
     const ImVec2 well{max.x - px(5), min.y + px(71)};
     if (!asset.is_folder()) {
-        fill(min + px(5, 5), well, color::canvas, px(4));
+        fill_area(min + px(5, 5), well, color::canvas, px(4));
     }
     draw_asset_picture(_session, asset, min + px(8, 8), well - px(3, 3));
 
@@ -361,7 +356,7 @@ void Browser::paint_line(const Asset& asset, bool hovered) {
     const ImVec2 min = ImGui::GetItemRectMin();
     const ImVec2 size = ImGui::GetItemRectSize();
     if (const bool chosen = &asset == selected(); chosen || hovered) {
-        fill(min, min + size, chosen ? color::selected : rgb(0xffffff, 12), px(4));
+        fill_area(min, min + size, chosen ? color::selected : rgb(0xffffff, 12), px(4));
     }
     draw_asset_picture(_session, asset, min + px(4, 2), min + ImVec2(size.y, size.y - px(2)));
 

@@ -167,8 +167,7 @@ void Palette::draw() {
     const bool typed = search_field("create/search", _query, -FLT_MIN, ImGui::IsWindowAppearing());
     const std::vector<const Creator*> list = ranked(_session.workspace().creators, _query);
     const int count = static_cast<int>(list.size());
-    const int step = static_cast<int>(ImGui::IsKeyPressed(SCONCE_KEY_DOWN)) -
-                     static_cast<int>(ImGui::IsKeyPressed(SCONCE_KEY_UP));
+    const int step = key_step(SCONCE_KEY_UP, SCONCE_KEY_DOWN);
     _cursor = typed ? 0 : std::max(std::min(_cursor + step, count - 1), 0);
 
     const float height = std::round(px(23));

@@ -202,7 +202,7 @@ void Canvas::respond(const Hit& hit) {
         }
         press(hit);
         _board.session.request_frame();
-    } else if (_drag != Drag::none && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) {
+    } else if (_drag != Drag::none && ImGui::IsKeyPressed(SCONCE_KEY_ESCAPE)) {
         let_go();
     } else if (_drag != Drag::none && !ImGui::IsMouseDown(_button)) {
         release();

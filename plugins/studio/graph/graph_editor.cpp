@@ -215,8 +215,7 @@ void GraphEditor::take_keys() {
 }
 
 void GraphEditor::draw_canvas(float height) {
-    ImGui::BeginChild("canvas", {0, height}, false,
-                      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::BeginChild("canvas", {0, height}, false, no_scrolling);
     Lens& lens = _board.lens;
     lens.window = {ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize()};
     if (!_fitted && _board.current()) {

@@ -111,8 +111,7 @@ void LivePreview::draw(ImVec2 corner) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, color::panel);
     ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, px(6));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(6, 5));
-    ImGui::BeginChild("preview", card_size() - px(10, 10), true,
-                      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::BeginChild("preview", card_size() - px(10, 10), true, no_scrolling);
     ImGui::PopStyleVar(2);
     ImGui::PopStyleColor();
 

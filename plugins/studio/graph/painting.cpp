@@ -270,11 +270,7 @@ void explain(std::string_view title, ImU32 tint, std::string_view text) {
 
 std::string gist_of(const Fault& fault) {
     const size_t end = fault.message.starts_with("node '") ? fault.message.find("): ") : 0;
-    std::string gist = fault.message.substr(end == 0 || end == std::string::npos ? 0 : end + 3);
-    if (!gist.empty() && gist[0] >= 'a' && gist[0] <= 'z') {
-        gist[0] = static_cast<char>(gist[0] - 'a' + 'A');
-    }
-    return gist;
+    return capitalised(fault.message.substr(end == 0 || end == std::string::npos ? 0 : end + 3));
 }
 
 } // namespace sconce::studio::graph

@@ -5,13 +5,10 @@
 #include "ui/widgets.hpp"
 
 #include <sconce/cpp/names.hpp>
+#include <sconce/windows.h>
 
 namespace sconce::studio::graph {
 namespace {
-
-bool pressed(ImGuiKey key) {
-    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key));
-}
 
 /// As "multiply" does for "mul".
 bool spells_out(const std::string& query, const NodeType& type) {
@@ -112,7 +109,7 @@ void Palette::draw(Board& board) {
     const bool typed =
         search_field("graph/palette", _query, px(260), opening || std::exchange(_missed, false));
     const std::vector<const NodeType*> types = candidates(board);
-    const int step = (pressed(ImGuiKey_DownArrow) ? 1 : 0) - (pressed(ImGuiKey_UpArrow) ? 1 : 0);
+    const int step = key_step(SCONCE_KEY_UP, SCONCE_KEY_DOWN);
     const auto last = static_cast<int>(types.size()) - 1;
     _current = typed ? 0 : std::max(std::min(_current + step, last), 0);
 
@@ -124,14 +121,14 @@ void Palette::draw(Board& board) {
     paragraph(types.empty() ? "No node matches." : types[_current]->summary);
     ImGui::EndChild();
 
-    if (pressed(ImGuiKey_Enter) || pressed(ImGuiKey_KeyPadEnter)) {
+    if (ImGui::IsKeyPressed(SCONCE_KEY_ENTER) || ImGui::IsKeyPressed(SCONCE_KEY_PAD_ENTER)) {
         _missed = types.empty();
         chosen = _missed ? nullptr : types[_current];
     }
     if (chosen != nullptr) {
         add(board, *chosen);
     }
-    if (chosen != nullptr || pressed(ImGuiKey_Escape)) {
+    if (chosen != nullptr || ImGui::IsKeyPressed(SCONCE_KEY_ESCAPE)) {
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();

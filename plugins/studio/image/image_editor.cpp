@@ -51,7 +51,7 @@ void ImageEditor::draw() {
     const float width = std::floor(std::clamp(wanted, room.x * 0.2F, room.x * 0.8F));
     const float rest = lit ? room.x - width - 1 : room.x;
 
-    ImGui::BeginChild("pixels", {rest, 0}, false, still);
+    ImGui::BeginChild("pixels", {rest, 0}, false, no_scrolling);
     _pane.draw(ImGui::GetFrameHeight(), [&] {
         if (icon_button(
                 "image/lit",
@@ -68,12 +68,12 @@ void ImageEditor::draw() {
     ImGui::GetWindowDrawList()->AddRectFilled(corner + ImVec2(rest, 0),
                                               corner + ImVec2(rest + 1, room.y), color::backdrop);
     ImGui::SetCursorScreenPos(corner + ImVec2(rest + 1, 0));
-    ImGui::BeginChild("lit", {0, 0}, false, still);
+    ImGui::BeginChild("lit", {0, 0}, false, no_scrolling);
     _preview.draw(*shape, _pane.frame() != nullptr ? _pane.frame()->name : "");
     ImGui::EndChild();
 
     ImGui::SetCursorScreenPos(corner + ImVec2(rest - px(2), 0));
-    ImGui::BeginChild("divider", {px(5), room.y}, false, still);
+    ImGui::BeginChild("divider", {px(5), room.y}, false, no_scrolling);
     float dragged = width;
     splitter("image/splitter", ImGui::GetWindowPos(), {px(5), room.y}, true, dragged, -1);
     _preview_width = dragged != width ? std::max(dragged, 1.0F) : _preview_width;

@@ -373,12 +373,12 @@ void ImagePane::draw(float trailer_width, const std::function<void()>& trailer) 
     prepare();
     const float height = std::max(ImGui::GetContentRegionAvail().y - _footer_height, px(20));
     const ImVec2 below = ImGui::GetCursorScreenPos() + ImVec2(0, std::floor(height));
-    ImGui::BeginChild("picture", {0, std::floor(height)}, false, still);
+    ImGui::BeginChild("picture", {0, std::floor(height)}, false, no_scrolling);
     draw_picture();
     ImGui::EndChild();
 
     ImGui::SetCursorScreenPos(below);
-    begin_body("footer", {0, std::max(_footer_height, 1.0F)}, still);
+    begin_body("footer", {0, std::max(_footer_height, 1.0F)}, no_scrolling);
     draw_footer();
     end_body();
 }

@@ -6,13 +6,7 @@
 #include "preview/regenerated.hpp"
 #include "session/session.hpp"
 
-#include <imgui.h>
-
 namespace sconce::studio {
-
-/// For a child window in which the wheel zooms.
-constexpr ImGuiWindowFlags still =
-    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 class ImagePane {
 public:

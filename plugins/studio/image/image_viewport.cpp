@@ -51,8 +51,7 @@ void ImageViewport::navigate() {
 }
 
 void ImageViewport::draw(Context context, const Texels& image, const Display& display) {
-    const ImVec2 room = ImGui::GetContentRegionAvail();
-    const ImVec2 size(std::max(std::floor(room.x), 1.0F), std::max(std::floor(room.y), 1.0F));
+    const ImVec2 size = whole_room();
     const Zoom::Point extent{static_cast<double>(image.width), static_cast<double>(image.height)};
     _fitting = std::exchange(_image, extent) != extent || _fitting;
     _stale = std::exchange(_room, {size.x, size.y}) != Zoom::Point{size.x, size.y} || _stale;

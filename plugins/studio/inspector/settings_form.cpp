@@ -117,7 +117,7 @@ void SettingsForm::draw_channel(const Field& field, const Json* written) {
         }
     }
     if (const std::string note = text_in(facts, "note"); !note.empty() && !disabled) {
-        callout(icon::info, in_words(note.substr(0, 1)) + note.substr(1), color::warning);
+        callout(icon::info, capitalised(note), color::warning);
     }
 }
 

@@ -20,8 +20,6 @@ using Kind = Field::Kind;
 
 constexpr double degrees_per_radian = 180 / std::numbers::pi;
 
-constexpr ImU32 lane_colors[] = {rgb(0xf0645f), rgb(0x84d264), rgb(0x5fa5f5)};
-
 bool is_numbers(const Json& value, size_t count) {
     return value.is(Json::Type::array) && value.items().size() == count &&
            std::all_of(value.items().begin(), value.items().end(),
@@ -162,7 +160,7 @@ std::optional<Json> edit_vector(const Field& field, Json value, const std::strin
         if (const ImVec2 min = ImGui::GetItemRectMin(); field.lanes < 4) {
             ImGui::GetWindowDrawList()->AddRectFilled(
                 min + px(0, 5), {min.x + px(2), ImGui::GetItemRectMax().y - px(5)},
-                with_alpha(lane_colors[lane], 170));
+                with_alpha(color::axes[lane], 170));
         }
         ImGui::PopID();
     }

@@ -298,15 +298,13 @@ void LitPreview::draw_controls() {
 }
 
 void LitPreview::draw(const TextureArtifact& shape, const std::string& frame) {
-    constexpr ImGuiWindowFlags still =
-        ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
     follow(shape, frame);
     draw_toolbar();
 
     const float room = ImGui::GetContentRegionAvail().y;
     const float height = std::floor(std::max(room - _controls_height, room / 3));
     const ImVec2 below = ImGui::GetCursorScreenPos() + ImVec2(0, height);
-    ImGui::BeginChild("picture", {0, std::max(height, 1.0F)}, false, still);
+    ImGui::BeginChild("picture", {0, std::max(height, 1.0F)}, false, no_scrolling);
     draw_picture(shape, frame);
     ImGui::EndChild();
 

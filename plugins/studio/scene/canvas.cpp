@@ -14,7 +14,7 @@ ImU32 grid_color(double place, double step, size_t along, double strength) {
     const auto number = static_cast<int64_t>(std::round(place / step));
     const auto alpha = [&](double full) { return static_cast<unsigned>(full * strength); };
     if (number == 0) {
-        return with_alpha(axis_colors[along], alpha(110));
+        return with_alpha(color::axes[along], alpha(110));
     }
     return rgb(0xffffff, alpha(number % major_every == 0 ? 30 : 11));
 }
@@ -128,8 +128,8 @@ void Canvas::compass() const {
     for (const int axis : axes) {
         const Pixel tip = centre + Pixel(view.right()[axis], -view.up()[axis]) * double{px(26)};
         const char name[] = {"XYZ"[axis], 0};
-        line(centre, tip, axis_colors[axis], px(2));
-        list.AddCircleFilled(on_screen(tip), px(8), axis_colors[axis]);
+        line(centre, tip, color::axes[axis], px(2));
+        list.AddCircleFilled(on_screen(tip), px(8), color::axes[axis]);
         list.AddText(on_screen(tip) - ImGui::CalcTextSize(name) / 2, color::backdrop, name);
     }
 }

@@ -9,7 +9,6 @@
 
 namespace sconce::studio::scene {
 
-inline constexpr ImU32 axis_colors[] = {rgb(0xf0645f), rgb(0x84d264), rgb(0x5fa5f5)};
 inline constexpr ImU32 occluder_color = rgb(0x6fd6d0);
 inline constexpr ImU32 light_color = rgb(0xffe08a);
 /// Under a line or a knob, so that it shows on any picture.

@@ -42,7 +42,7 @@ ImU32 color_of(const Handle& handle) {
         return is_of_light(handle.grip) ? light_color : occluder_color;
     }
     return handle.grip == Grip::move || handle.grip == Grip::scale ? color::accent
-                                                                   : axis_colors[handle.index];
+                                                                   : color::axes[handle.index];
 }
 
 void draw_line(const Canvas& canvas, const Handle& handle, ImU32 tint) {

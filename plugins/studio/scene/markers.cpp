@@ -268,9 +268,7 @@ void Markers::outline_selection(const Canvas& canvas) {
         const size_t first = _scene.outline().row_of(*node);
         for (size_t row = first; row < _scene.outline()[first].end && left > 0; ++row, --left) {
             const sconce_node each = _scene.outline()[row].node;
-            if (float box[4]; _scene.trees().box(_scene.trees().self, each, box) == SCONCE_OK) {
-                const Contour corners{
-                    {box[0], box[1]}, {box[2], box[1]}, {box[2], box[3]}, {box[0], box[3]}};
+            if (const Contour corners = corners_of(_scene, each); !corners.empty()) {
                 const std::vector<Point> points = in_world(world_of(_scene, each, false), corners);
                 canvas.loop(points, true, shade_color, px(3));
                 canvas.loop(points, true, color::accent, px(row == first ? 1.5F : 1));

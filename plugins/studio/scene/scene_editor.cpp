@@ -257,8 +257,7 @@ void SceneEditor::play_on(ImVec2 corner) {
 
 void SceneEditor::draw_game() {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 room = ImGui::GetContentRegionAvail();
-    const ImVec2 size(std::max(std::floor(room.x), 1.0F), std::max(std::floor(room.y), 1.0F));
+    const ImVec2 size = whole_room();
     ImGui::InvisibleButton("game", size);
     name_item("scene/game", _play ? "playing" : "");
 
@@ -327,8 +326,7 @@ void SceneEditor::draw() {
     ImGui::SetCursorScreenPos(edge + ImVec2(gap.x, 0));
     ImGui::BeginChild("stage");
     draw_toolbar();
-    ImGui::BeginChild("picture", {}, false,
-                      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::BeginChild("picture", {}, false, no_scrolling);
     const ImVec2 picture = ImGui::GetCursorScreenPos();
     if (_play || _shows_game) {
         draw_game();

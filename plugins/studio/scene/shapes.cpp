@@ -86,10 +86,8 @@ void grow(std::optional<Bounds>& bounds, Point point) {
 void grow_flat(std::optional<Bounds>& bounds, const OpenScene& scene, const Outline::Row& row) {
     const glm::dmat4 world = world_of(scene, row.node, false);
     Contour points = row.has(Role::occluder) ? occluder_of(scene, row.node).points : Contour();
-    if (float box[4]; scene.trees().box(scene.trees().self, row.node, box) == SCONCE_OK) {
-        points.insert(points.end(),
-                      {{box[0], box[1]}, {box[2], box[1]}, {box[2], box[3]}, {box[0], box[3]}});
-    }
+    const Contour corners = corners_of(scene, row.node);
+    points.insert(points.end(), corners.begin(), corners.end());
     for (const glm::dvec2 point : points) {
         grow(bounds, world * glm::dvec4(point, 0, 1));
     }
@@ -163,6 +161,14 @@ Occluder occluder_of(const OpenScene& scene, sconce_node node) {
     scene.read(node, "LightOccluder2D", "closed", closed);
     const auto* first = static_cast<const glm::vec2*>(points.items);
     return {{first, first + points.count}, closed != 0};
+}
+
+Contour corners_of(const OpenScene& scene, sconce_node node) {
+    float box[4];
+    if (scene.trees().box(scene.trees().self, node, box) != SCONCE_OK) {
+        return {};
+    }
+    return {{box[0], box[1]}, {box[2], box[1]}, {box[2], box[3]}, {box[0], box[3]}};
 }
 
 std::vector<sconce_mesh_slot> slots_of(const OpenScene& scene, sconce_node node) {

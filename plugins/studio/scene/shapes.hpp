@@ -27,6 +27,9 @@ struct Occluder {
 
 Occluder occluder_of(const OpenScene& scene, sconce_node node);
 
+/// The corners of what a node draws in 2D, anticlockwise from the bottom left; or none.
+Contour corners_of(const OpenScene& scene, sconce_node node);
+
 /// Empty for a node with no mesh, or that is not shown.
 std::vector<sconce_mesh_slot> slots_of(const OpenScene& scene, sconce_node node);
 /// In the world, around all that the rows from `first` up to `end` show in 3D, or in 2D.

@@ -265,8 +265,7 @@ void Tree::follow_keys() {
     }
 
     const size_t row = _scene.outline().row_of(_scene.selected().back());
-    const ptrdiff_t step = (ImGui::IsKeyPressed(SCONCE_KEY_DOWN) ? 1 : 0) -
-                           (ImGui::IsKeyPressed(SCONCE_KEY_UP) ? 1 : 0);
+    const ptrdiff_t step = key_step(SCONCE_KEY_UP, SCONCE_KEY_DOWN);
     if (step != 0) {
         const ptrdiff_t at = std::lower_bound(_rows.begin(), _rows.end(), row) - _rows.begin();
         click(_rows[std::clamp<ptrdiff_t>(at + step, 0, std::ssize(_rows) - 1)]);
@@ -302,7 +301,7 @@ void Tree::draw_menu(bool spatial) {
     if (menu_item("scene/menu/duplicate", icon::copy, "Duplicate", "Ctrl+D", !tops.empty())) {
         _scene.run("duplicate", _scene.selection_arguments());
     }
-    if (menu_item("scene/menu/delete", icon::trash, "Delete", "Del", !tops.empty())) {
+    if (menu_item("scene/menu/delete", icon::trash, "Delete", "Delete", !tops.empty())) {
         _scene.run("remove", _scene.selection_arguments());
     }
     ImGui::EndPopup();

@@ -271,8 +271,7 @@ void Viewport::draw_overlays(const Canvas& canvas) {
 
 void Viewport::draw() {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 room = ImGui::GetContentRegionAvail();
-    const ImVec2 size(std::max(std::floor(room.x), 1.0F), std::max(std::floor(room.y), 1.0F));
+    const ImVec2 size = whole_room();
     view.size = pixel_of(size);
     if (!std::exchange(_started, true)) {
         set_spatial(view.spatial);

@@ -19,10 +19,6 @@ float strip_height() {
     return ImFloor(px(30));
 }
 
-void fill(ImVec2 min, ImVec2 max, ImU32 tint, float rounding = 0, ImDrawFlags corners = 0) {
-    ImGui::GetWindowDrawList()->AddRectFilled(min, max, tint, rounding, corners);
-}
-
 /// Runs a panel's code. What it throws is reported, and what it has left open in ImGui is closed.
 void guarded(Session& session, const std::function<void()>& body) {
     const int depth = GImGui->CurrentWindowStack.Size;
@@ -39,8 +35,7 @@ void guarded(Session& session, const std::function<void()>& body) {
 
 void begin_area(ImGuiID id, ImVec2 min, ImVec2 max) {
     ImGui::SetCursorScreenPos(min);
-    ImGui::BeginChild(id, ImMax(max - min, {1, 1}), false,
-                      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::BeginChild(id, ImMax(max - min, {1, 1}), false, no_scrolling);
 }
 
 struct TabLook {
@@ -62,8 +57,8 @@ void paint_tab(const TabLook& look) {
     const ImVec2 max = ImGui::GetItemRectMax();
     const bool hovered = ImGui::IsItemHovered();
     if (look.front || hovered) {
-        fill(min, max, look.front ? color::panel : color::canvas, px(6),
-             ImDrawFlags_RoundCornersTop);
+        fill_area(min, max, look.front ? color::panel : color::canvas, px(6),
+                  ImDrawFlags_RoundCornersTop);
     }
 
     const float y = min.y + (max.y - min.y - ImGui::GetFontSize()) / 2;
@@ -195,7 +190,7 @@ void Layout::draw(ImVec2 min, ImVec2 max, const std::optional<Drop>& drop) {
 }
 
 void Layout::draw_panel(Panel& panel, ImGuiID id, Area area) {
-    fill(area.min, area.max, color::panel);
+    fill_area(area.min, area.max, color::panel);
     begin_area(id, area.min, area.max);
     guarded(_session, [&] {
         if (_drop != nullptr && area.holds(_drop->at) && panel.take_drop(_drop->paths)) {
@@ -254,7 +249,7 @@ void Layout::draw_centre(Area area) {
     }
 
     publish("tab", "");
-    fill(area.min, area.max, color::canvas);
+    fill_area(area.min, area.max, color::canvas);
     begin_area(ImGui::GetID("no tab"), area.min, area.max);
     empty_state(icon::light, "Nothing is open", "Double-click an asset, or drag it here.");
     ImGui::Dummy(ImGui::GetContentRegionAvail() - px(1, 1));
@@ -332,7 +327,7 @@ void Layout::draw_tab(const Workspace::Tab& tab, float width) {
     const ImVec2 centre = ImFloor((cross.min + cross.max) / 2);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (on_cross) {
-        fill(cross.min, cross.max, color::hovered, px(4));
+        fill_area(cross.min, cross.max, color::hovered, px(4));
     }
     if (dirty && !on_cross) {
         list.AddCircleFilled(centre, px(4), color::accent);
@@ -356,7 +351,7 @@ void Layout::draw_conflicts(Area& area) {
             continue;
         }
         const ImVec2 end{area.max.x, area.min.y + ImGui::GetFrameHeight() + ImFloor(px(14))};
-        fill(area.min, end, rgb(0x453820));
+        fill_area(area.min, end, rgb(0x453820));
         begin_area(ImGui::GetID(document), area.min, end);
 
         const std::string name = "conflict/" + _session.relative(document->path());

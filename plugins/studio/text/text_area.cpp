@@ -153,12 +153,10 @@ void TextArea::take_moves(size_t page) {
         return;
     }
     const ImGuiIO& io = ImGui::GetIO();
-    const auto pressed = [](int key) { return static_cast<int>(ImGui::IsKeyPressed(key)); };
     const size_t row = buffer.line_of(buffer.cursor);
-    const int across = pressed(SCONCE_KEY_RIGHT) - pressed(SCONCE_KEY_LEFT);
-    const int down =
-        pressed(SCONCE_KEY_DOWN) - pressed(SCONCE_KEY_UP) +
-        static_cast<int>(page) * (pressed(SCONCE_KEY_PAGE_DOWN) - pressed(SCONCE_KEY_PAGE_UP));
+    const int across = key_step(SCONCE_KEY_LEFT, SCONCE_KEY_RIGHT);
+    const int down = key_step(SCONCE_KEY_UP, SCONCE_KEY_DOWN) +
+                     static_cast<int>(page) * key_step(SCONCE_KEY_PAGE_UP, SCONCE_KEY_PAGE_DOWN);
 
     size_t target = 0;
     if (down != 0) {
@@ -170,10 +168,10 @@ void TextArea::take_moves(size_t page) {
         target = across > 0 ? buffer.last() : buffer.first();
     } else if (across != 0) {
         target = buffer.step(buffer.cursor, across > 0, io.KeyCtrl);
-    } else if (pressed(SCONCE_KEY_HOME) != 0) {
+    } else if (ImGui::IsKeyPressed(SCONCE_KEY_HOME)) {
         const size_t first = buffer.indent_end(row);
         target = io.KeyCtrl ? 0 : buffer.cursor == first ? buffer.start_of(row) : first;
-    } else if (pressed(SCONCE_KEY_END) != 0) {
+    } else if (ImGui::IsKeyPressed(SCONCE_KEY_END)) {
         target = io.KeyCtrl ? buffer.text().size() : buffer.start_of(row) + buffer.line(row).size();
     } else {
         if (shortcut('A', SCONCE_MODIFIER_CONTROL)) {

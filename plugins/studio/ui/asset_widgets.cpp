@@ -62,8 +62,7 @@ std::optional<std::string> picker_list(Session& session, const AssetField& field
     }
 
     const int count = static_cast<int>(state.picker_matches.size());
-    const int step = static_cast<int>(ImGui::IsKeyPressed(SCONCE_KEY_DOWN)) -
-                     static_cast<int>(ImGui::IsKeyPressed(SCONCE_KEY_UP));
+    const int step = key_step(SCONCE_KEY_UP, SCONCE_KEY_DOWN);
     state.picker_cursor = std::max(std::min(state.picker_cursor + step, count - 1), 0);
 
     std::optional<std::string> chosen;

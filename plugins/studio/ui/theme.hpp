@@ -44,6 +44,7 @@ inline constexpr ImU32 error = rgb(0xf2706b);
 inline constexpr ImU32 warning = rgb(0xe8c45a);
 inline constexpr ImU32 good = rgb(0x7cc98a);
 inline constexpr ImU32 link = rgb(0x78b4f0);
+inline constexpr ImU32 axes[] = {rgb(0xf0645f), rgb(0x84d264), rgb(0x5fa5f5)};
 } // namespace color
 
 /// `huge` has only the icons of `icon::of_kind`.

@@ -9,6 +9,7 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace sconce::studio {
 namespace {
@@ -74,6 +75,15 @@ bool painted_button(std::string_view name, std::string_view text, ImVec2 size, I
 }
 
 } // namespace
+
+ImVec2 whole_room() {
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    return {std::max(std::floor(room.x), 1.0F), std::max(std::floor(room.y), 1.0F)};
+}
+
+void fill_area(ImVec2 min, ImVec2 max, ImU32 tint, float rounding, ImDrawFlags corners) {
+    ImGui::GetWindowDrawList()->AddRectFilled(min, max, tint, rounding, corners);
+}
 
 void label(std::string_view text, ImU32 tint, Font face) {
     ImGui::PushFont(font(face));
@@ -272,8 +282,7 @@ bool section(std::string_view name, const char* icon, std::string_view text) {
 void begin_toolbar() {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImFloor(px(6, 5)));
     ImGui::BeginChild("toolbar", {0, ImGui::GetFrameHeight() + 2 * ImFloor(px(5))}, false,
-                      ImGuiWindowFlags_AlwaysUseWindowPadding | ImGuiWindowFlags_NoScrollbar |
-                          ImGuiWindowFlags_NoScrollWithMouse);
+                      ImGuiWindowFlags_AlwaysUseWindowPadding | no_scrolling);
     ImGui::PopStyleVar();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(3), ImGui::GetStyle().ItemSpacing.y});
     ImGui::AlignTextToFramePadding();
@@ -381,6 +390,17 @@ std::string size_text(unsigned long long bytes) {
            : bytes < 1U << 20 ? fmt::format("{:.1f} KiB", size / (1U << 10))
            : bytes < 1U << 30 ? fmt::format("{:.1f} MiB", size / (1U << 20))
                               : fmt::format("{:.1f} GiB", size / (1U << 30));
+}
+
+std::string capitalised(std::string text) {
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') {
+        text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    }
+    return text;
+}
+
+int key_step(int back, int forward) {
+    return (ImGui::IsKeyPressed(forward) ? 1 : 0) - (ImGui::IsKeyPressed(back) ? 1 : 0);
 }
 
 bool shortcut(int key, unsigned modifiers) {

@@ -9,6 +9,14 @@
 
 namespace sconce::studio {
 
+/// For a child window that lays itself out, or in which the wheel zooms.
+inline constexpr ImGuiWindowFlags no_scrolling =
+    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+/// What is left of the present window, in whole pixels, and at least one each way.
+ImVec2 whole_room();
+void fill_area(ImVec2 min, ImVec2 max, ImU32 tint, float rounding = 0, ImDrawFlags corners = 0);
+
 /// Never takes the text for a format, so it is safe for users' text.
 void label(std::string_view text, ImU32 tint = color::text, Font face = Font::regular);
 void paragraph(std::string_view text, ImU32 tint = color::dim);
@@ -66,9 +74,13 @@ void splitter(std::string_view name, ImVec2 at, ImVec2 extent, bool along_x, flo
 
 /// "1.5 MiB"
 std::string size_text(unsigned long long bytes);
+/// With its first letter in upper case, if that is ASCII.
+std::string capitalised(std::string text);
 
 /// Whether exactly these `SCONCE_MODIFIER_` bits are held, and the key has just gone down. A key is
 /// a capital letter or a `SCONCE_KEY_`, as it is for `ImGui::IsKeyDown`.
 bool shortcut(int key, unsigned modifiers = 0);
+/// -1 or 1 where one of the two keys has just gone down or repeats, and else 0.
+int key_step(int back, int forward);
 
 } // namespace sconce::studio

@@ -14,8 +14,8 @@ constexpr double poll_seconds = 0.05;
 /// Without what a file's name cannot have.
 std::string file_name_of(std::string text) {
     for (char& letter : text) {
-        const bool barred = static_cast<uint8_t>(letter) < ' ' ||
-                            std::string_view(R"(/\:*?"<>|#)").find(letter) != std::string::npos;
+        const bool barred =
+            static_cast<uint8_t>(letter) < ' ' || barred_letters.find(letter) != std::string::npos;
         letter = barred ? '_' : letter;
     }
     text.erase(0, text.find_first_not_of(". "));

@@ -29,6 +29,9 @@ struct ModelMaterial {
     size_t parts = 0;
 };
 
+/// What a material's name cannot have, since it becomes a file's.
+inline constexpr std::string_view barred_letters = R"(/\:*?"<>|#)";
+
 bool is_gltf(std::string_view path);
 
 class Draft {

@@ -18,11 +18,8 @@ namespace sconce::studio {
 namespace wizard {
 namespace {
 
-std::string sentence(std::string text) {
-    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') {
-        text[0] = static_cast<char>(text[0] - 'a' + 'A');
-    }
-    return text + '.';
+std::string sentence(const std::string& text) {
+    return capitalised(text) + '.';
 }
 
 bool is_source(const Asset& asset) {
@@ -86,7 +83,7 @@ std::string Wizard::destination() const {
 
 std::string Wizard::objection() const {
     if (_draft.name.empty() || _draft.name.starts_with('.') ||
-        _draft.name.find_first_of(R"(/\:*?"<>|#)") != std::string::npos) {
+        _draft.name.find_first_of(barred_letters) != std::string::npos) {
         return R"(Give a name that starts with no dot, and has none of / \ : * ? " < > | #)";
     }
     return _session.assets().find(destination()) != nullptr
