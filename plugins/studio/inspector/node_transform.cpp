@@ -1,4 +1,4 @@
-/// A node's own fields, and its animations.
+/// A node's place: its own fields, a camera's move to the view, and its animations.
 #include "inspector/node_editing.hpp"
 #include "scene/shapes.hpp"
 #include "session/workspace.hpp"

@@ -121,7 +121,7 @@ void SettingsForm::draw_channel(const Field& field, const Json* written) {
     }
 }
 
-void SettingsForm::draw(const std::vector<std::string>& names) {
+void SettingsForm::draw() {
     update();
     if (!_trouble.empty()) {
         callout(icon::error, _trouble, color::error);
@@ -129,9 +129,6 @@ void SettingsForm::draw(const std::vector<std::string>& names) {
 
     const Json* settings = _meta != nullptr ? member(_meta->json(), "settings") : nullptr;
     for (const Field& field : _fields) {
-        if (!names.empty() && std::find(names.begin(), names.end(), field.name) == names.end()) {
-            continue;
-        }
         const std::optional<Json> held =
             _pending && _pending->first == field.name ? _pending->second.value : std::nullopt;
         const Json* written = held ? &*held : member(settings, field.name);

@@ -17,18 +17,13 @@ public:
 
     /// Reads the schema and the values in effect, behind the frame. `draw` does so too.
     void update();
-    /// The rows of those settings, or with no names of all.
-    void draw(const std::vector<std::string>& names = {});
+    void draw();
     /// Apply saves the .meta and imports the file. Revert takes what is saved.
     void draw_buttons();
 
     [[nodiscard]] bool has_settings() const { return !_fields.empty(); }
     /// What the importer says of the file as it is saved. Null until it is known.
     [[nodiscard]] const Json& facts() const { return _facts; }
-    /// The setting that is being dragged or typed, and its value so far.
-    [[nodiscard]] const std::optional<std::pair<std::string, Change>>& pending() const {
-        return _pending;
-    }
 
 private:
     void draw_channel(const Field& field, const Json* written);
@@ -44,6 +39,7 @@ private:
     std::vector<Field> _fields;
     Json _facts;
     std::string _trouble;
+    /// The setting that is being dragged or typed, and its value so far.
     std::optional<std::pair<std::string, Change>> _pending;
 };
 

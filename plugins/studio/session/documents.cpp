@@ -86,10 +86,6 @@ Outcome Document::set(std::string pointer, Json value) {
     return edit({{SCONCE_EDIT_SET, std::move(pointer), std::move(value)}});
 }
 
-Outcome Document::add(std::string pointer, Json value) {
-    return edit({{SCONCE_EDIT_ADD, std::move(pointer), std::move(value)}});
-}
-
 Outcome Document::remove(std::string pointer) {
     return edit({{SCONCE_EDIT_REMOVE, std::move(pointer), {}}});
 }
@@ -192,13 +188,6 @@ void Documents::redo() {
 void Documents::resume_gesture(uint64_t gesture) {
     if (!_undo.empty() && _undo.back().gesture == gesture && _undo.back().document->dirty()) {
         _gesture = gesture;
-    }
-}
-
-void Documents::cancel_gesture() {
-    if (!_undo.empty() && _undo.back().gesture == _gesture) {
-        undo();
-        _redo.clear();
     }
 }
 

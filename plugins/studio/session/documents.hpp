@@ -47,7 +47,6 @@ public:
     /// Makes all the edits, whatever errors they add.
     Outcome sketch(const std::vector<Edit>& edits);
     Outcome set(std::string pointer, Json value);
-    Outcome add(std::string pointer, Json value);
     Outcome remove(std::string pointer);
     /// Replaces the text, even by one with errors.
     Outcome set_text(const std::string& text);
@@ -102,8 +101,6 @@ public:
     void end_gesture() { _gesture = ++_last_gesture; }
     /// Goes on with an earlier gesture for this frame, if nothing has been changed since.
     void resume_gesture(uint64_t gesture);
-    /// Takes back what the present gesture has changed, as Escape does during a drag.
-    void cancel_gesture();
 
     /// Looks at the files.
     void refresh();

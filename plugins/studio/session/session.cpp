@@ -126,7 +126,7 @@ void Session::show(const Outcome& outcome) {
 }
 
 void Session::notify(std::string text, bool error) {
-    _notice = {std::move(text), error, _notice.serial + 1};
+    _notice = {std::move(text), error};
     request_frame();
 }
 

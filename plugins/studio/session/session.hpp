@@ -45,7 +45,6 @@ public:
     struct Notice {
         std::string text;
         bool error = false;
-        uint64_t serial = 0;
     };
 
     /// Throws where `path` lies in no project. The first import starts behind the frame.

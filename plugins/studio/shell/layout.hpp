@@ -23,8 +23,6 @@ public:
 
     /// The panel that would take an action, or null.
     [[nodiscard]] Panel* taker_of(Action action) const;
-    /// Whether the focus is on the tabs.
-    [[nodiscard]] bool in_centre() const { return !_focus; }
     /// Unfolds its dock, and gives it the focus.
     void reveal(std::string_view panel);
     /// Those of its documents that are dirty.
