@@ -1,6 +1,5 @@
 #include "graph/live_preview.hpp"
 
-#include "preview/regenerated.hpp"
 #include "session/session.hpp"
 #include "ui/widgets.hpp"
 

@@ -150,9 +150,7 @@ void MaterialPreview::draw(const Material& material) {
             }
             render(material, side);
         });
-        _trouble = outcome                    ? ""
-                   : outcome.problems.empty() ? "it cannot be drawn"
-                                              : outcome.problems.front().message;
+        _trouble = outcome ? "" : cause_of(outcome, "it cannot be drawn");
         _text = std::move(text);
         _drawn = state;
     }

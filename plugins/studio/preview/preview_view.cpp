@@ -1,6 +1,5 @@
 #include "preview/preview_view.hpp"
 
-#include "preview/regenerated.hpp"
 #include "session/session.hpp"
 #include "ui/pictures.hpp"
 #include "ui/widgets.hpp"

@@ -7,16 +7,6 @@
 
 namespace sconce::studio {
 
-/// Why it failed, in a sentence.
-inline std::string cause_of(const Outcome& outcome) {
-    for (const Problem& problem : outcome.problems) {
-        if (problem.severity == SCONCE_ERROR) {
-            return problem.message;
-        }
-    }
-    return outcome.problems.empty() ? "no cause was given" : outcome.problems.front().message;
-}
-
 /// One request runs at a time, and the newest wins. A result is taken only while its request is
 /// still the one that is wanted, and a failure keeps the last good one.
 template <class Result>

@@ -75,9 +75,7 @@ Picture Screen::show(const State& state, const std::function<sconce_status()>& d
         for (const Problem& problem : outcome.problems) {
             session.problems().hear(problem, nullptr);
         }
-        _trouble = outcome                    ? ""
-                   : outcome.problems.empty() ? "There is no graphics device."
-                                              : outcome.problems.front().message;
+        _trouble = outcome ? "" : cause_of(outcome, "There is no graphics device.");
     }
     return _trouble.empty() ? picture_of(session.context(), _view.get()) : Picture();
 }

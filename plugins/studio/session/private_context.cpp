@@ -39,6 +39,20 @@ void fill_in_defaults(const Json& schema, Json& arguments) {
 
 } // namespace
 
+const Problem* Outcome::cause() const {
+    for (const Problem& problem : problems) {
+        if (problem.severity == SCONCE_ERROR) {
+            return &problem;
+        }
+    }
+    return problems.empty() ? nullptr : &problems.front();
+}
+
+std::string cause_of(const Outcome& outcome, std::string_view otherwise) {
+    const Problem* cause = outcome.cause();
+    return cause != nullptr ? cause->message : std::string(otherwise);
+}
+
 PluginChoice PluginChoice::of(Context context) {
     PluginChoice choice;
     for (size_t index = 0; const auto* plugin = sconce_plugin_at(context.get(), index); ++index) {

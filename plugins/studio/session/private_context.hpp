@@ -17,7 +17,12 @@ struct Outcome {
     Json result;                   ///< A command's.
 
     explicit operator bool() const { return ok; }
+    /// The first error, or else the first problem. Null where it has reported nothing.
+    [[nodiscard]] const Problem* cause() const;
 };
+
+/// The message of its `cause`.
+std::string cause_of(const Outcome& outcome, std::string_view otherwise = "no cause was given");
 
 struct PluginChoice {
     std::vector<std::string> folders;

@@ -6,7 +6,6 @@
 
 #include <sconce/cpp/writer.hpp>
 
-#include <algorithm>
 #include <utility>
 
 namespace sconce::studio {
@@ -116,13 +115,7 @@ void Session::show(const Outcome& outcome) {
         return;
     }
 
-    const auto cause =
-        std::find_if(outcome.problems.begin(), outcome.problems.end(),
-                     [](const Problem& problem) { return problem.severity == SCONCE_ERROR; });
-    notify(cause != outcome.problems.end() ? cause->message
-           : outcome.problems.empty()      ? "That could not be done"
-                                           : outcome.problems.front().message,
-           true);
+    notify(cause_of(outcome, "That could not be done"), true);
 }
 
 void Session::notify(std::string text, bool error) {

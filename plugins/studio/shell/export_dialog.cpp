@@ -117,8 +117,7 @@ void ExportDialog::draw_outcome(const Outcome& outcome) const {
     }
 
     std::string text = "Nothing was written.";
-    const auto cause = std::ranges::find(outcome.problems, SCONCE_ERROR, &Problem::severity);
-    if (cause != outcome.problems.end()) {
+    if (const Problem* cause = outcome.cause()) {
         text += fmt::format("\n{}{}{}.\n{}", _session.relative(cause->origin.file),
                             cause->origin.file.empty() ? "" : ": ", cause->message, cause->fix);
     }

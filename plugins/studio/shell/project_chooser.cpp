@@ -52,8 +52,9 @@ void draw_glow(ImVec2 centre, float radius) {
 
 void ProjectChooser::show(const Outcome& outcome) {
     _failure.clear();
-    for (const Problem& problem : outcome ? std::vector<Problem>() : outcome.problems) {
-        _failure = fmt::format("{}: {}. {}", problem.origin.file, problem.message, problem.fix);
+    if (const Problem* cause = outcome ? nullptr : outcome.cause()) {
+        _failure = fmt::format("{}{}{}. {}", cause->origin.file,
+                               cause->origin.file.empty() ? "" : ": ", cause->message, cause->fix);
     }
 }
 

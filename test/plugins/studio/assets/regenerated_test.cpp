@@ -74,6 +74,18 @@ TEST_CASE_METHOD(Preview, "a result that ends just before its settings change is
     CHECK(frame("second") == "second");
 }
 
+TEST_CASE("a failure is put down to its first error, whatever warnings came with it") {
+    studio::Outcome outcome{.ok = false};
+    CHECK(studio::cause_of(outcome, "unknown") == "unknown");
+
+    outcome.problems.push_back({.message = "a warning", .severity = SCONCE_WARNING});
+    CHECK(studio::cause_of(outcome) == "a warning");
+
+    outcome.problems.push_back({.message = "the error"});
+    outcome.problems.push_back({.message = "what followed"});
+    CHECK(studio::cause_of(outcome) == "the error");
+}
+
 TEST_CASE_METHOD(Preview, "a failure keeps the last good result until there is a new one") {
     frame("good");
     finish();
