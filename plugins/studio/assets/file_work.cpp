@@ -4,6 +4,7 @@
 #include "ui/dialogs.hpp"
 #include "ui/widgets.hpp"
 
+#include <sconce/cpp/files.hpp>
 #include <sconce/cpp/stamps.hpp>
 
 #include <fmt/core.h>
@@ -21,8 +22,9 @@ bool lies_in(std::string_view path, std::string_view holder) {
                                         path[holder.size()] == '/' || path[holder.size()] == '#');
 }
 
-std::pair<std::string, std::string> split_extension(std::string_view name) {
-    const size_t dot = name.rfind('.');
+/// A folder has no extension, whatever dots its name has.
+std::pair<std::string, std::string> split_extension(std::string_view name, bool of_folder) {
+    const size_t dot = of_folder ? std::string_view::npos : name.rfind('.');
     const size_t end = dot == 0 || dot == std::string_view::npos ? name.size() : dot;
     return {std::string(name.substr(0, end)), std::string(name.substr(end))};
 }
@@ -89,8 +91,7 @@ void FileWork::ask_to_create(const std::string& folder, const Blueprint& bluepri
 }
 
 void FileWork::ask_to_rename(const Asset& asset) {
-    const auto [stem, extension] =
-        asset.is_folder() ? std::pair(asset.name, std::string()) : split_extension(asset.name);
+    const auto [stem, extension] = split_extension(asset.name, asset.is_folder());
     _naming = {.title = "Rename " + asset.name,
                .folder = std::string(folder_of(asset.path)),
                .stem = stem,
@@ -167,7 +168,8 @@ void FileWork::copy(const std::vector<std::string>& paths, const std::string& fo
                 continue;
             }
             const auto [stem, extension] = split_extension(
-                name_of(std::string_view(from).substr(0, from.find_last_not_of('/') + 1)));
+                name_of(std::string_view(from).substr(0, from.find_last_not_of('/') + 1)),
+                is_folder(from));
             const std::string to =
                 fmt::format("{}/{}{}", folder, free_stem(folder, stem, extension), extension);
             if (Outcome outcome =

@@ -88,6 +88,17 @@ TEST_CASE_METHOD(Game, "the palette creates assets, drops are copied in, and bui
     CHECK(studio.quit().exit_code == 0);
 }
 
+TEST_CASE_METHOD(Game, "the copy of a folder is numbered at the end of its name, past any dot") {
+    write("assets/v1.2/paint.glsl", shader);
+    Studio studio(folder);
+
+    studio.click("asset/assets/v1.2", 3);
+    studio.click("asset menu/Duplicate");
+
+    studio.wait_for("asset/assets/v1.2 2", "folder");
+    CHECK(has("assets/v1.2 2/paint.glsl"));
+}
+
 TEST_CASE_METHOD(Game, "a scene's tile shows it, and a model opens to its generated assets") {
     write("assets/far.scene", R"({"nodes": [{"position": [9, -6], "components": {
         "Sprite": {"texture": "art/tile.png", "size": [1, 1]}}}]})");
