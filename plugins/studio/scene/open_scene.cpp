@@ -75,14 +75,9 @@ bool OpenScene::settle(bool anew) {
     follow_environment(before);
 
     // The session's selection may already be that of the edit which brought this about.
-    std::vector<sconce_node> survivors;
-    for (const sconce_node node : std::exchange(_selected, {})) {
-        if (const sconce_node next = _outline.successor(before, node); next.id != 0) {
-            survivors.push_back(next);
-        }
-    }
+    const std::vector<sconce_node> selected = std::exchange(_selected, {});
     if (!_pointers.empty() && _session.selection() == Selection{_path, _pointers}) {
-        select(survivors);
+        select(_outline.successors(before, selected));
     } else {
         _pointers.clear();
         _chosen.clear();
@@ -382,7 +377,7 @@ void OpenScene::follow_environment(const Outline& before) {
                    read(node, _environment.component.c_str(), "camera", camera);
         };
 
-        sconce_node node = _outline.successor(before, _environment.node);
+        sconce_node node = _outline.successors(before, {_environment.node}).front();
         for (const Outline::Row& row : _outline.rows()) {
             if (node.id == 0 && row.has(Role::environment) &&
                 info(row.node).path == _environment.path) {

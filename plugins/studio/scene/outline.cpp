@@ -106,25 +106,40 @@ std::string Outline::pointer(size_t row) const {
     return text;
 }
 
-sconce_node Outline::successor(const Outline& before, sconce_node node) const {
-    const size_t was = before.row_of(node);
-    if (row_of(node) != none || was == none) {
-        return row_of(node) != none ? node : sconce_node{};
+std::vector<sconce_node> Outline::successors(const Outline& before,
+                                             const std::vector<sconce_node>& nodes) const {
+    const auto is_new = [&](const Row& row) { return before.row_of(row.node) == none; };
+    const auto remains = [&](sconce_node node) { return row_of(node) != none; };
+    if (std::all_of(nodes.begin(), nodes.end(), remains)) {
+        return nodes;
     }
 
-    const auto is_new = [&](const Row& row) { return before.row_of(row.node) == none; };
-    const auto is_namesake = [&](const Row& row) {
-        return row.name_hash == before[was].name_hash && is_new(row);
+    std::unordered_map<size_t, sconce_node> first_new_by_name;
+    for (const Row& row : _rows) {
+        if (is_new(row)) {
+            first_new_by_name.try_emplace(row.name_hash, row.node);
+        }
+    }
+
+    const auto successor = [&](sconce_node node) {
+        const size_t was = before.row_of(node);
+        if (remains(node) || was == none) {
+            return remains(node) ? node : sconce_node{};
+        }
+
+        const bool replaced = was < _rows.size() && is_new(_rows[was]);
+        if (replaced && _rows[was].name_hash == before[was].name_hash) {
+            return _rows[was].node;
+        }
+        if (const auto namesake = first_new_by_name.find(before[was].name_hash);
+            namesake != first_new_by_name.end()) {
+            return namesake->second;
+        }
+        return replaced && _rows.size() == before._rows.size() ? _rows[was].node : sconce_node{};
     };
-    if (was < _rows.size() && is_namesake(_rows[was])) {
-        return _rows[was].node;
-    }
-    if (const auto found = std::find_if(_rows.begin(), _rows.end(), is_namesake);
-        found != _rows.end()) {
-        return found->node;
-    }
-    return _rows.size() == before._rows.size() && is_new(_rows[was]) ? _rows[was].node
-                                                                     : sconce_node{};
+    std::vector<sconce_node> found(nodes.size());
+    std::transform(nodes.begin(), nodes.end(), found.begin(), successor);
+    return found;
 }
 
 } // namespace sconce::studio::scene

@@ -59,9 +59,10 @@ public:
 
     /// The row's JSON Pointer. An instanced node has that of the written one, and "/instance/N".
     [[nodiscard]] std::string pointer(size_t row) const;
-    /// What has become of a node of the revision before, whose handle a new name or a new parent
-    /// makes stale. Null where it is gone.
-    [[nodiscard]] sconce_node successor(const Outline& before, sconce_node node) const;
+    /// What has become of each node of the revision before, whose handle a new name or a new
+    /// parent makes stale. Null for one that is gone.
+    [[nodiscard]] std::vector<sconce_node> successors(const Outline& before,
+                                                      const std::vector<sconce_node>& nodes) const;
 
 private:
     std::vector<Row> _rows;

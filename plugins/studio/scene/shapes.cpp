@@ -183,10 +183,8 @@ std::vector<sconce_mesh_slot> slots_of(const OpenScene& scene, sconce_node node)
     return slots;
 }
 
-std::optional<Bounds> bounds_of(const OpenScene& scene, size_t first, size_t end, bool spatial) {
-    // The bounds of one mesh take a look at every mesh, so past this many their places stand in.
-    size_t meshes_left = 256;
-
+std::optional<Bounds> bounds_of(const OpenScene& scene, size_t first, size_t end, bool spatial,
+                                size_t meshes_left) {
     std::optional<Bounds> bounds;
     for (const Outline::Row& row : std::span(scene.outline().rows()).subspan(first, end - first)) {
         if (scene.info(row.node).matrix == nullptr) {

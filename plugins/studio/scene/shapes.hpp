@@ -32,8 +32,13 @@ Contour corners_of(const OpenScene& scene, sconce_node node);
 
 /// Empty for a node with no mesh, or that is not shown.
 std::vector<sconce_mesh_slot> slots_of(const OpenScene& scene, sconce_node node);
+/// The bounds of one mesh take a look at every mesh, so only this many are asked for at once.
+inline constexpr size_t most_measured_meshes = 256;
+
 /// In the world, around all that the rows from `first` up to `end` show in 3D, or in 2D.
-std::optional<Bounds> bounds_of(const OpenScene& scene, size_t first, size_t end, bool spatial);
+/// Past `meshes_left` meshes, their places stand in for their bounds.
+std::optional<Bounds> bounds_of(const OpenScene& scene, size_t first, size_t end, bool spatial,
+                                size_t meshes_left = most_measured_meshes);
 
 /// In 2D, its place in the plane.
 glm::dmat4 world_of(const OpenScene& scene, sconce_node node, bool spatial = true);

@@ -89,12 +89,16 @@ void Viewport::frame() {
     std::optional<Bounds> whole = _scene.selected().empty()
                                       ? bounds_of(_scene, 0, outline.rows().size(), view.spatial)
                                       : std::nullopt;
+    size_t meshes_left = most_measured_meshes;
     for (const sconce_node node : _scene.selected()) {
         const size_t row = outline.row_of(node);
         const std::vector<NodeLight> lights = lights_of(_scene, node, view.spatial);
         const double reach = std::max(lights.empty() ? 0 : lights.front().beam.range, 2.0);
-        join(whole, bounds_of(_scene, row, outline[row].end, view.spatial)
+        join(whole, bounds_of(_scene, row, outline[row].end, view.spatial, meshes_left)
                         .value_or(around(world_of(_scene, node, view.spatial)[3], reach)));
+        for (size_t below = row; below < outline[row].end && meshes_left > 0; ++below) {
+            meshes_left -= outline[below].has(Role::mesh) ? 1 : 0;
+        }
     }
     if (whole) {
         view.frame(*whole);
