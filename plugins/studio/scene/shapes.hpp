@@ -32,6 +32,7 @@ Contour corners_of(const OpenScene& scene, sconce_node node);
 
 /// Empty for a node with no mesh, or that is not shown.
 std::vector<sconce_mesh_slot> slots_of(const OpenScene& scene, sconce_node node);
+
 /// The bounds of one mesh take a look at every mesh, so only this many are asked for at once.
 inline constexpr size_t most_measured_meshes = 256;
 
