@@ -1,5 +1,6 @@
 #include "light_service.hpp"
 
+#include <sconce/cpp/drawing.hpp>
 #include <sconce/cpp/sized.hpp>
 
 #include <fmt/core.h>
@@ -37,7 +38,7 @@ void LightService::note(const sconce_open_view& view, Topic topic, Describe&& de
 
 void LightService::submit(sconce_view view, const sconce_light2d* lights, size_t count,
                           size_t stride) {
-    const sconce_open_view& open = open_view(view);
+    const sconce_open_view& open = open_view(_queue, view);
     const Strided<sconce_light2d> given(lights, count, stride, "lights");
     ViewLights& state = _views.obtain(view);
 
@@ -58,7 +59,7 @@ void LightService::submit(sconce_view view, const sconce_light2d* lights, size_t
 
 void LightService::submit_occluders(sconce_view view, const sconce_occluder2d* occluders,
                                     size_t count, size_t stride) {
-    const sconce_open_view& open = open_view(view);
+    const sconce_open_view& open = open_view(_queue, view);
     const Strided<sconce_occluder2d> given(occluders, count, stride, "occluders");
     Casters& casters = _views.obtain(view).casters;
 
@@ -77,7 +78,7 @@ void LightService::submit_occluders(sconce_view view, const sconce_occluder2d* o
 }
 
 void LightService::set_environment(sconce_view view, const sconce_environment2d* environment) {
-    (void)open_view(view);
+    (void)open_view(_queue, view);
     const sconce_environment2d given = read_optional(environment, "environment");
     if (const Fault fault = judge(given)) {
         fail(fault.problem("the environment is refused"));
@@ -186,12 +187,6 @@ void LightService::forget(sconce_view view) {
     }
     _views.erase(view);
     _log.forget(view);
-}
-
-const sconce_open_view& LightService::open_view(sconce_view view) const {
-    const sconce_open_view* open = nullptr;
-    check(_queue.open_view(_queue.self, view, &open));
-    return *open;
 }
 
 } // namespace sconce::lighting

@@ -45,7 +45,6 @@ private:
     void prepare(const sconce_open_view* view, sconce_stats* stats);
     void finish(sconce_view view);
     void forget(sconce_view view);
-    [[nodiscard]] const sconce_open_view& open_view(sconce_view view) const;
 
     template <class Describe>
     void note(const sconce_open_view& view, Topic topic, Describe&& describe);

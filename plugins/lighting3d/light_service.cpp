@@ -2,6 +2,7 @@
 
 #include "rules.hpp"
 
+#include <sconce/cpp/drawing.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/cpp/writer.hpp>
 
@@ -38,12 +39,6 @@ LightService::LightService(Context context)
     context.contribute(_input);
 }
 
-const sconce_open_view& LightService::open_view(sconce_view view) const {
-    const sconce_open_view* open = nullptr;
-    check(_queue.open_view(_queue.self, view, &open));
-    return *open;
-}
-
 ShadowAtlas& LightService::atlas_of(const sconce_open_view& view) {
     std::deque<ShadowAtlas>& atlases = _views.obtain(view.view).atlases;
     while (atlases.size() <= view.camera_index) {
@@ -59,7 +54,7 @@ void LightService::note(const sconce_open_view& view, Topic topic, Describe&& de
 
 void LightService::submit(sconce_view view, const sconce_light3d* lights, size_t count,
                           size_t stride) {
-    const sconce_open_view& open = open_view(view);
+    const sconce_open_view& open = open_view(_queue, view);
     const Strided<sconce_light3d> given(lights, count, stride, "lights");
     ViewLights& state = _views.obtain(view);
 
@@ -81,7 +76,7 @@ void LightService::submit(sconce_view view, const sconce_light3d* lights, size_t
 }
 
 void LightService::configure(sconce_view view, const sconce_lighting3d* lighting) {
-    (void)open_view(view);
+    (void)open_view(_queue, view);
     const sconce_lighting3d given = read_optional(lighting, "lighting");
     if (const Fault fault = judge(given); fault.field != nullptr) {
         fail({.code = "LGT020", .message = fmt::format("'{}' {}", fault.field, fault.rule)});

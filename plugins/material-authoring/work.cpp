@@ -4,6 +4,8 @@
 
 #include <sconce/cpp/files.hpp>
 
+#include <algorithm>
+
 namespace sconce::authoring {
 
 Work::Work(Context context, Captures& captures, const Json& request, Signals& signals,
@@ -53,6 +55,7 @@ std::optional<Problem> Work::attempt(const std::function<void()>& step) const {
         return std::nullopt;
     }
     proceed();
+    std::stable_partition(problems.begin(), problems.end(), [](const Problem& problem) { return problem.severity == SCONCE_ERROR; });
     if (problems.at(0).code == "AUT007") {
         fail(problems[0]);
     }

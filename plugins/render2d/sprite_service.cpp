@@ -1,5 +1,7 @@
 #include "sprite_service.hpp"
 
+#include <sconce/cpp/drawing.hpp>
+
 namespace sconce::render2d {
 
 template <class Thing>
@@ -81,7 +83,7 @@ void SpriteService::override_list(sconce_sprite_list list, size_t first, size_t 
 }
 
 void SpriteService::draw_list(sconce_view view, sconce_sprite_list list) {
-    const sconce_open_view& open = open_view(view);
+    const sconce_open_view& open = open_view(_queue, view);
     submissions(view).add(open, _lists[list]);
 }
 
@@ -103,12 +105,6 @@ void SpriteService::forget(sconce_view view) {
 
 void SpriteService::texture_changed(sconce_texture texture, uint32_t change, sconce_rect area) {
     _table.texture_changed(texture, change, area);
-}
-
-const sconce_open_view& SpriteService::open_view(sconce_view view) const {
-    const sconce_open_view* open = nullptr;
-    check(_queue.open_view(_queue.self, view, &open));
-    return *open;
 }
 
 Submissions& SpriteService::submissions(sconce_view view) {

@@ -49,7 +49,6 @@ private:
     void forget(sconce_view view);
     void texture_changed(sconce_texture texture, uint32_t change, sconce_rect area);
 
-    [[nodiscard]] const sconce_open_view& open_view(sconce_view view) const;
     Submissions& submissions(sconce_view view);
 
     const sconce_draw_queue& _queue;

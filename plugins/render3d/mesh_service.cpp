@@ -2,6 +2,7 @@
 
 #include "host_meshes.hpp"
 
+#include <sconce/cpp/drawing.hpp>
 #include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/sprites.h>
@@ -119,12 +120,6 @@ void MeshService::slot(sconce_mesh mesh, uint32_t index, sconce_mesh_slot* out) 
     write_sized(out, slot);
 }
 
-const sconce_open_view& MeshService::open_view(sconce_view view) const {
-    const sconce_open_view* open = nullptr;
-    check(_queue.open_view(_queue.self, view, &open));
-    return *open;
-}
-
 MeshService::Camera& MeshService::camera_of(sconce_view view) {
     Camera& camera = _cameras.obtain(view, _materials);
     if (!camera.queued) {
@@ -146,7 +141,7 @@ void MeshService::load_defaults() {
 
 void MeshService::draw(sconce_view view, const sconce_mesh_instance* instances, size_t count,
                        size_t stride) {
-    const sconce_open_space& space = open_view(view).space;
+    const sconce_open_space& space = open_view(_queue, view).space;
     const Strided<sconce_mesh_instance> all(instances, count, stride, "instances");
     if (space.layers == 0 || count == 0) {
         return;
@@ -172,7 +167,7 @@ void MeshService::draw(sconce_view view, const sconce_mesh_instance* instances, 
 }
 
 void MeshService::set_environment(sconce_view view, const sconce_environment3d* environment) {
-    const bool in_3d = open_view(view).space.layers != 0;
+    const bool in_3d = open_view(_queue, view).space.layers != 0;
     const sconce_environment3d given = read_sized(environment, "environment");
     _environments.check_environment(given);
     if (in_3d) {
@@ -184,14 +179,14 @@ void MeshService::set_environment(sconce_view view, const sconce_environment3d* 
 
 void MeshService::survey_casters(sconce_view view, const sconce_open_space* space,
                                  sconce_caster_survey* out) {
-    (void)open_view(view);
+    (void)open_view(_queue, view);
     write_sized(out, _casters.survey(_cameras.obtain(view, _materials).submissions,
                                      required(space, "space")));
 }
 
 void MeshService::draw_casters(sconce_view view, const sconce_open_space* space,
                                const sconce_pass* pass) {
-    const uint32_t generation = open_view(view).device_generation;
+    const uint32_t generation = open_view(_queue, view).device_generation;
     _casters.draw(_cameras.obtain(view, _materials).submissions, required(space, "space"),
                   read_sized(pass, "pass"), generation);
 }

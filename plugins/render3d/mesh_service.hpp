@@ -51,7 +51,6 @@ private:
     void commit_reload();
     void discard_reload();
 
-    [[nodiscard]] const sconce_open_view& open_view(sconce_view view) const;
     /// Gives it a turn in the view's queue, if it has none.
     Camera& camera_of(sconce_view view);
     void load_defaults();

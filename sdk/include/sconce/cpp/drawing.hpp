@@ -1,6 +1,7 @@
 /// Conveniences over the `gpu` service.
 #pragma once
 
+#include <sconce/draw_queue.h>
 #include <sconce/assets.h>
 #include <sconce/cpp/handles.hpp>
 #include <sconce/cpp/shader_artifact.hpp>
@@ -14,6 +15,13 @@ inline uint32_t slot_of(const sconce_gpu& gpu, const char* name) {
     uint32_t slot = 0;
     check(gpu.slot(gpu.self, name, &slot));
     return slot;
+}
+
+/// Fails unless the view is between its begin and its end.
+inline const sconce_open_view& open_view(const sconce_draw_queue& queue, sconce_view view) {
+    const sconce_open_view* open = nullptr;
+    check(queue.open_view(queue.self, view, &open));
+    return *open;
 }
 
 Owned<sconce_program> link_program(const sconce_gpu& gpu, const ShaderArtifact& shader,
