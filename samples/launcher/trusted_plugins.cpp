@@ -11,17 +11,23 @@
 namespace sconce::launcher {
 
 std::string subject_of(const Request& request) {
-    if (request.command) {
-        const Json arguments = Json::parse(request.arguments, {}, "PLG010");
-        for (const Parameter& parameter : read_schema(request.command->schema)) {
-            const Json* value = arguments.find(parameter.key);
-            if (parameter.positional && parameter.path != Parameter::Path::none &&
-                value != nullptr && value->is(Json::Type::string)) {
-                return value->string();
-            }
-        }
+    if (!request.command) {
+        return ".";
     }
-    return ".";
+
+    const Json arguments = Json::parse(request.arguments, {}, "PLG010");
+    const Json* first = nullptr;
+    for (const Parameter& parameter : read_schema(request.command->schema)) {
+        const Json* value = arguments.find(parameter.key, Json::Type::string);
+        if (value == nullptr || !parameter.positional || parameter.path == Parameter::Path::none) {
+            continue;
+        }
+        if (parameter.path == Parameter::Path::write) {
+            return value->string();
+        }
+        first = first != nullptr ? first : value;
+    }
+    return first != nullptr ? first->string() : ".";
 }
 
 std::vector<std::string> plugin_folders_of(Context context, const std::string& path) {

@@ -5,7 +5,8 @@
 
 namespace sconce::launcher {
 
-/// The path that says which project is meant: the command's first argument, or else ".".
+/// The path that says which project is meant: the first argument that the command may write to,
+/// or else its first, or ".". So a copy from a stranger's project runs none of that one's code.
 std::string subject_of(const Request& request);
 
 /// The plugin folders in the `sconce.json` of the project that `path` lies in. Fails where there

@@ -64,6 +64,10 @@ TEST_CASE("a project's plugins run only with --trust-project, and only that proj
     CHECK(launch_in(game, {"import", "--trust-project"}).exit_code == 1);
     CHECK(launch_in(game, {"export", "-o", "sconce.pack", other.root, "--trust-project"})
               .err.empty());
+
+    const std::string theirs = game.scratch.write("game/assets/notes.txt", "Theirs");
+    CHECK(launch_in(other, {"asset", "copy", theirs, "assets/notes.txt", "--trust-project"})
+              .err.empty());
 }
 
 TEST_CASE("the commands refuse what they cannot do, by name") {
