@@ -16,7 +16,8 @@ set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 
 sconce_add_plugin(sconce_gpu
     SOURCES binder.cpp buffers.cpp device.cpp gpu_service.cpp host_state.cpp
-            images.cpp pass.cpp plugin.cpp programs.cpp stages.cpp ${glad}/src/gl.c)
+            images.cpp pass.cpp plugin.cpp programs.cpp sample_mean.cpp stages.cpp
+            ${glad}/src/gl.c)
 target_include_directories(sconce_gpu SYSTEM PRIVATE ${glad}/include)
 
 if(EMSCRIPTEN)

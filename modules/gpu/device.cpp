@@ -65,6 +65,7 @@ Capabilities query_capabilities(const Gl& gl, uint32_t api, uint32_t flags) {
     found.traits = flags & (SCONCE_DEVICE_FLOOR | SCONCE_DEVICE_PLAIN);
     if ((flags & SCONCE_DEVICE_PLAIN) == 0 && found.renderer.starts_with("llvmpipe")) {
         found.traits |= SCONCE_DEVICE_SOFTWARE;
+        found.resolves_by_shader = api == SCONCE_API_GL;
     }
     if (api == SCONCE_API_GL || version >= 32 || gl.EXT_color_buffer_float != 0 ||
         gl.EXT_color_buffer_half_float != 0) {

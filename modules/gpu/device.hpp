@@ -29,6 +29,9 @@ struct Capabilities {
     BlockFamilies blocks;
     /// Since GL 4.4, a blit is promised to copy sRGB bytes as they are while sRGB writes are off.
     bool raw_blits = false;
+    /// llvmpipe compiles the shader of its own resolve in every process, which takes longer than a
+    /// frame. It keeps ours in its cache on disk.
+    bool resolves_by_shader = false;
     /// WebGL is ES without mapped buffers and swizzles.
     bool webgl = false;
     uint32_t traits = 0;

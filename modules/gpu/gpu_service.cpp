@@ -167,7 +167,18 @@ void GpuService::read_image(sconce_image image, void* bytes, size_t size) {
 
 void GpuService::resolve_image(sconce_image from, sconce_image to) {
     refuse_during_pass("an image cannot be resolved");
-    _images[from].resolve_into(_images[to]);
+    Image& source = _images[from];
+    Image& target = _images[to];
+    source.check_resolve_into(target);
+    if (!_device.capabilities().resolves_by_shader) {
+        source.resolve_into(target);
+        return;
+    }
+
+    const sconce_rect whole{0, 0, static_cast<int32_t>(target.desc().width),
+                            static_cast<int32_t>(target.desc().height)};
+    const Pass pass(_device, {.target = to, .viewport = whole}, &target, _vertex_array);
+    _sample_mean.draw(source);
 }
 
 void GpuService::create_program(const sconce_program_desc* desc, sconce_program* out) {

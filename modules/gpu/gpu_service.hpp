@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pass.hpp"
+#include "sample_mean.hpp"
 
 #include <sconce/cpp/plugin.hpp>
 
@@ -67,6 +68,7 @@ private:
     Images _images{"image"};
     Pool<sconce_program, Program> _programs{"program"};
     Binder _binder{_device, _slots, _images};
+    SampleMean _sample_mean{_device, _stages};
     Device::Object _vertex_array;
     sconce_image _capture{};
     size_t _entries = 0;

@@ -181,7 +181,10 @@ void Image::bind_framebuffer(GLenum target) {
 
     Device::Object framebuffer(_device, Device::Kind::framebuffer);
     gl->BindFramebuffer(target, framebuffer.name());
-    if (_desc.samples > 1) {
+    if (_desc.samples > 1 && _device.capabilities().resolves_by_shader) {
+        gl->FramebufferTexture2D(target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D_MULTISAMPLE,
+                                 sample_texture(), 0);
+    } else if (_desc.samples > 1) {
         _texture = attach_samples(target, GL_COLOR_ATTACHMENT0, gl_format(_desc.format).internal);
     } else if (_desc.format == SCONCE_FORMAT_DEPTH) {
         // GL 3.3 calls a framebuffer incomplete while it names a colour buffer that it lacks.
@@ -215,13 +218,35 @@ Device::Object Image::attach_samples(GLenum target, GLenum attachment, GLenum fo
     return buffer;
 }
 
-void Image::resolve_into(Image& other) {
+GLuint Image::sample_texture() {
+    if (_texture) {
+        return _texture.name();
+    }
+
+    const Device::Scope gl(_device);
+    const GLint bound = get_integer(*gl, GL_TEXTURE_BINDING_2D_MULTISAMPLE);
+    Device::Object texture(_device, Device::Kind::texture);
+    gl->BindTexture(GL_TEXTURE_2D_MULTISAMPLE, texture.name());
+    // The depths are a renderbuffer, beside which the samples' places must be fixed.
+    gl->TexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, static_cast<GLsizei>(_desc.samples),
+                              gl_format(_desc.format).internal, side_at(_desc.width, 0),
+                              side_at(_desc.height, 0), GL_TRUE);
+    gl->BindTexture(GL_TEXTURE_2D_MULTISAMPLE, bound);
+    _device.check_allocation(
+        fmt::format("the samples of {} x {} pixels", _desc.width, _desc.height));
+    _texture = std::move(texture);
+    return _texture.name();
+}
+
+void Image::check_resolve_into(const Image& other) const {
     const sconce_image_desc& to = other._desc;
     if (_desc.samples == 1 || to.samples != 1 || to.format != _desc.format ||
         to.width != _desc.width || to.height != _desc.height) {
         misuse("an image with samples is resolved into one without, of its size and format");
     }
+}
 
+void Image::resolve_into(Image& other) {
     const Device::Scope gl(_device);
     if (HostState* host = _device.host_state()) {
         host->take_drawing();
@@ -233,8 +258,8 @@ void Image::resolve_into(Image& other) {
         gl->Enable(GL_FRAMEBUFFER_SRGB);
     }
 
-    const GLsizei width = side_at(to.width, 0);
-    const GLsizei height = side_at(to.height, 0);
+    const GLsizei width = side_at(_desc.width, 0);
+    const GLsizei height = side_at(_desc.height, 0);
     gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 

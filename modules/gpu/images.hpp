@@ -32,7 +32,12 @@ public:
 
     void write(uint32_t level, sconce_rect area, const void* bytes, size_t size);
     void read(void* bytes, size_t size);
+
+    void check_resolve_into(const Image& other) const;
     void resolve_into(Image& other);
+    /// Within a scope, where the device resolves by shader: the `GL_TEXTURE_2D_MULTISAMPLE` of an
+    /// image with samples.
+    GLuint sample_texture();
 
 private:
     void check_desc() const;
