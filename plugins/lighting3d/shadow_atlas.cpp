@@ -75,15 +75,20 @@ void ShadowAtlas::refresh(Tile& tile, const Face& face, const sconce_caster_surv
 std::span<const PlacedFace> ShadowAtlas::update(std::span<const SeenLight> lights,
                                                 const sconce_lighting3d& lighting,
                                                 const sconce_open_view& view, sconce_stats& stats) {
-    // Each part is made when a light first needs it, and stays while that light is out of view.
+    // The atlas grows as lights first need it to, and stays so while they are out of view.
     Layout layout = _layout;
+    uint32_t faces = 0;
     for (const SeenLight& light : lights) {
         if (light.face_count > 0 && light.is_sun()) {
             layout.cascades = cascade_count;
-        } else if (light.face_count > 0) {
-            layout.faces = static_cast<int32_t>(lighting.shadow_faces);
-            layout.resolution = static_cast<int32_t>(std::bit_ceil(lighting.shadow_resolution));
+        } else {
+            faces += light.face_count;
         }
+    }
+    if (faces > 0) {
+        const uint32_t wanted = std::max<uint32_t>(std::bit_ceil(faces), layout.faces);
+        layout.faces = static_cast<int32_t>(std::min(wanted, lighting.shadow_faces));
+        layout.resolution = static_cast<int32_t>(std::bit_ceil(lighting.shadow_resolution));
     }
     layout.resolution = std::max(layout.resolution, 1);
     layout.device_generation = view.device_generation;

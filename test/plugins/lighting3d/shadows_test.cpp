@@ -226,7 +226,7 @@ TEST_CASE("a face is drawn again only when it or its casters change") {
     CHECK(rebuilt() == 1);
 
     const Picture kept = room.draw();
-    room.lighting.shadow_faces = 8;
+    room.lighting.shadow_faces = 7;
     CHECK(difference(room.draw(), kept) == 0);
     CHECK(room.stats.shadows_rebuilt == 7);
 
