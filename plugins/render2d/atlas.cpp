@@ -1,6 +1,7 @@
 #include "atlas.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sconce::render2d {
 namespace {
@@ -167,12 +168,20 @@ void Atlas::reclaim(uint64_t oldest_open_pass) {
 }
 
 bool Atlas::fit_image(Page& page) const {
-    const auto width = static_cast<uint32_t>(page.layout.width());
-    const auto height = static_cast<uint32_t>(page.layout.height());
-    if (page.layout.empty() ||
-        (page.owned && page.image.width == width && page.image.height == height)) {
+    const sconce_rect used = page.layout.used();
+    if (page.layout.empty() || (page.owned && std::cmp_less_equal(used.width, page.image.width) &&
+                                std::cmp_less_equal(used.height, page.image.height))) {
         return false;
     }
+
+    // Most pages never outgrow their first image, so it is cut to fit. One that does takes the
+    // layout's whole size, as each new image means writing every block again.
+    const auto side = [&](int32_t in_use, int32_t whole) -> uint32_t {
+        constexpr int32_t step = PageLayout::first_side;
+        return page.owned ? whole : (in_use + step - 1) / step * step;
+    };
+    const uint32_t width = side(used.width, page.layout.width());
+    const uint32_t height = side(used.height, page.layout.height());
 
     const sconce_image_desc desc{
         .format = page.format, .width = width, .height = height, .levels = page_levels};

@@ -1,5 +1,7 @@
 #include "page_layout.hpp"
 
+#include <algorithm>
+
 namespace sconce::render2d {
 
 std::optional<int32_t> Spans::take(int32_t length, int32_t alignment) {
@@ -50,6 +52,10 @@ std::optional<sconce_rect> PageLayout::place(int32_t width, int32_t height, int3
     std::optional<sconce_rect> block = place_as_is(width, height, alignment);
     while (!block && grow(width, height)) {
         block = place_as_is(width, height, alignment);
+    }
+    if (block) {
+        _used.width = std::max(_used.width, block->x + width);
+        _used.height = std::max(_used.height, block->y + height);
     }
     return block;
 }

@@ -37,6 +37,8 @@ public:
 
     [[nodiscard]] int32_t width() const { return _width; }
     [[nodiscard]] int32_t height() const { return _height; }
+    /// The part from the corner within which every block has lain since the page was empty.
+    [[nodiscard]] sconce_rect used() const { return _used; }
     [[nodiscard]] bool empty() const { return _shelves.empty(); }
 
 private:
@@ -51,6 +53,7 @@ private:
     int32_t _max_side;
     int32_t _width = first_side;
     int32_t _height = first_side;
+    sconce_rect _used{};
     Spans _rows;
     std::map<int32_t, Shelf> _shelves; ///< By their top.
 };

@@ -21,7 +21,7 @@ public:
     template <class Things>
     void submit(sconce_view view, const Look& look, const Things& things,
                 const Overrides& overrides) {
-        const sconce_open_view& open = open_view(view);
+        const sconce_open_view& open = open_view(_queue, view);
         submissions(view).add(open, look, things, overrides);
     }
 
