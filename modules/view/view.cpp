@@ -24,7 +24,7 @@ Services::Services(Context with)
     : context(with), device(with.require<sconce_device>()), gpu(with.require<sconce_gpu>()),
       textures(with.require<sconce_textures>()), block_slot(slot_of(gpu, "SconceView")),
       space_slot(slot_of(gpu, "SconceCamera3D")), tones_slot(slot_of(gpu, "sconce_tones_early")),
-      copier(gpu), resolver(gpu) {}
+      debug_slot(slot_of(gpu, "sconce_any_debug")), copier(gpu), resolver(gpu) {}
 
 sconce_device_info Services::describe_device() const {
     sconce_device_info info;
@@ -158,7 +158,10 @@ void View::finish() {
 sconce_status View::prepare_inputs() {
     // An input may draw with materials, as for shadows, and those may read the time.
     const ViewBlock block = block_for(_camera, _projection);
-    check(_services.gpu.bind_block(_services.gpu.self, _services.block_slot, &block, sizeof block));
+    const sconce_gpu& gpu = _services.gpu;
+    check(gpu.bind_block(gpu.self, _services.block_slot, &block, sizeof block));
+    check(gpu.bind_hint(gpu.self, _services.debug_slot,
+                        _projection.display != SCONCE_DISPLAY_LIGHTING ? 1 : 0));
 
     sconce_status result = SCONCE_OK;
     _services.context.each<sconce_view_input>([&](const sconce_view_input& input) {

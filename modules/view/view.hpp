@@ -26,6 +26,7 @@ struct Services {
     uint32_t block_slot = 0;
     uint32_t space_slot = 0;
     uint32_t tones_slot = 0;
+    uint32_t debug_slot = 0;
     Copier copier;
     Resolver resolver;
 };

@@ -77,8 +77,8 @@ ViewInput::ViewInput(const sconce_gpu& gpu)
     : _gpu(gpu), _block_slot(slot_of(gpu, "SconceLights")),
       _layout_slot(slot_of(gpu, "SconceLightLayout")),
       _hint_slots{slot_of(gpu, "sconce_any_light_traits"), slot_of(gpu, "sconce_any_cookie"),
-                  slot_of(gpu, "sconce_any_shadow"),       slot_of(gpu, "sconce_any_softness"),
-                  slot_of(gpu, "sconce_any_outline"),      slot_of(gpu, "sconce_any_debug")},
+                  slot_of(gpu, "sconce_any_shadow"), slot_of(gpu, "sconce_any_softness"),
+                  slot_of(gpu, "sconce_any_outline")},
       _light_image(gpu, "sconce_lights", SCONCE_FORMAT_RGBA32UI),
       _list_image(gpu, "sconce_light_lists", SCONCE_FORMAT_RGBA32UI) {}
 
@@ -87,7 +87,6 @@ void ViewInput::bind(std::span<const SeenLight> lights, std::span<const ShadowPl
                      const sconce_open_view& view) {
     const sconce_rect& viewport = view.viewport;
     std::array<bool, hint_count> hints{};
-    hints[debug] = view.display != SCONCE_DISPLAY_LIGHTING;
     _records.clear();
     _circles.clear();
     for (size_t index = 0; index < lights.size(); ++index) {

@@ -32,7 +32,7 @@ public:
     };
 
 private:
-    enum Hint : uint8_t { traits, cookie, shadow, softness, outline, debug, hint_count };
+    enum Hint : uint8_t { traits, cookie, shadow, softness, outline, hint_count };
 
     const sconce_gpu& _gpu;
     uint32_t _block_slot;

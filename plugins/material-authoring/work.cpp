@@ -55,7 +55,8 @@ std::optional<Problem> Work::attempt(const std::function<void()>& step) const {
         return std::nullopt;
     }
     proceed();
-    std::stable_partition(problems.begin(), problems.end(), [](const Problem& problem) { return problem.severity == SCONCE_ERROR; });
+    std::stable_partition(problems.begin(), problems.end(),
+                          [](const Problem& problem) { return problem.severity == SCONCE_ERROR; });
     if (problems.at(0).code == "AUT007") {
         fail(problems[0]);
     }

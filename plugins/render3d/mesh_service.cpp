@@ -2,8 +2,8 @@
 
 #include "host_meshes.hpp"
 
-#include <sconce/cpp/drawing.hpp>
 #include <sconce/cpp/contents.hpp>
+#include <sconce/cpp/drawing.hpp>
 #include <sconce/cpp/sized.hpp>
 #include <sconce/sprites.h>
 

@@ -113,8 +113,11 @@ void Painter::bind_hints(const Draw& draw, const sconce_material_info& info) con
     bind(_morph_slot, draw.morphs);
     bind(_discard_slot, info.alpha_mode == SCONCE_ALPHA_MASK ||
                             (info.alpha_mode == SCONCE_ALPHA_BLEND && info.double_sided != 0));
+
+    // Opaque casters seldom read an override, so all of them may as well share one program.
+    const bool shared = _audience == Audience::light && info.alpha_mode == SCONCE_ALPHA_OPAQUE;
     for (size_t number = 0; number < _override_slots.size(); ++number) {
-        bind(_override_slots[number], (draw.override_mask >> number & 1) != 0);
+        bind(_override_slots[number], shared || (draw.override_mask >> number & 1) != 0);
     }
 }
 

@@ -4,6 +4,8 @@
 
 // Off where only depths are drawn.
 #pragma hint sconce_any_color
+// Off in the normal display.
+#pragma hint sconce_any_debug
 
 const int SCONCE_ALPHA_OPAQUE = 0;
 const int SCONCE_ALPHA_MASK = 1;
@@ -77,8 +79,8 @@ float sconce_coverage(float alpha) {
 
 vec4 sconce_lit() {
     vec3 light = sconce_surface.base_color.rgb + sconce_surface.emissive;
-    bool shaded =
-        sconce_display == SCONCE_DISPLAY_LIGHTING || sconce_display == SCONCE_DISPLAY_SHADOWS;
+    bool shaded = !sconce_any_debug || sconce_display == SCONCE_DISPLAY_LIGHTING ||
+                  sconce_display == SCONCE_DISPLAY_SHADOWS;
     if (sconce_any_color && !sconce_surface.unlit && shaded) {
         light = sconce_shade(sconce_surface, sconce_view);
     }
@@ -100,11 +102,11 @@ void sconce_finish_surface() {
         light = mix(light, sconce_lit().rgb, unwritten);
     }
 
-    if (sconce_display == SCONCE_DISPLAY_NORMALS) {
+    if (sconce_any_debug && sconce_display == SCONCE_DISPLAY_NORMALS) {
         light = sconce_srgb_to_linear(0.5 * sconce_surface.normal + 0.5) * alpha;
-    } else if (sconce_display == SCONCE_DISPLAY_SHADOWS) {
+    } else if (sconce_any_debug && sconce_display == SCONCE_DISPLAY_SHADOWS) {
         vec2 tally = sconce_shadow_tally;
         light = sconce_srgb_to_linear(vec3(tally.x > 0.0 ? tally.y / tally.x : 1.0)) * alpha;
     }
-    sconce_pixel = sconce_expose(vec4(light, alpha));
+    sconce_pixel = sconce_any_color ? sconce_expose(vec4(light, alpha)) : vec4(0.0);
 }

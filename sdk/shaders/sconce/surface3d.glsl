@@ -80,7 +80,9 @@ vec3 sconce_shade(SconceSurface surface, vec3 view) {
         coat = sconce_radiance(reflect(-view, coat_normal), coat_roughness) * surface.occlusion;
     }
 
-    for (int index = 0; sconce_any_light3d && index < sconce_light_count(); ++index) {
+    // With its test at the top, a software device would run the body once more than it counts.
+    int index = 0;
+    if (sconce_any_light3d && sconce_light_count() > 0) do {
         SconceLight3D source = sconce_light_at(index);
         vec3 fresnel = sconce_fresnel(head_on, min(0.5 * length(view + source.direction), 1.0));
         base += source.light *
@@ -89,6 +91,6 @@ vec3 sconce_shade(SconceSurface surface, vec3 view) {
         if (coated) {
             coat += source.light * sconce_lobe(coat_normal, view, source.direction, coat_roughness);
         }
-    }
+    } while (++index < sconce_light_count());
     return mix(base + surface.emissive, coat, min(surface.clearcoat, 1.0) * coat_share);
 }

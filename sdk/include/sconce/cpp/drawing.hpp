@@ -1,10 +1,10 @@
 /// Conveniences over the `gpu` service.
 #pragma once
 
-#include <sconce/draw_queue.h>
 #include <sconce/assets.h>
 #include <sconce/cpp/handles.hpp>
 #include <sconce/cpp/shader_artifact.hpp>
+#include <sconce/draw_queue.h>
 #include <sconce/gpu.h>
 
 #include <span>
