@@ -2,11 +2,7 @@
 
 #include "parameter.hpp"
 
-#include <sconce/cpp/files.hpp>
-#include <sconce/cpp/writer.hpp>
-#include <sconce/projects.h>
-
-#include <algorithm>
+#include <sconce/cpp/projects.hpp>
 
 namespace sconce::launcher {
 
@@ -34,16 +30,7 @@ std::vector<std::string> plugin_folders_of(Context context, const std::string& p
     const auto& projects = context.require<sconce_projects>();
     std::string root;
     check(projects.find(projects.self, path.c_str(), append_to(root)));
-
-    const std::string manifest = root + "/sconce.json";
-    const Json members = Json::parse(read_file(manifest, Json::max_bytes, "AST020"), {}, "AST020");
-    std::vector<std::string> folders;
-    for (const Json& listed : members.at("plugins").items()) {
-        std::string folder = listed.string();
-        std::replace(folder.begin(), folder.end(), '\\', '/');
-        folders.push_back(from_path(to_path(root) / to_path(folder)));
-    }
-    return folders;
+    return listed_plugin_folders(root);
 }
 
 } // namespace sconce::launcher

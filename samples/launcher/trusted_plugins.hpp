@@ -10,7 +10,7 @@ namespace sconce::launcher {
 std::string subject_of(const Request& request);
 
 /// The plugin folders in the `sconce.json` of the project that `path` lies in. Fails where there
-/// are none.
+/// is no project.
 std::vector<std::string> plugin_folders_of(Context context, const std::string& path);
 
 } // namespace sconce::launcher

@@ -1,7 +1,7 @@
 #include "shell/trust.hpp"
 
 #include <sconce/cpp/files.hpp>
-#include <sconce/cpp/writer.hpp>
+#include <sconce/cpp/projects.hpp>
 
 #include <algorithm>
 
@@ -15,22 +15,12 @@ std::string true_folder(const std::filesystem::path& path) {
 }
 
 /// A `sconce.json` that cannot be read lists none, and is the project's to report.
-std::vector<std::string> listed_plugin_folders(const std::string& root) {
-    std::vector<std::string> folders;
+std::vector<std::string> own_plugin_folders(const std::string& root) {
     try {
-        const Json manifest =
-            Json::parse(read_file(root + "/sconce.json", Json::max_bytes, "AST020"), {}, "AST020");
-        if (const Json* listed = manifest.find("plugins")) {
-            for (const Json& entry : listed->items()) {
-                std::string written = entry.string();
-                std::ranges::replace(written, '\\', '/');
-                folders.push_back(true_folder(to_path(root) / to_path(written)));
-            }
-        }
+        return listed_plugin_folders(root);
     } catch (const Error&) {
         return {};
     }
-    return folders;
 }
 
 } // namespace
@@ -42,7 +32,8 @@ Trust::Trust(Context launcher, const std::string& project)
     if (_root.empty()) {
         return;
     }
-    for (const std::string& listed : listed_plugin_folders(_root)) {
+    for (const std::string& written : own_plugin_folders(_root)) {
+        const std::string listed = true_folder(to_path(written));
         // A plugin's own folder may be a link, which leads out of the listed one.
         std::erase_if(_common.folders, [&](const std::string& folder) {
             return true_folder(to_path(folder)).starts_with(listed) ||

@@ -3,10 +3,14 @@
 
 #include <sconce/commands.h>
 #include <sconce/cpp/context.hpp>
+#include <sconce/cpp/files.hpp>
 #include <sconce/cpp/handles.hpp>
+#include <sconce/cpp/json.hpp>
 #include <sconce/cpp/writer.hpp>
 #include <sconce/packs.h>
 #include <sconce/projects.h>
+
+#include <algorithm>
 
 namespace sconce {
 
@@ -72,6 +76,22 @@ private:
     const sconce_projects& _projects;
     std::string _former;
 };
+
+/// The plugin folders that the `sconce.json` in `root` lists, as whole paths. It needs no context,
+/// as they must be known before one starts.
+inline std::vector<std::string> listed_plugin_folders(const std::string& root) {
+    const Json manifest =
+        Json::parse(read_file(root + "/sconce.json", Json::max_bytes, "AST020"), {}, "AST020");
+    std::vector<std::string> folders;
+    if (const Json* listed = manifest.find("plugins")) {
+        for (const Json& entry : listed->items()) {
+            std::string folder = entry.string();
+            std::replace(folder.begin(), folder.end(), '\\', '/');
+            folders.push_back(from_path(to_path(root) / to_path(folder)));
+        }
+    }
+    return folders;
+}
 
 /// For a command: opens and imports the project that a file lies in, and says whether there is one.
 /// That writes .meta files, so one that is open as a document has to look at its file again.
