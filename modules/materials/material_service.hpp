@@ -1,10 +1,9 @@
 #pragma once
 
-#include "material.hpp"
+#include "material_binder.hpp"
 
 #include <sconce/cpp/plugin.hpp>
 #include <sconce/material_states.h>
-#include <sconce/texels.h>
 
 namespace sconce::materials {
 
@@ -47,24 +46,9 @@ private:
     sconce_material hold_shared(sconce_asset asset);
     sconce_material share(Material material);
 
-    /// Good until the next call.
-    std::span<const uint32_t> block_with(const Layout& layout,
-                                         std::span<const sconce_named_value> values);
-    void bind_hints(const Layout& layout, std::span<const uint32_t> block) const;
-    void bind_maps(const Layout& layout);
-    void bind_texture(uint32_t slot, sconce_texture texture, const MapSettings& map);
-    sconce_texture white();
-
-    const sconce_gpu& _gpu;
     const sconce_textures& _textures;
-    const sconce_texels& _texels;
     TextureStore& _store;
-    uint32_t _block_slot = 0;
-    uint32_t _maps_slot = 0;
-    uint32_t _moved_maps_slot = 0;
-    std::vector<uint32_t> _stand_in_block;
-    std::vector<MapRecord> _map_records;
-    Owned<sconce_texture> _white;
+    MaterialBinder _binder;
     Shelf _shelf;
     sconce_materials _table;
     sconce_material_states _states{.self = this, .state = method<&MaterialService::state>};
