@@ -59,6 +59,7 @@ void TextureReloader::prepare_atlas(std::shared_ptr<SharedAtlas> atlas,
                         .row_bytes = old.row_bytes,
                         .atlas = old.atlas,
                         .member = old.member,
+                        .tiles_in_3d = old.tiles_in_3d,
                         .names_normal = old.names_normal};
         if (unpack(prepared.next, texture) && texture.storage != old.storage) {
             prepared.members.emplace_back(hold(context().require<sconce_textures>(), handle),

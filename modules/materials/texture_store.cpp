@@ -216,6 +216,7 @@ void TextureStore::replace(sconce_texture sheet, Texture next) {
     target.unblocked = {};
     target.atlas = std::move(next.atlas);
     target.member = std::move(next.member);
+    target.tiles_in_3d = next.tiles_in_3d;
     target.pairings.clear();
     target.names_normal = next.names_normal;
     drop_image(target);

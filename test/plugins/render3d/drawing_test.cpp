@@ -221,6 +221,21 @@ TEST_CASE("a steady 3D frame allocates nothing") {
     CHECK(count(5) == 0);
 }
 
+TEST_CASE("a map stops repeating once its settings are changed to clamp") {
+    Space space;
+    space.files.write("map.png",
+                      Picture::drawn(2, 2, [](int x, int) { return x == 0 ? red : green; }).png());
+    space.files.write("map.png.meta", R"({"settings": {"filter": "nearest"}})");
+    const std::vector twice = {placed(
+        space.create(),
+        space.pbr(R"("Unlit": true, "BaseColorMap": {"texture": "map.png", "scale": [2, 1]})"))};
+    REQUIRE(space.shot(twice, 4).at(2, 0) == red);
+
+    space.files.write("map.png.meta", R"({"settings": {"filter": "nearest", "wrap": "clamp"}})");
+    await_swap(space);
+    CHECK(space.shot(twice, 4).at(2, 0) == green);
+}
+
 TEST_CASE("a material, its map and the environment's map follow their files") {
     Space space;
     space.files.write("map.png", Picture::filled(2, 2, red).png());
