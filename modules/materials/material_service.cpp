@@ -261,16 +261,12 @@ void MaterialService::describe(sconce_material material, const char* domain,
             info.maps[channel - shader.channels.begin()] = layout.texture(index);
         }
         if (parameter.expands) {
-            const sconce_value& value = layout.value(index);
-            info.expand =
-                std::max(0.0F, value.type == SCONCE_VALUE_INT ? static_cast<float>(value.integer)
-                                                              : value.lanes[0]);
+            // In 3D, such a parameter promises how far `vertex()` reaches, either way.
+            const bool in_3d = domain == mesh3d_domain;
+            const float reach = layout.value(index).lanes[0];
+            info.expand = in_3d ? std::abs(reach) : std::max(0.0F, reach);
             info.expand_instance = layout.shader().instance_number(index);
-        }
-        // In 3D, such a parameter promises how far `vertex()` reaches, either way.
-        if (parameter.expands && domain == mesh3d_domain) {
-            info.expand = std::abs(layout.value(index).lanes[0]);
-            info.moves = 0;
+            info.moves = in_3d ? 0 : info.moves;
         }
     }
     write_sized(out, info);
