@@ -1,19 +1,15 @@
 #include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/drawing.hpp>
+#include <sconce/cpp/names.hpp>
 #include <sconce/cpp/pixels.hpp>
 
 namespace sconce {
 
 Owned<sconce_program> link_program(const sconce_gpu& gpu, const ShaderArtifact& shader,
                                    const char* name) {
-    std::vector<const char*> hints;
-    hints.reserve(shader.hints.size());
-    for (const std::string& hint : shader.hints) {
-        hints.push_back(hint.c_str());
-    }
-
+    const std::vector<const char*> hints = null_ended(shader.hints);
     const sconce_program_desc desc{
-        .hint_count = static_cast<uint32_t>(hints.size()),
+        .hint_count = static_cast<uint32_t>(shader.hints.size()),
         .name = name,
         .vertex = {shader.vertex[0].c_str(), shader.vertex[1].c_str()},
         .fragment = {shader.fragment[0].c_str(), shader.fragment[1].c_str()},

@@ -1,3 +1,5 @@
+#include "read_failure.hpp"
+
 #include <sconce/cpp/error.hpp>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/new_file.hpp>
@@ -33,14 +35,6 @@ int64_t nanoseconds_of(const timespec& time) {
     // Unsigned, since a time far from now may wrap, and is only compared.
     return static_cast<int64_t>(static_cast<uint64_t>(time.tv_sec) * nanoseconds_per_second +
                                 static_cast<uint64_t>(time.tv_nsec));
-}
-
-[[noreturn]] void fail_to_read(const std::string& path, int error, const char* code) {
-    fail({.code = code,
-          .message = "the file cannot be read: " + std::generic_category().message(error),
-          .fix = "Check the path, and that it names a plain file that you may read.",
-          .origin = {.file = path},
-          .status = error == ENOENT ? SCONCE_NOT_FOUND : SCONCE_FAILED});
 }
 
 /// Shortens `bytes` to what the file has. Returns an error's number, or 0.

@@ -1,9 +1,8 @@
 #include <sconce/cpp/mapped_file.hpp>
 
-#include <sconce/cpp/error.hpp>
+#include "read_failure.hpp"
 
 #include <cerrno>
-#include <system_error>
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -30,11 +29,7 @@ MappedFile::MappedFile(const std::string& path, const char* code) {
     }
 
     if (error != 0) {
-        fail({.code = code,
-              .message = "the file cannot be read: " + std::generic_category().message(error),
-              .fix = "Check the path, and that it names a plain file that you may read.",
-              .origin = {.file = path},
-              .status = error == ENOENT ? SCONCE_NOT_FOUND : SCONCE_FAILED});
+        fail_to_read(path, error, code);
     }
 }
 
