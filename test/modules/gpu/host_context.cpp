@@ -128,6 +128,10 @@ void HostContext::make_a_mess() const {
         glLogicOp(GL_INVERT);
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
         glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+        for (GLuint unit = 0; unit < messy_units; ++unit) {
+            glActiveTexture(GL_TEXTURE0 + unit);
+            glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, generate(glGenTextures));
+        }
     }
 }
 
@@ -184,6 +188,9 @@ std::vector<GLint> HostContext::snapshot() const {
         glActiveTexture(GL_TEXTURE0 + index);
         add(GL_TEXTURE_BINDING_2D);
         add(GL_SAMPLER_BINDING);
+        if (_desktop) {
+            add(GL_TEXTURE_BINDING_2D_MULTISAMPLE);
+        }
         for (const GLenum name :
              {GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE}) {
             glGetIntegeri_v(name, index, &state.emplace_back());

@@ -155,6 +155,20 @@ TEST_CASE("a caster's shadow has the shape that it is drawn with") {
                       room.pbr(R"("DisplacementMap": "high.png", "DisplacementScale": 4)"), -1);
         CHECK(shaded() == ".##.");
     }
+    SECTION("opaque, and moved by an override") {
+        const sconce_material& sliding = room.custom(R"(#pragma material
+            uniform float Shift; // @instance
+            #pragma end
+            void vertex() { sconce_position.x += Shift; }
+            void fragment() {})");
+        sconce_mesh_instance& shifted = room.add_roof(room.create(), sliding, 1);
+        CHECK(shaded() == ".##.");
+
+        const sconce_named_value shift{sconce_float(2), "Shift", nullptr};
+        shifted.overrides = &shift;
+        shifted.override_count = 1;
+        CHECK(shaded() == "...#");
+    }
     SECTION("moved by its shader as time goes") {
         room.add_roof(
             room.create(),
@@ -233,6 +247,27 @@ TEST_CASE("a face is drawn again only when it or its casters change") {
     room.lights.push_back(sun_toward({1, -1, 0}));
     room.draw();
     CHECK(rebuilt() == 0);
+}
+
+TEST_CASE("an atlas that grows as lights arrive gives the picture of a new view") {
+    const auto furnish = [](Room& room) {
+        room.things.push_back(placed(room.cube, room.matte, {1, 1, 0}, {0.5F, 0.5F, 0.5F}));
+    };
+    Room room;
+    furnish(room);
+    room.lights = {spot_at({2, 3, 0}, {0, -1, 0}, 60)};
+    room.draw();
+
+    for (const sconce_light3d& light : {spot_at({0, 3, 1}, {0, -1, 0}, 60), point_at({-1, 2, 0})}) {
+        room.lights.push_back(light);
+        Room fresh;
+        furnish(fresh);
+        fresh.lights = room.lights;
+
+        CHECK(difference(room.draw(), fresh.draw()) == 0);
+        CHECK(room.stats.shadows_rebuilt == room.stats.shadow_faces);
+    }
+    CHECK(room.stats.shadow_faces == 8);
 }
 
 TEST_CASE("a sun's shadow lies in the same place in every cascade") {

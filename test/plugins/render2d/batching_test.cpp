@@ -145,6 +145,30 @@ TEST_CASE("sprites that are submitted out of order are still one draw") {
     CHECK(difference(picture, draw(stage, made.sprites)) == 0);
 }
 
+TEST_CASE("a page that outgrows its image still draws every texture on it") {
+    Stage stage(GENERATE(from_range(apis)));
+    std::vector<std::pair<Picture, Texture>> drawn;
+
+    // The first image is cut to less than its layout, and the later textures do not all fit in it.
+    for (const int side : {260, 16, 200, 600}) {
+        const Picture added = Picture::drawn(side, side, [side](int x, int y) {
+            return Rgba{x % 256, y % 256, side % 256, 255};
+        });
+        drawn.emplace_back(added, stage.texture(added));
+
+        for (const auto& each : drawn) {
+            const auto pixels = static_cast<uint32_t>(each.first.width);
+            const auto units = static_cast<float>(pixels);
+            const Picture picture =
+                stage.render({pixels, pixels}, pixel_camera, [&](const View& view) {
+                    view.draw({.texture = each.second, .width = units, .height = units});
+                });
+            CAPTURE(side, pixels);
+            CHECK(difference(picture, each.first) <= 1);
+        }
+    }
+}
+
 TEST_CASE("a texture too large for a page keeps its turn") {
     Stage stage;
     const Texture wide = stage.texture(Picture::filled(5000, 2, {0, 255, 0, 255}));

@@ -290,6 +290,25 @@ TEST_CASE("a normal map leans with its picture, with tangents or without, mirror
     }
 }
 
+TEST_CASE("a mesh shows its base colour while lighting is off, and is lit again after") {
+    Space space;
+    const std::vector square = {
+        placed(space.create(), space.pbr(R"("Metallic": 0, "BaseColor": [0, 1, 0, 1])"))};
+    const View view = space.renderer.create_view({4, 4});
+    const auto shown = [&](bool lighting) {
+        view.set_lighting(lighting);
+        view.begin(square_camera);
+        space.submit(view, square);
+        view.end();
+        return picture_of(view).at(2, 2);
+    };
+
+    const Rgba lit = shown(true);
+    CHECK(lit[1] < 200);
+    CHECK(shown(false) == green);
+    CHECK(shown(true) == lit);
+}
+
 TEST_CASE("exposure and tone maps do to a mesh what they do to a sprite") {
     Space space;
     space.output = {.exposure = 1.5F,
