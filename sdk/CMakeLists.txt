@@ -7,14 +7,13 @@ target_include_directories(sconce_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CU
 
 # The C++ layer. It is compiled into each library that uses it, and exports nothing.
 add_library(sconce_cpp STATIC
-    src/write_root.cpp
-    src/blocks.cpp src/bptc.cpp
-    src/context.cpp src/drawing.cpp src/error.cpp src/files.cpp src/font_artifact.cpp src/host.cpp src/json.cpp src/json_text.cpp src/names.cpp
-    src/pixels.cpp src/references.cpp src/resampling.cpp src/shader_artifact.cpp src/sheet_layout.cpp src/signatures.cpp src/texture_artifact.cpp src/values.cpp)
-target_sources(sconce_cpp PRIVATE src/bundle.cpp src/edits.cpp src/importing.cpp src/mapped_file.cpp
-    src/mesh_artifact.cpp src/pack_format.cpp)
-target_sources(sconce_cpp PRIVATE src/host3d.cpp src/large_buffers.cpp src/orbit.cpp)
-target_sources(sconce_cpp PRIVATE src/normal_convention.cpp src/uuids.cpp)
+    src/blocks.cpp src/bptc.cpp src/bundle.cpp src/captures.cpp src/context.cpp src/cookery.cpp
+    src/digest.cpp src/drawing.cpp src/edits.cpp src/error.cpp src/files.cpp src/font_artifact.cpp
+    src/host.cpp src/host3d.cpp src/json.cpp src/json_text.cpp src/large_buffers.cpp
+    src/mapped_file.cpp src/material_references.cpp src/mesh_artifact.cpp src/names.cpp
+    src/normal_convention.cpp src/orbit.cpp src/pack_format.cpp src/pixels.cpp src/references.cpp
+    src/resampling.cpp src/shader_artifact.cpp src/sheet_layout.cpp src/signatures.cpp
+    src/texture_artifact.cpp src/uuids.cpp src/values.cpp src/write_root.cpp)
 target_include_directories(sconce_cpp SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 if(SCONCE_SANITIZE MATCHES undefined)
     # RapidJSON 1.1 adds to the null pointer of an empty stack, to compare the sum with its end.

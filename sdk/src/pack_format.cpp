@@ -4,9 +4,6 @@
 
 #include <fmt/core.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 namespace sconce {
 
 auto fields_of(Record<PackIndex::Artifact> auto& artifact) {
@@ -112,34 +109,6 @@ bool is_intact(std::string_view file, uint64_t offset, uint64_t size, const Dige
 }
 
 } // namespace
-
-std::string Digest::text() const {
-    return fmt::format("{:016x}{:016x}", high, low);
-}
-
-Digest digest_of(std::string_view bytes) {
-    const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
-    return {hash.high64, hash.low64};
-}
-
-struct Digester::State {
-    XXH3_state_t hash{};
-};
-
-Digester::Digester() : _state(std::make_unique<State>()) {
-    XXH3_128bits_reset(&_state->hash);
-}
-
-Digester::~Digester() = default;
-
-void Digester::add(std::string_view bytes) {
-    XXH3_128bits_update(&_state->hash, bytes.data(), bytes.size());
-}
-
-Digest Digester::digest() const {
-    const XXH128_hash_t hash = XXH3_128bits_digest(&_state->hash);
-    return {hash.high64, hash.low64};
-}
 
 std::string_view pack_padding(uint64_t size) {
     static constexpr char zeros[pack_alignment] = {};
