@@ -189,9 +189,12 @@ vec3 graph_light() {
         return vec3(1.0);
     }
     vec3 sum = sconce_irradiance(sconce_normal);
-    for (int index = 0; sconce_any_light3d && index < sconce_light_count(); ++index) {
-        SconceLight3D source = sconce_light_at(index);
-        sum += source.light * max(dot(sconce_normal, source.direction), 0.0);
+    int index = 0;
+    if (sconce_any_light3d && sconce_light_count() > 0) {
+        do {
+            SconceLight3D source = sconce_light_at(index);
+            sum += source.light * max(dot(sconce_normal, source.direction), 0.0);
+        } while (++index < sconce_light_count());
     }
     return sum;
 })",

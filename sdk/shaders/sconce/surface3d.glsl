@@ -82,15 +82,18 @@ vec3 sconce_shade(SconceSurface surface, vec3 view) {
 
     // With its test at the top, a software device would run the body once more than it counts.
     int index = 0;
-    if (sconce_any_light3d && sconce_light_count() > 0) do {
-        SconceLight3D source = sconce_light_at(index);
-        vec3 fresnel = sconce_fresnel(head_on, min(0.5 * length(view + source.direction), 1.0));
-        base += source.light *
-                (diffuse * (1.0 - fresnel) * max(dot(surface.normal, source.direction), 0.0) +
-                 fresnel * sconce_lobe(surface.normal, view, source.direction, surface.roughness));
-        if (coated) {
-            coat += source.light * sconce_lobe(coat_normal, view, source.direction, coat_roughness);
-        }
-    } while (++index < sconce_light_count());
+    if (sconce_any_light3d && sconce_light_count() > 0) {
+        do {
+            SconceLight3D source = sconce_light_at(index);
+            vec3 toward = source.direction;
+            vec3 fresnel = sconce_fresnel(head_on, min(0.5 * length(view + toward), 1.0));
+            base += source.light *
+                    (diffuse * (1.0 - fresnel) * max(dot(surface.normal, toward), 0.0) +
+                     fresnel * sconce_lobe(surface.normal, view, toward, surface.roughness));
+            if (coated) {
+                coat += source.light * sconce_lobe(coat_normal, view, toward, coat_roughness);
+            }
+        } while (++index < sconce_light_count());
+    }
     return mix(base + surface.emissive, coat, min(surface.clearcoat, 1.0) * coat_share);
 }
