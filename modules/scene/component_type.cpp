@@ -1,5 +1,7 @@
 #include "component_type.hpp"
 
+#include "field_values.hpp"
+
 #include <sconce/cpp/sized.hpp>
 
 #include <fmt/core.h>
@@ -140,6 +142,15 @@ void ComponentType::make_list(const sconce_component_list& table) {
     }
     if (table.key != nullptr && (key == nullptr || key->type != SCONCE_FIELD_TEXT)) {
         refuse(name, "its key is not a TEXT field of its items");
+    }
+
+    // An import, a save and a copy follow only the references of a component's own fields.
+    for (const Field& field : item->fields) {
+        if (holds_handle(field) || field.type == SCONCE_FIELD_FRAME_LIST ||
+            field.type == SCONCE_FIELD_MATERIAL_LIST || field.type == SCONCE_FIELD_PART) {
+            refuse(name, fmt::format("its items' field '{}' holds a handle, which no item may",
+                                     field.name));
+        }
     }
 }
 

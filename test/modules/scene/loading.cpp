@@ -2,6 +2,7 @@
 
 #include "support/picture.hpp"
 
+#include <sconce/component_lists.h>
 #include <sconce/cpp/writer.hpp>
 #include <sconce/importers.h>
 
@@ -231,6 +232,32 @@ TEST_CASE("a component whose field lies outside its data is not offered") {
     rig.draw();
 
     CHECK(rig.take_codes() == "SCN011 SCN004");
+}
+
+TEST_CASE("a list whose items refer to an asset or a node is not offered") {
+    const uint32_t type =
+        GENERATE(as<uint32_t>(), SCONCE_FIELD_FLOAT, SCONCE_FIELD_NODE, SCONCE_FIELD_TEXTURE,
+                 SCONCE_FIELD_MATERIAL, SCONCE_FIELD_TARGET, SCONCE_FIELD_ASSET,
+                 SCONCE_FIELD_FRAME_LIST, SCONCE_FIELD_MATERIAL_LIST, SCONCE_FIELD_PART);
+    static constexpr sconce_part zeros{};
+    const sconce_field field{.name = "held", .summary = "", .type = type, .kind = "font"};
+    const sconce_component item{.data_size = sizeof zeros,
+                                .name = "a thing",
+                                .defaults = &zeros,
+                                .fields = &field,
+                                .field_count = 1};
+    const sconce_component things{
+        .data_size = sizeof(sconce_list), .name = "Things", .defaults = &zeros};
+    const sconce_component_list list{.max_count = 1, .component = "Things", .item = &item};
+    Rig rig;
+    rig.test.context().contribute(list);
+    rig.test.context().contribute(things);
+
+    rig.load_nodes(R"({"components": {"Things": [{}]}})");
+    rig.draw();
+
+    CAPTURE(type);
+    CHECK(rig.take_codes() == (type == SCONCE_FIELD_FLOAT ? "" : "SCN011 SCN004"));
 }
 
 TEST_CASE("a scene is known by its extension in any case, or by its content") {
