@@ -36,7 +36,7 @@ std::optional<Channel> read_channel(GltfFile& file, Accessors& accessors, const 
     channel.values = accessors.numbers(sampler.at("output"), morphs ? 1 : channel.lanes).values;
     const Node& node = model.nodes[channel.node];
     channel.lanes = morphs ? static_cast<uint32_t>(node.weights.size()) : channel.lanes;
-    if (channel.lanes == 0 || channel.times->empty() || (morphs && !node.mesh)) {
+    if (channel.lanes == 0 || channel.times->empty()) {
         return std::nullopt;
     }
 
@@ -53,6 +53,23 @@ std::optional<Channel> read_channel(GltfFile& file, Accessors& accessors, const 
     return channel;
 }
 
+/// The weights of a node with instances are those of its last children, which have its mesh.
+void add_channel(Source& source, const Model& model, Channel channel, Animation& animation) {
+    const Node& node = model.nodes[channel.node];
+    if (channel.property != ClipProperty::weights || node.mesh) {
+        animation.channels.push_back(std::move(channel));
+        return;
+    }
+
+    const auto is_in_file = [&](size_t child) { return child < model.source_node_count; };
+    const auto first = std::partition_point(node.children.begin(), node.children.end(), is_in_file);
+    for (const size_t instance : std::span(first, node.children.end())) {
+        source.spend(sizeof(Channel) + sizeof(ClipChannel));
+        channel.node = instance;
+        animation.channels.push_back(channel);
+    }
+}
+
 } // namespace
 
 std::vector<Animation> read_gltf_animations(GltfFile& file, Accessors& accessors,
@@ -64,7 +81,7 @@ std::vector<Animation> read_gltf_animations(GltfFile& file, Accessors& accessors
             for (const Json& channel : items_of(&given, "channels")) {
                 if (std::optional<Channel> read = read_channel(file, accessors, model, channel,
                                                                items_of(&given, "samplers"))) {
-                    animations[place].channels.push_back(std::move(*read));
+                    add_channel(file.source(), model, std::move(*read), animations[place]);
                 }
             }
         });

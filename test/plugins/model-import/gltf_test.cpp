@@ -213,6 +213,32 @@ TEST_CASE("a rig keeps its skin, morphs, clips, camera and light, all at the mod
     CHECK(all.values_of(all.channels[1])[1] == 1.5F);
 }
 
+TEST_CASE("a clip of the weights of a node with instances goes to each instance") {
+    const Rig rig;
+    Gltf file;
+    file.add(one_triangle, 3).add(Floats{0, 0, 0, 5, 0, 0}, 3).add(Floats{0, 1.5F}, 1);
+    const std::string path = rig.scratch.write("m.glb", file.glb(R"(
+        "nodes": [{"name": "Crowd", "mesh": 0, "children": [1], "extensions": {
+                       "EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 1}}}},
+                  {"name": "Other", "mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "targets": [{"POSITION": 0}]}]}],
+        "animations": [{"samplers": [{"input": 2, "output": 2}],
+                        "channels": [{"sampler": 0, "target": {"node": 0, "path": "weights"}}]}])"));
+
+    const Json hierarchy = rig.json("scene", path + "#hierarchy");
+    const std::vector<Json>& children = hierarchy.at("nodes").items()[0].at("children").items();
+    const std::vector<uint8_t> bytes = rig.load("clips", path + "#animations");
+    const ClipsArtifact all = read_clips_artifact(bytes, path, "TEST");
+
+    REQUIRE(children.size() == 3);
+    REQUIRE(all.channels.size() == 2);
+    for (size_t place = 0; place < 2; ++place) {
+        CHECK(all.text_of(all.channels[place].node) == children[place + 1].at("id").string());
+        CHECK(all.channels[place].property == ClipProperty::weights);
+        CHECK(all.values_of(all.channels[place])[1] == 1.5F);
+    }
+}
+
 TEST_CASE("the settings leave out materials and animations") {
     Rig rig;
     const std::string path = rig.scratch.write("m.glb", rigged_model());
