@@ -1,13 +1,18 @@
 #include "trace_command.hpp"
 
+#include <sconce/assets.h>
 #include <sconce/codecs.h>
+#include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/handles.hpp>
 #include <sconce/cpp/json.hpp>
+#include <sconce/cpp/texture_artifact.hpp>
 #include <sconce/cpp/writer.hpp>
 #include <sconce/texels.h>
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace sconce::lighting {
 namespace {
@@ -26,6 +31,59 @@ constexpr const char* schema = R"({
   },
   "required": ["image"]
 })";
+
+uint8_t solidity_of(uint8_t alpha, double threshold) {
+    return alpha > 0 && alpha >= threshold * 255 ? 1 : 0;
+}
+
+/// Decodes the image's file. The artifact says where a frame lies in it.
+Silhouette silhouette_in_file(Context context, const std::string& image, double threshold) {
+    const auto& assets = context.require<sconce_assets>();
+    std::string whole;
+    std::string part;
+    check(assets.split(assets.self, image.c_str(), nullptr, append_to(whole), append_to(part)));
+    const sconce_asset_request request{.kind = "texture", .reference = whole.c_str()};
+    const auto asset = own(assets, assets.acquire, assets.release, &request);
+    sconce_asset_info sheet;
+    check(assets.describe(assets.self, asset, &sheet));
+
+    const auto& codecs = context.require<sconce_codecs>();
+    const std::string file = read_file(sheet.name, SCONCE_MAX_IMAGE_BYTES, "LGT004");
+    uint32_t width = 0;
+    uint32_t height = 0;
+    std::vector<uint8_t> pixels;
+    check(codecs.decode(codecs.self, sheet.name, file.data(), file.size(), &width, &height,
+                        append_to(pixels)));
+
+    const auto frames =
+        read_texture_header(contents_as_bytes(sheet), sheet.name, "LGT004").layout.frames;
+    const auto frame = std::find_if(frames.begin(), frames.end(),
+                                    [&](const TextureFrame& each) { return each.name == part; });
+    const Cutout cutout =
+        frame != frames.end()
+            ? frame->cutout
+            : Cutout::of({0, 0, static_cast<int32_t>(width), static_cast<int32_t>(height)});
+    if (!cutout.fits(width, height)) {
+        fail({.code = "LGT004",
+              .message = "the file has changed since it was loaded",
+              .fix = "Trace it again.",
+              .origin = {.file = image}});
+    }
+
+    Silhouette silhouette{cutout.canvas.width, cutout.canvas.height};
+    silhouette.solid.resize(static_cast<size_t>(silhouette.width) * silhouette.height);
+    const sconce_rect content = cutout.content();
+    for (int32_t y = 0; y < content.height; ++y) {
+        for (int32_t x = 0; x < content.width; ++x) {
+            const size_t column = cutout.area.x + (cutout.turned ? content.height - 1 - y : x);
+            const size_t row = cutout.area.y + (cutout.turned ? x : y);
+            const size_t upright_row = content.y + y;
+            silhouette.solid[upright_row * silhouette.width + content.x + x] =
+                solidity_of(pixels[4 * (row * width + column) + 3], threshold);
+        }
+    }
+    return silhouette;
+}
 
 } // namespace
 
@@ -46,14 +104,8 @@ Silhouette TraceCommand::silhouette_of(sconce_texture texture, const std::string
     check(texels.describe(texels.self, texture, &info));
 
     // A texture of blocks has no texels to look at, and only colour keeps its alpha.
-    std::vector<uint8_t> decoded;
     if (info.pixels == nullptr || info.desc.role != SCONCE_ROLE_COLOR) {
-        const auto& codecs = context().require<sconce_codecs>();
-        const std::string file = read_file(image, SCONCE_MAX_IMAGE_BYTES, "LGT004");
-        check(codecs.decode(codecs.self, image.c_str(), file.data(), file.size(), &info.desc.width,
-                            &info.desc.height, append_to(decoded)));
-        info.pixels = decoded.data();
-        info.row_bytes = 4 * info.desc.width;
+        return silhouette_in_file(context(), image, threshold);
     }
 
     Silhouette silhouette{static_cast<int32_t>(info.desc.width),
@@ -62,7 +114,7 @@ Silhouette TraceCommand::silhouette_of(sconce_texture texture, const std::string
     for (size_t y = 0; y < info.desc.height; ++y) {
         for (size_t x = 0; x < info.desc.width; ++x) {
             const uint8_t alpha = info.pixels[y * info.row_bytes + 4 * x + 3];
-            silhouette.solid.push_back(alpha > 0 && alpha >= threshold * 255 ? 1 : 0);
+            silhouette.solid.push_back(solidity_of(alpha, threshold));
         }
     }
     return silhouette;

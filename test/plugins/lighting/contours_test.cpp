@@ -118,3 +118,28 @@ TEST_CASE("occluder trace gives the largest shape, in the space of a default spr
     CHECK(empty.exit_code == 1);
     CHECK_THAT(empty.err, Catch::Contains("a.png") && Catch::Contains("LGT004"));
 }
+
+TEST_CASE("occluder trace cuts out a frame, however its sheet is stored") {
+    const Scratch scratch;
+    const std::string image =
+        scratch.write("a.png", Picture::drawn(64, 32, [](int x, int y) {
+                                   return Rgba{9, 9, 9, x < 32 || (x >= 48 && y < 8) ? 255 : 0};
+                               }).png());
+    scratch.write("a.json", R"({"frames": {
+        "plain": {"frame": {"x": 32, "y": 0, "w": 32, "h": 32}},
+        "packed": {"frame": {"x": 40, "y": 0, "w": 16, "h": 24}, "rotated": true,
+                   "spriteSourceSize": {"x": 8, "y": 8, "w": 16, "h": 24},
+                   "sourceSize": {"w": 32, "h": 32}}}})");
+    const std::string settings = GENERATE("", R"("compression": "bc3")", R"("role": "cookie-mask")",
+                                          R"("role": "data", "compression": "bc5", "maxSize": 32)");
+    scratch.write("a.png.meta", R"({"settings": {)" + settings + "}}");
+    const auto traced = [&](const char* frame) {
+        const Outcome outcome = launch({"occluder", "trace", image + frame, "--json"});
+        return Json::parse(outcome.out, {}, "TEST").at("points").dump();
+    };
+
+    CAPTURE(settings);
+    CHECK(traced("#plain") == "[[0, 0.5], [0, 0.25], [0.5, 0.25], [0.5, 0.5]]");
+    // Upright, the solid texels are the top left 8 x 16 of the area, which starts at 8, 8.
+    CHECK(traced("#packed") == "[[-0.25, 0.25], [-0.25, -0.25], [0, -0.25], [0, 0.25]]");
+}
