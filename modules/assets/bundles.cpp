@@ -46,7 +46,10 @@ void Bundles::open(const sconce_asset_request& request, const Model& model, cons
 
     const auto next = std::make_shared<Bundle>();
     bundle = next;
-    std::erase_if(_open, [](const auto& entry) { return entry.second.expired(); });
+    if (_open.size() >= 2 * _left_by_sweep) {
+        std::erase_if(_open, [](const auto& entry) { return entry.second.expired(); });
+        _left_by_sweep = _open.size();
+    }
     _open[key] = next;
 
     std::span<const uint8_t> bytes;

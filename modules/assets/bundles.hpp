@@ -40,6 +40,8 @@ private:
     Context _context;
     const Packs& _packs;
     std::map<std::pair<std::string, std::string>, std::weak_ptr<const Bundle>> _open;
+    /// Expired entries stay until `_open` has doubled, so that sweeping takes linear time in all.
+    size_t _left_by_sweep = 0;
 };
 
 } // namespace sconce::assets

@@ -2,6 +2,7 @@
 #include "support/test_context.hpp"
 
 #include <sconce/assets.h>
+#include <sconce/cpp/bundle.hpp>
 #include <sconce/cpp/writer.hpp>
 
 #include <catch2/catch.hpp>
@@ -122,6 +123,28 @@ TEST_CASE_METHOD(Assets, "an asset lasts until its last release, and is then rea
     CHECK(text(acquire("art/a.txt")) == "changed");
     CHECK(assets.release(assets.self, asset) == SCONCE_STALE);
     CHECK(sconce.take_codes() == "PLG011");
+}
+
+TEST_CASE_METHOD(Assets, "of many models, each is read once while a part of it is held") {
+    std::string bundle;
+    BundleWriter writer(append_to(bundle));
+    write(writer.add("mesh", "mesh/A"), "first");
+    write(writer.add("mesh", "mesh/B"), "second");
+    writer.finish();
+    const auto name_of = [](int number) { return std::to_string(number) + ".glb"; };
+
+    for (int number = 0; number < 100; ++number) {
+        archive.files[name_of(number)] = bundle;
+        const sconce_asset part = acquire(name_of(number) + "#mesh/A", {.kind = "mesh"});
+        if (number % 2 != 0) {
+            REQUIRE(assets.release(assets.self, part) == SCONCE_OK);
+        }
+    }
+    for (int number = 0; number < 100; ++number) {
+        REQUIRE(text(acquire(name_of(number) + "#mesh/B", {.kind = "mesh"})) == "second");
+    }
+
+    CHECK(archive.reads == 100 + 50);
 }
 
 TEST_CASE_METHOD(Assets, "the last source is asked first, and only absence passes to the next") {
