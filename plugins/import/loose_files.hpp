@@ -8,6 +8,7 @@
 #include <sconce/importers.h>
 #include <sconce/tasks.h>
 
+#include <chrono>
 #include <mutex>
 
 namespace sconce::import {
@@ -48,7 +49,7 @@ private:
     static Form form_of(const sconce_asset_request& request);
 
     void read(const sconce_asset_request* given, sconce_writer out) const;
-    void suggest(const char* path, sconce_writer out) const;
+    void suggest(const char* path, sconce_writer out);
     void read_watched(const sconce_asset_request* given, sconce_writer out, sconce_watch* watch);
     void unwatch(sconce_watch watch);
     void poll(uint32_t* stirred);
@@ -70,6 +71,8 @@ private:
     std::mutex _noting;
     std::map<Form, Ready> _ready;
     Pool<sconce_watch, Watch> _watches{"watch"};
+    std::chrono::steady_clock::time_point _last_suggestion;
+    std::chrono::steady_clock::duration _time_suggesting{}; ///< Since the last pause in asking.
     sconce_asset_source _table;
 };
 

@@ -17,7 +17,8 @@ void count(const Source& source, const ImportOutcome& outcome, sconce_import_cou
 }
 
 std::vector<Problem> problems_of(const Workshop& shop, const Source& source,
-                                 const ImportOutcome& outcome, uint32_t unresolved) {
+                                 const ImportOutcome& outcome, uint32_t unresolved,
+                                 NearMisses& near_misses) {
     std::vector<Problem> problems;
     const auto add = [&](const std::vector<Problem>& more) {
         problems.insert(problems.end(), more.begin(), more.end());
@@ -40,7 +41,7 @@ std::vector<Problem> problems_of(const Workshop& shop, const Source& source,
         for (const Use& use : has_error(product.problems) ? std::span<const Use>()
                                                           : std::span(product.contents.uses)) {
             if (std::optional<Problem> problem =
-                    judge_use(shop.folder, shop.inventory, shop.kitchen, use)) {
+                    judge_use(shop.folder, shop.inventory, shop.kitchen, use, near_misses)) {
                 problem->severity = unresolved;
                 add({*problem});
             }
@@ -66,12 +67,13 @@ std::vector<Problem> review_import(const Workshop& shop, const ImportOptions& op
     // Several forms of a source mostly have the same to say, and so do all that a full disk fails.
     std::vector<Problem> problems;
     std::set<std::tuple<std::string, uint32_t, std::string>> said;
+    NearMisses near_misses;
     for (const auto& [path, source] : shop.inventory.sources) {
         if (only == nullptr || only == &source) {
             count(source, outcome, counts);
-            for (Problem& problem : options.quiet
-                                        ? std::vector<Problem>()
-                                        : problems_of(shop, source, outcome, unresolved)) {
+            for (Problem& problem :
+                 options.quiet ? std::vector<Problem>()
+                               : problems_of(shop, source, outcome, unresolved, near_misses)) {
                 if (said.emplace(problem.origin.file, problem.origin.line, problem.message)
                         .second) {
                     problems.push_back(std::move(problem));

@@ -185,7 +185,8 @@ const Source* Project::main_scene() {
 
     Use use{.kind = "scene", .reference = _manifest.scene, .origin = _manifest.scene_origin};
     use.origin.file = manifest_name;
-    if (const std::optional<Problem> problem = judge_use(_folder, _inventory, *_kitchen, use)) {
+    NearMisses near_misses;
+    if (const auto problem = judge_use(_folder, _inventory, *_kitchen, use, near_misses)) {
         fail(_folder.shown(*problem));
     }
     return source;

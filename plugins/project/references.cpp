@@ -12,7 +12,7 @@ namespace sconce::project {
 namespace {
 
 /// A file of that name in another folder, or one of nearly that name in the same.
-std::string suggest_file(const Inventory& inventory, const Use& use, std::string_view path) {
+std::string find_near_miss(const Inventory& inventory, const Use& use, std::string_view path) {
     const size_t name_start = path.rfind('/') + 1;
     std::string_view meant;
     std::vector<std::string_view> neighbours;
@@ -27,18 +27,29 @@ std::string suggest_file(const Inventory& inventory, const Use& use, std::string
         }
     }
 
-    const std::string_view nearest = nearest_name(path.substr(name_start), neighbours);
-    if (meant.empty() && nearest.empty()) {
-        return {};
+    if (!meant.empty()) {
+        return std::string(meant);
     }
-    const std::string whole = meant.empty()
-                                  ? std::string(path.substr(0, name_start)).append(nearest)
-                                  : std::string(meant);
-    return fmt::format("Did you mean '{}'?", path_from(use.holder, whole));
+    const std::string_view nearest = nearest_name(path.substr(name_start), neighbours);
+    return nearest.empty() ? "" : std::string(path.substr(0, name_start)).append(nearest);
+}
+
+std::string suggest_file(const Inventory& inventory, const Use& use, std::string_view path,
+                         NearMisses& near_misses) {
+    // Each search goes through all the sources.
+    constexpr size_t most_searches = 100;
+
+    const auto [entry, is_new] = near_misses.try_emplace(with_kind(use.kind, path));
+    if (is_new && near_misses.size() <= most_searches) {
+        entry->second = find_near_miss(inventory, use, path);
+    }
+    return entry->second.empty()
+               ? ""
+               : fmt::format("Did you mean '{}'?", path_from(use.holder, entry->second));
 }
 
 Problem unresolved(const Folder& folder, const Inventory& inventory, const Use& use,
-                   const Reference& reference) {
+                   const Reference& reference, NearMisses& near_misses) {
     if (reference.has_id) {
         return {.code = "AST003",
                 .message = fmt::format(
@@ -57,7 +68,7 @@ Problem unresolved(const Folder& folder, const Inventory& inventory, const Use& 
     return {.code = "AST001",
             .message = fmt::format("the {} '{}' is not found: there is no file '{}'", use.kind,
                                    use.reference, folder.absolute(path)),
-            .fix = suggest_file(inventory, use, path)};
+            .fix = suggest_file(inventory, use, path, near_misses)};
 }
 
 std::optional<Problem> judge_builtin(const Kitchen& kitchen, const Use& use,
@@ -148,7 +159,7 @@ Json dependencies_of(const Inventory& inventory, const Source& source) {
 } // namespace
 
 std::optional<Problem> judge_use(const Folder& folder, const Inventory& inventory,
-                                 const Kitchen& kitchen, const Use& use) {
+                                 const Kitchen& kitchen, const Use& use, NearMisses& near_misses) {
     const Reference reference = Reference::parse(use.reference);
     const Target target = inventory.resolve(use.reference, use.holder);
 
@@ -158,7 +169,7 @@ std::optional<Problem> judge_use(const Folder& folder, const Inventory& inventor
     } else if (target.source != nullptr) {
         problem = judge_target(folder, use, target);
     } else if (!inventory.offers.contains(with_kind(use.kind, use.reference))) {
-        problem = unresolved(folder, inventory, use, reference);
+        problem = unresolved(folder, inventory, use, reference, near_misses);
     }
 
     if (problem) {

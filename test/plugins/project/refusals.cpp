@@ -43,6 +43,26 @@ TEST_CASE("an export stops at a reference that would fail, which an import only 
     CHECK(contents_of(pack) == "the old pack");
 }
 
+TEST_CASE("an import looks for what was meant by the first 100 missing files, and by no others") {
+    const Game game;
+    TestContext sconce;
+    game.put("art/part.scene", R"({"nodes": []})");
+    std::string nodes;
+    for (int number = 0; number < 150; ++number) {
+        nodes += fmt::format("{{\"instance\": \"{}/part.scene\"}},\n", number);
+    }
+    game.put("main.scene", R"({"nodes": [)" + nodes + R"({"instance": "./0/part.scene"}]})");
+
+    import_anew(sconce, game.root);
+
+    const std::vector<Problem> problems = sconce.take();
+    CHECK(problems.size() == 151);
+    // The first of those files is named twice.
+    CHECK(std::count_if(problems.begin(), problems.end(), [](const Problem& problem) {
+              return problem.fix == "Did you mean 'art/part.scene'?";
+          }) == 101);
+}
+
 TEST_CASE("an export stops at any error that loading a scene or a material would give") {
     const auto [name, text, codes] = GENERATE(table<std::string, std::string, std::string>({
         {"a.scene", scene_of(R"("Sprite": {"tint": "reddish"})"), "SCN002 AST027"},
