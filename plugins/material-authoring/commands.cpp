@@ -101,8 +101,10 @@ std::string preset_named(Context context, std::string name) {
     std::string text;
     std::vector<std::string_view> known;
     context.each<sconce_builtins>([&](const sconce_builtins& table) {
-        for (const sconce_builtin& builtin : std::span(table.builtins, table.count)) {
-            if (std::string_view(builtin.kind) == "material") {
+        for (const sconce_builtin& builtin :
+             std::span(table.builtins, table.builtins != nullptr ? table.count : 0)) {
+            if (builtin.kind != nullptr && builtin.name != nullptr && builtin.bytes != nullptr &&
+                std::string_view(builtin.kind) == "material") {
                 known.emplace_back(builtin.name);
                 text = lower_case(builtin.name) == name ? contents_as_text(builtin) : text;
             }

@@ -76,8 +76,9 @@ Kitchen::Kitchen(Context context, Captures& captures, const Folder& folder,
     _all_importers = all.digest();
 
     context.each<sconce_builtins>([&](const sconce_builtins& table) {
-        for (const sconce_builtin& each : std::span(table.builtins, table.count)) {
-            if (each.kind != nullptr && each.name != nullptr) {
+        for (const sconce_builtin& each :
+             std::span(table.builtins, table.builtins != nullptr ? table.count : 0)) {
+            if (each.kind != nullptr && each.name != nullptr && each.bytes != nullptr) {
                 _builtins[with_kind(each.kind, std::string(builtin_prefix) + each.name)] = {
                     static_cast<const char*>(each.bytes), each.byte_count};
             }

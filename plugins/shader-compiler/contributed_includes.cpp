@@ -11,8 +11,10 @@ namespace sconce::shader_compiler {
 Includes contributed_includes(Context context) {
     std::map<std::string, std::string_view> texts;
     context.each<sconce_builtins>([&](const sconce_builtins& table) {
-        for (const sconce_builtin& builtin : std::span(table.builtins, table.count)) {
-            if (std::string_view(builtin.kind) == "include") {
+        for (const sconce_builtin& builtin :
+             std::span(table.builtins, table.builtins != nullptr ? table.count : 0)) {
+            if (builtin.kind != nullptr && builtin.name != nullptr && builtin.bytes != nullptr &&
+                std::string_view(builtin.kind) == "include") {
                 texts[builtin.name] = contents_as_text(builtin);
             }
         }

@@ -59,8 +59,12 @@ std::string state_of(const sconce_plugin_info& plugin) {
 Codes known_codes(Context context) {
     Codes codes;
     context.each<sconce_codes>([&](const sconce_codes& table) {
-        for (const sconce_code& entry : std::span(table.codes, table.count)) {
-            codes[entry.code] = entry;
+        for (const sconce_code& entry :
+             std::span(table.codes, table.codes != nullptr ? table.count : 0)) {
+            if (entry.code != nullptr) {
+                codes[entry.code] = {entry.code, entry.cause != nullptr ? entry.cause : "",
+                                     entry.fix != nullptr ? entry.fix : ""};
+            }
         }
     });
     return codes;

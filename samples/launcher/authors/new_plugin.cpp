@@ -79,8 +79,10 @@ void check_is_free(Context context, const std::string& name) {
         }
     }
     context.each<sconce_builtins>([&](const sconce_builtins& table) {
-        for (const sconce_builtin& builtin : std::span(table.builtins, table.count)) {
-            if (builtin.name == title_of(name) && builtin.kind != std::string_view("pass")) {
+        for (const sconce_builtin& builtin :
+             std::span(table.builtins, table.builtins != nullptr ? table.count : 0)) {
+            if (builtin.kind != nullptr && builtin.name != nullptr &&
+                builtin.name == title_of(name) && builtin.kind != std::string_view("pass")) {
                 refuse(fmt::format("builtin:{}", builtin.name));
             }
         }

@@ -57,6 +57,23 @@ TEST_CASE("a system for a component that another plugin may bring is only a warn
     CHECK_THAT(outcome.err, Contains("warning PLG032") && Contains("'Absent'"));
 }
 
+TEST_CASE("commands pass over the null fields of a plugin's built-ins and codes") {
+    const Scratch folder;
+    const auto beside_nulls = [](std::vector<std::string> words) {
+        words.insert(words.begin(), {"env", "FAULT=nulls", build_path("bin/sconce")});
+        words.insert(words.end(), {"--plugin-path", build_path("test/faulty_plugins")});
+        const Outcome outcome = run(words);
+        CHECK(outcome.exit_code == 0);
+        return outcome.out + outcome.err;
+    };
+
+    CHECK_THAT(beside_nulls({"explain"}), Contains("| BAD001 |  |  |"));
+    CHECK_THAT(beside_nulls({"explain", "BAD001"}), Contains("BAD001: \n"));
+    beside_nulls({"plugin", "new", "mine", folder.path("mine")});
+    beside_nulls({"material", "new", "Metal", "-o", folder.path("a.material")});
+    CHECK_THAT(contents_of(folder.path("a.material")), Contains("Metallic"));
+}
+
 TEST_CASE("validate refuses a folder that holds no built plugin") {
     const auto [manifest, expected] = GENERATE(table<std::string, std::string>({
         {"", "error PLG001: the folder has no plugin.json"},
