@@ -240,8 +240,17 @@ void ProjectWatch::start() {
 void ProjectWatch::adopt(Findings& findings, const Outcome& outcome) {
     _next_look =
         Clock::now() + std::max<Clock::duration>(shortest_pause, findings.look * pauses_per_look);
-    _digest = findings.digest;
-    _session.problems().replace("watch", outcome.problems);
+
+    // What has stopped an import stands until the next, and not only until the next look.
+    const bool changed = std::exchange(_digest, findings.digest) != findings.digest;
+    _session.problems().replace(changed ? "index" : "look", outcome.problems);
+
+    // The project opens all the same, so that the cause can be seen.
+    if (!outcome && _imports == 0 && !findings.index) {
+        const Listing top{{findings.root + "/assets", {.folder = true}}};
+        findings.index = make_index(_session.context(), findings.root, top, nullptr);
+    }
+
     _quiet = !findings.index;
     if (_quiet) {
         return;

@@ -9,5 +9,5 @@ sconce_add_test(studio
             ${PROJECT_SOURCE_DIR}/plugins/studio/text/text_buffer.cpp
     LIBRARIES studio_driver
     INSIDE plugins/studio)
-add_dependencies(test_studio sconce_player)
+add_dependencies(test_studio sconce_player test_launcher_faulty)
 sconce_add_folders(.)

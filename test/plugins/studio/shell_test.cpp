@@ -59,6 +59,16 @@ TEST_CASE_METHOD(Game,
                       Contains("ended with 1") && Contains("AST020"));
 }
 
+TEST_CASE_METHOD(Game, "a project whose first scan fails opens, and the cause stays in Problems") {
+    setenv("FAULT", "assets", 1);
+    Studio studio(folder, {.arguments = {"--plugin-path", build_path("test/faulty_plugins")}});
+    unsetenv("FAULT");
+    studio.wait_until_idle();
+
+    studio.click("panel/Problems");
+    CHECK_THAT(studio.value("problem/0"), Contains("PLG023"));
+}
+
 TEST_CASE_METHOD(Game, "it draws nothing while nothing changes, and wakes for a new file") {
     Studio studio(folder);
     studio.open_asset(paint);
