@@ -203,8 +203,11 @@ void sconce_print(void* /*user*/, const sconce_diagnostic* diagnostic) {
 const sconce_code* sconce_explain(sconce_context* context, const char* code) {
     const sconce_code* found = nullptr;
     Context(context).each<sconce_codes>([&](const sconce_codes& table) {
-        for (const sconce_code& entry : std::span(table.codes, table.count)) {
-            if (code != nullptr && std::strcmp(entry.code, code) == 0) {
+        for (const sconce_code& entry :
+             std::span(table.codes, table.codes != nullptr ? table.count : 0)) {
+            const bool whole =
+                entry.code != nullptr && entry.cause != nullptr && entry.fix != nullptr;
+            if (whole && code != nullptr && std::strcmp(entry.code, code) == 0) {
                 found = &entry;
             }
         }

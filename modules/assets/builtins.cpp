@@ -1,5 +1,6 @@
 #include "builtins.hpp"
 
+#include <sconce/cpp/builtins.hpp>
 #include <sconce/cpp/names.hpp>
 
 #include <fmt/format.h>
@@ -12,15 +13,11 @@ namespace {
 
 std::vector<sconce_builtin> builtins_of_kind(Context context, std::string_view kind) {
     std::vector<sconce_builtin> found;
-    context.each<sconce_builtins>([&](const sconce_builtins& table) {
-        for (const sconce_builtin& builtin :
-             std::span(table.builtins, table.builtins != nullptr ? table.count : 0)) {
-            if (builtin.kind != nullptr && builtin.name != nullptr && builtin.bytes != nullptr &&
-                builtin.kind == kind) {
-                found.push_back(builtin);
-            }
+    for (const sconce_builtin& builtin : all_builtins(context)) {
+        if (builtin.kind == kind) {
+            found.push_back(builtin);
         }
-    });
+    }
     return found;
 }
 

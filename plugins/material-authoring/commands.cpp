@@ -3,6 +3,7 @@
 #include "material_paths.hpp"
 
 #include <sconce/assets.h>
+#include <sconce/cpp/builtins.hpp>
 #include <sconce/cpp/contents.hpp>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/names.hpp>
@@ -100,16 +101,12 @@ std::string preset_named(Context context, std::string name) {
 
     std::string text;
     std::vector<std::string_view> known;
-    context.each<sconce_builtins>([&](const sconce_builtins& table) {
-        for (const sconce_builtin& builtin :
-             std::span(table.builtins, table.builtins != nullptr ? table.count : 0)) {
-            if (builtin.kind != nullptr && builtin.name != nullptr && builtin.bytes != nullptr &&
-                std::string_view(builtin.kind) == "material") {
-                known.emplace_back(builtin.name);
-                text = lower_case(builtin.name) == name ? contents_as_text(builtin) : text;
-            }
+    for (const sconce_builtin& builtin : all_builtins(context)) {
+        if (std::string_view(builtin.kind) == "material") {
+            known.emplace_back(builtin.name);
+            text = lower_case(builtin.name) == name ? contents_as_text(builtin) : text;
         }
-    });
+    }
     if (text.empty()) {
         fail({.code = "AUT012",
               .message = fmt::format("there is no preset '{}'", name),

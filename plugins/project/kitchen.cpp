@@ -3,6 +3,7 @@
 #include "station.hpp"
 #include "unsaved_work.hpp"
 
+#include <sconce/cpp/builtins.hpp>
 #include <sconce/cpp/bundle.hpp>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/plugin.hpp>
@@ -75,15 +76,10 @@ Kitchen::Kitchen(Context context, Captures& captures, const Folder& folder,
     });
     _all_importers = all.digest();
 
-    context.each<sconce_builtins>([&](const sconce_builtins& table) {
-        for (const sconce_builtin& each :
-             std::span(table.builtins, table.builtins != nullptr ? table.count : 0)) {
-            if (each.kind != nullptr && each.name != nullptr && each.bytes != nullptr) {
-                _builtins[with_kind(each.kind, std::string(builtin_prefix) + each.name)] = {
-                    static_cast<const char*>(each.bytes), each.byte_count};
-            }
-        }
-    });
+    for (const sconce_builtin& each : all_builtins(context)) {
+        _builtins[with_kind(each.kind, std::string(builtin_prefix) + each.name)] = {
+            static_cast<const char*>(each.bytes), each.byte_count};
+    }
 }
 
 bool Kitchen::guesses(const Source& source) const {

@@ -1,6 +1,7 @@
 #include "contributed_includes.hpp"
 
 #include <sconce/assets.h>
+#include <sconce/cpp/builtins.hpp>
 #include <sconce/cpp/contents.hpp>
 
 #include <map>
@@ -10,15 +11,11 @@ namespace sconce::shader_compiler {
 
 Includes contributed_includes(Context context) {
     std::map<std::string, std::string_view> texts;
-    context.each<sconce_builtins>([&](const sconce_builtins& table) {
-        for (const sconce_builtin& builtin :
-             std::span(table.builtins, table.builtins != nullptr ? table.count : 0)) {
-            if (builtin.kind != nullptr && builtin.name != nullptr && builtin.bytes != nullptr &&
-                std::string_view(builtin.kind) == "include") {
-                texts[builtin.name] = contents_as_text(builtin);
-            }
+    for (const sconce_builtin& builtin : all_builtins(context)) {
+        if (std::string_view(builtin.kind) == "include") {
+            texts[builtin.name] = contents_as_text(builtin);
         }
-    });
+    }
 
     Includes includes;
     for (const auto& [name, text] : texts) {

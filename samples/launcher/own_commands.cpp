@@ -61,9 +61,8 @@ Codes known_codes(Context context) {
     context.each<sconce_codes>([&](const sconce_codes& table) {
         for (const sconce_code& entry :
              std::span(table.codes, table.codes != nullptr ? table.count : 0)) {
-            if (entry.code != nullptr) {
-                codes[entry.code] = {entry.code, entry.cause != nullptr ? entry.cause : "",
-                                     entry.fix != nullptr ? entry.fix : ""};
+            if (entry.code != nullptr && sconce_explain(context.get(), entry.code) == &entry) {
+                codes[entry.code] = entry;
             }
         }
     });

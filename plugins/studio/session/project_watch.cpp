@@ -2,6 +2,7 @@
 
 #include "session/session.hpp"
 
+#include <sconce/cpp/builtins.hpp>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/references.hpp>
 #include <sconce/cpp/stamps.hpp>
@@ -123,18 +124,12 @@ void add_imported(AssetIndex& index, const std::string& root, const Json& assets
 
 void add_builtins(AssetIndex& index, Context context) {
     std::map<std::string, std::set<std::string>> kinds;
-    context.each<sconce_builtins>([&](const sconce_builtins& table) {
-        for (const sconce_builtin& builtin :
-             std::span(table.builtins, table.builtins != nullptr ? table.count : 0)) {
-            if (builtin.kind == nullptr || builtin.name == nullptr || builtin.bytes == nullptr) {
-                continue;
-            }
-            const std::string_view kind = builtin.kind;
-            if (kind != "pass" && kind != "include") {
-                kinds[builtin.name].emplace(kind);
-            }
+    for (const sconce_builtin& builtin : all_builtins(context)) {
+        const std::string_view kind = builtin.kind;
+        if (kind != "pass" && kind != "include") {
+            kinds[builtin.name].emplace(kind);
         }
-    });
+    }
     for (const auto& [name, own] : kinds) {
         index.add({.path = std::string(builtin_prefix) + name,
                    .kind = *own.begin(),

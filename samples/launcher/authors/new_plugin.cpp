@@ -4,6 +4,7 @@
 #include "startup.hpp"
 
 #include <sconce/assets.h>
+#include <sconce/cpp/builtins.hpp>
 #include <sconce/cpp/files.hpp>
 #include <sconce/cpp/json.hpp>
 #include <sconce/cpp/new_file.hpp>
@@ -78,15 +79,11 @@ void check_is_free(Context context, const std::string& name) {
             refuse(fmt::format("the plugin at {}", plugin->manifest));
         }
     }
-    context.each<sconce_builtins>([&](const sconce_builtins& table) {
-        for (const sconce_builtin& builtin :
-             std::span(table.builtins, table.builtins != nullptr ? table.count : 0)) {
-            if (builtin.kind != nullptr && builtin.name != nullptr &&
-                builtin.name == title_of(name) && builtin.kind != std::string_view("pass")) {
-                refuse(fmt::format("builtin:{}", builtin.name));
-            }
+    for (const sconce_builtin& builtin : all_builtins(context)) {
+        if (builtin.name == title_of(name) && builtin.kind != std::string_view("pass")) {
+            refuse(fmt::format("builtin:{}", builtin.name));
         }
-    });
+    }
     context.each<sconce_command>([&](const sconce_command& command) {
         if (command.name != nullptr && command.name == name) {
             refuse("a command");

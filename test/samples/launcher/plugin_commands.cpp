@@ -59,16 +59,16 @@ TEST_CASE("a system for a component that another plugin may bring is only a warn
 
 TEST_CASE("commands pass over the null fields of a plugin's built-ins and codes") {
     const Scratch folder;
-    const auto beside_nulls = [](std::vector<std::string> words) {
+    const auto beside_nulls = [](std::vector<std::string> words, int exit_code = 0) {
         words.insert(words.begin(), {"env", "FAULT=nulls", build_path("bin/sconce")});
         words.insert(words.end(), {"--plugin-path", build_path("test/faulty_plugins")});
         const Outcome outcome = run(words);
-        CHECK(outcome.exit_code == 0);
+        CHECK(outcome.exit_code == exit_code);
         return outcome.out + outcome.err;
     };
 
-    CHECK_THAT(beside_nulls({"explain"}), Contains("| BAD001 |  |  |"));
-    CHECK_THAT(beside_nulls({"explain", "BAD001"}), Contains("BAD001: \n"));
+    CHECK_THAT(beside_nulls({"explain"}), Contains("| AST001 |") && !Contains("BAD001"));
+    CHECK_THAT(beside_nulls({"explain", "BAD001"}, 1), Contains("error PLG022"));
     beside_nulls({"plugin", "new", "mine", folder.path("mine")});
     beside_nulls({"material", "new", "Metal", "-o", folder.path("a.material")});
     CHECK_THAT(contents_of(folder.path("a.material")), Contains("Metallic"));
