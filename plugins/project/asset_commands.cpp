@@ -101,19 +101,20 @@ std::vector<std::string> unsaved_in(Context context, const Folder& folder) {
 }
 
 /// Only an import knows what each file reads. Its faults are not the move's to report.
-Inventory imported_inventory(Context context, Captures& captures, const Folder& folder,
-                             const sconce_invocation* invocation) {
-    std::optional<Project> project;
+std::unique_ptr<Project> imported_project(Context context, Captures& captures, const Folder& folder,
+                                          const sconce_invocation* invocation) {
+    std::unique_ptr<Project> project;
     std::vector<Problem> problems;
     const bool imported = captures.collect(problems, [&] {
         Crew crew(context, {.self = invocation->self, .cancelled = invocation->cancelled});
         sconce_import_counts counts{};
-        project.emplace(context, captures, folder).import({.quiet = true}, crew, counts);
+        project = std::make_unique<Project>(context, captures, folder);
+        project->import({.quiet = true}, crew, counts);
     });
     if (!imported) {
         problems.empty() ? throw Failure(SCONCE_FAILED) : fail(problems.back());
     }
-    return project->inventory();
+    return project;
 }
 
 Json shader_reference(const Place& material, const std::string& shader) {
@@ -217,9 +218,9 @@ void AssetCommands::move(const sconce_invocation* invocation) const {
     from.require_present();
     to.require_free();
 
-    const Inventory inventory = imported_inventory(context(), _captures, folder, invocation);
+    const auto project = imported_project(context(), _captures, folder, invocation);
     const FolderLock lock = lock_project(folder, invocation);
-    const Moves moves = with_companions(context(), folder, inventory, move);
+    const Moves moves = with_companions(context(), folder, project->inventory(), move);
     for (const Move& each : moves.all()) {
         Place::of(folder.absolute(each.to)).require_free();
     }

@@ -153,6 +153,11 @@ struct Target {
 };
 
 struct Inventory {
+    /// It cannot be copied, since `by_id` points into `sources`.
+    Inventory() = default;
+    Inventory(Inventory&&) = default;
+    Inventory& operator=(Inventory&&) = default;
+
     std::map<std::string, Source, std::less<>> sources; ///< By path.
     Digest importers; ///< Of those that were asked about the files.
 
