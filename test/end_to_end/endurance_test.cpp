@@ -12,6 +12,13 @@
 #include <set>
 #include <thread>
 
+/// The driver that `GALLIUM_NOOP` puts in llvmpipe's place leaks buffers, and llvmpipe does not.
+/// What Sconce makes through GL is counted below.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:swrast_dri.so";
+}
+
 namespace sconce::test {
 namespace {
 
