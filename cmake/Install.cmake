@@ -16,7 +16,7 @@ set_target_properties(sconce-embed PROPERTIES EXPORT_NAME embed)
 sconce_install_program(sconce-embed EXPORT Sconce)
 
 set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/sconce)
-install(FILES README.md CHANGELOG.md DESTINATION ${doc_folder})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${doc_folder})
 install(FILES LICENSE DESTINATION ${doc_folder} RENAME copyright)
 install(DIRECTORY docs DESTINATION ${doc_folder})
 
