@@ -117,6 +117,36 @@ std::unique_ptr<Project> imported_project(Context context, Captures& captures, c
     return project;
 }
 
+/// A last slash says "into this folder", unless a folder is to take that name, which is free.
+Place destination_of(const std::string& from, const std::string& to) {
+    const bool into = to.ends_with('/') && (!is_folder(from) || is_folder(to));
+    Place place = Place::of(into ? to + from_path(to_path(from).filename()) : to);
+    if (!into && is_folder(place.path)) {
+        refuse_change(place.path, fmt::format("'{}' is taken", place.inner),
+                      "Choose another name, or end it with / to mean this folder.");
+    }
+    return place;
+}
+
+void check_movable(const Project& project, const Place& from, const Place& to) {
+    if (!project.are_plugins_running()) {
+        fail({.code = "AST028",
+              .message = "the project's plugins are not all running, so the paths in their "
+                         "components could not be mended, and nothing is moved",
+              .origin = {.file = from.folder.shown(manifest_name)}});
+    }
+
+    const Source* source = project.inventory().find(from.inner);
+    const std::string extension = from_path(to_path(from.inner).extension());
+    if (source != nullptr && !source->kind.empty() && !extension.empty() &&
+        !has_extension(to.inner, extension)) {
+        refuse_change(to.path, fmt::format("'{}' would lose its extension", from.inner),
+                      fmt::format("End the name with {}, or with / if it is a folder's. To change "
+                                  "an extension, rename the file and its .meta yourself.",
+                                  extension));
+    }
+}
+
 Json shader_reference(const Place& material, const std::string& shader) {
     if (shader.starts_with(builtin_prefix)) {
         return shader;
@@ -189,10 +219,10 @@ void AssetCommands::create(const sconce_invocation* invocation) const {
 
 void AssetCommands::copy(const sconce_invocation* invocation) const {
     const Json arguments = arguments_of(invocation);
-    const Place to = Place::of(arguments.at("to"));
     std::error_code ignored;
     std::string from = from_path(fs::absolute(to_path(arguments.at("from").string()), ignored));
     from.erase(from.find_last_not_of('/') + 1);
+    const Place to = destination_of(from, arguments.at("to").string());
     to.require_free();
     if (from_path(fs::weakly_canonical(to_path(to.path), ignored))
             .starts_with(from_path(fs::weakly_canonical(to_path(from), ignored) / ""))) {
@@ -207,7 +237,7 @@ void AssetCommands::copy(const sconce_invocation* invocation) const {
 void AssetCommands::move(const sconce_invocation* invocation) const {
     const Json arguments = arguments_of(invocation);
     const Place from = Place::of(arguments.at("from"));
-    const Place to = Place::of(arguments.at("to"));
+    const Place to = destination_of(from.path, arguments.at("to").string());
     const Folder& folder = from.folder;
     const Move move{from.inner, to.inner};
     if (to.folder.root() != folder.root() || (move.takes(to.inner) && to.inner != from.inner)) {
@@ -219,6 +249,7 @@ void AssetCommands::move(const sconce_invocation* invocation) const {
     to.require_free();
 
     const auto project = imported_project(context(), _captures, folder, invocation);
+    check_movable(*project, from, to);
     const FolderLock lock = lock_project(folder, invocation);
     const Moves moves = with_companions(context(), folder, project->inventory(), move);
     for (const Move& each : moves.all()) {
@@ -244,7 +275,8 @@ void AssetCommands::move(const sconce_invocation* invocation) const {
         mended.items().emplace_back(moves.after(inner));
     }
     answer(invocation, Json::object({{"file", to.inner}, {"moved", moved}, {"mended", mended}}),
-           fmt::format("{}Mended the paths in {} files", report, texts.size()));
+           fmt::format("{}Mended the paths in {} file{}", report, texts.size(),
+                       texts.size() == 1 ? "" : "s"));
 }
 
 void AssetCommands::remove(const sconce_invocation* invocation) const {

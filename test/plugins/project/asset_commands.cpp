@@ -75,6 +75,34 @@ TEST_CASE_METHOD(Level, "a move keeps ids, and changes only the paths that it br
     CHECK(id("pictures/tile.png") == tile);
 }
 
+TEST_CASE_METHOD(Level,
+                 "a last slash moves or copies into a folder, and a move keeps the extension") {
+    asset({"move", path("art/tile.png"), path("props") + '/'});
+    asset({"copy", path("props/tile.png"), root + "/assets/"});
+    asset({"move", path("props"), path("art") + '/'});
+    asset({"move", path("art"), path("pictures") + '/'});
+    CHECK(fs::exists(path("tile.png")));
+    CHECK_THAT(contents_of(path("main.scene")), Contains(R"("pictures/props/tile.png")"));
+
+    const auto refusal = [&](std::string_view to) {
+        return launch({"asset", "move", path("tile.png"), path(to)}).err;
+    };
+    CHECK_THAT(refusal("tile.scene"), Contains("would lose its extension"));
+    CHECK_THAT(refusal("more"), Contains("would lose its extension"));
+    CHECK_THAT(refusal("pictures"), Contains("end it with /"));
+    asset({"move", path("tile.png"), path("moss.PNG")});
+}
+
+TEST_CASE_METHOD(Level, "nothing is moved while the project's plugins are not running") {
+    scratch.write("game/sconce.json", R"({"plugins": ["code"]})");
+
+    const Outcome outcome = launch({"asset", "move", path("art"), path("pictures")});
+
+    CHECK(outcome.exit_code == 1);
+    CHECK_THAT(outcome.err, Contains("error AST028") && Contains("--trust-project"));
+    CHECK(fs::exists(path("art/tile.png")));
+}
+
 TEST_CASE_METHOD(Level, "a move takes along what an asset finds by name or path, or refuses") {
     put("art/tile_n.png", flat_normals());
     put("art/tile_e.png", Picture::filled(4, 4, red).png());
