@@ -61,9 +61,10 @@ private:
 };
 
 /// Which project is meant takes a first, silent start to learn. The second meets any fault again.
-void trust_project(GlobalOptions& globals, const std::vector<std::string>& arguments,
-                   Console& console) {
-    if (const OwnedContext context = start_plugins(globals, ignore_diagnostic, nullptr)) {
+OwnedContext trust_project(GlobalOptions& globals, const std::vector<std::string>& arguments,
+                           Console& console) {
+    OwnedContext context = start_plugins(globals, ignore_diagnostic, nullptr);
+    if (context) {
         Context(context.get()).guard([&] {
             const Offering offering(context.get(), globals, console);
             const std::string subject = offering.has_first_word(globals.first_word)
@@ -74,6 +75,7 @@ void trust_project(GlobalOptions& globals, const std::vector<std::string>& argum
             }
         });
     }
+    return context;
 }
 
 void answer(Context context, const GlobalOptions& globals,
@@ -107,14 +109,18 @@ int run(const std::vector<std::string>& arguments) {
         });
         return exit_done;
     }
+
+    // While it lasts, the libraries that it has opened need not be loaded again.
+    OwnedContext scout(nullptr, sconce_destroy);
     if (globals.trust_project) {
-        trust_project(globals, arguments, console);
+        scout = trust_project(globals, arguments, console);
     }
 
     // The plugins stop before the result is printed, since they may report as they do.
     Json result = Json::object();
     sconce_status status = SCONCE_FAILED;
     if (const OwnedContext context = start_plugins(globals, Console::receive, &console)) {
+        scout.reset();
         status = Context(context.get()).guard([&] {
             answer(context.get(), globals, arguments, console, result);
         });

@@ -41,7 +41,8 @@ def main() -> None:
     for _ in range(options.rounds):
         for name in ["floor", *SAMPLES]:
             with tempfile.TemporaryDirectory() as folder:
-                for cache in ("empty", "filled"):
+                # Mesa still compiles some of a program's variants in a second run.
+                for cache in ("empty", "filling", "filled"):
                     times[name, cache].append(once(name, Path(folder)))
 
     print(f"| | Shader cache filled, s | Ratio (at most {MOST_AGAINST_FLOOR}) | Empty, s | Ratio |")
