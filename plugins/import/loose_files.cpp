@@ -34,18 +34,16 @@ void LooseFiles::read(const sconce_asset_request* given, sconce_writer out) cons
 
 /// Each search lists a folder, and one scene may miss thousands of files.
 void LooseFiles::suggest(const char* path, sconce_writer out) {
-    constexpr std::chrono::seconds allowance{1};
+    constexpr size_t most_searches = 100;
     constexpr std::chrono::seconds pause{1};
 
-    const auto start = std::chrono::steady_clock::now();
-    if (start - _last_suggestion > pause) {
-        _time_suggesting = {};
+    if (std::chrono::steady_clock::now() - _last_suggestion > pause) {
+        _suggestions = 0;
     }
-    if (_time_suggesting < allowance) {
+    if (++_suggestions <= most_searches) {
         write(out, find_near_miss(std::string(required_text(path, "path"))));
     }
     _last_suggestion = std::chrono::steady_clock::now();
-    _time_suggesting += _last_suggestion - start;
 }
 
 void LooseFiles::read_watched(const sconce_asset_request* given, sconce_writer out,

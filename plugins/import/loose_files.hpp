@@ -72,7 +72,7 @@ private:
     std::map<Form, Ready> _ready;
     Pool<sconce_watch, Watch> _watches{"watch"};
     std::chrono::steady_clock::time_point _last_suggestion;
-    std::chrono::steady_clock::duration _time_suggesting{}; ///< Since the last pause in asking.
+    size_t _suggestions = 0; ///< Since the last pause in asking.
     sconce_asset_source _table;
 };
 
