@@ -126,5 +126,7 @@ TEST_CASE("the native player shows what render draws, and fits it to a larger wi
         static_cast<long>(XInternAtom(display.get(), "WM_DELETE_WINDOW", 0));
     XSendEvent(display.get(), window, 0, NoEventMask, &request);
     XFlush(display.get());
-    CHECK(outcome.get().exit_code == 0);
+    const Outcome end = outcome.get();
+    CAPTURE(end.err);
+    CHECK(end.exit_code == 0);
 }
