@@ -8,6 +8,29 @@ namespace sconce::lighting3d {
 ShadowAtlas::ShadowAtlas(Context context)
     : _gpu(context.require<sconce_gpu>()), _casters(context.require<sconce_casters>()) {}
 
+/// The atlas grows as lights first need it to, and stays so while they are out of view.
+ShadowAtlas::Layout ShadowAtlas::layout_for(std::span<const SeenLight> lights,
+                                            const sconce_lighting3d& lighting,
+                                            const sconce_open_view& view) const {
+    Layout layout = _layout;
+    uint32_t faces = 0;
+    for (const SeenLight& light : lights) {
+        if (light.face_count > 0 && light.is_sun()) {
+            layout.cascades = cascade_count;
+        } else {
+            faces += light.face_count;
+        }
+    }
+    if (faces > 0) {
+        const uint32_t wanted = std::max<uint32_t>(std::bit_ceil(faces), layout.faces);
+        layout.faces = static_cast<int32_t>(std::min(wanted, lighting.shadow_faces));
+        layout.resolution = static_cast<int32_t>(std::bit_ceil(lighting.shadow_resolution));
+    }
+    layout.resolution = std::max(layout.resolution, 1);
+    layout.device_generation = view.device_generation;
+    return layout;
+}
+
 void ShadowAtlas::lay_out(const Layout& layout) {
     const int32_t width = std::max(std::min(layout.faces, 4) * layout.resolution,
                                    layout.cascades / 2 * cascade_resolution);
@@ -75,24 +98,7 @@ void ShadowAtlas::refresh(Tile& tile, const Face& face, const sconce_caster_surv
 std::span<const PlacedFace> ShadowAtlas::update(std::span<const SeenLight> lights,
                                                 const sconce_lighting3d& lighting,
                                                 const sconce_open_view& view, sconce_stats& stats) {
-    // The atlas grows as lights first need it to, and stays so while they are out of view.
-    Layout layout = _layout;
-    uint32_t faces = 0;
-    for (const SeenLight& light : lights) {
-        if (light.face_count > 0 && light.is_sun()) {
-            layout.cascades = cascade_count;
-        } else {
-            faces += light.face_count;
-        }
-    }
-    if (faces > 0) {
-        const uint32_t wanted = std::max<uint32_t>(std::bit_ceil(faces), layout.faces);
-        layout.faces = static_cast<int32_t>(std::min(wanted, lighting.shadow_faces));
-        layout.resolution = static_cast<int32_t>(std::bit_ceil(lighting.shadow_resolution));
-    }
-    layout.resolution = std::max(layout.resolution, 1);
-    layout.device_generation = view.device_generation;
-    if (layout != _layout) {
+    if (const Layout layout = layout_for(lights, lighting, view); layout != _layout) {
         lay_out(layout);
     }
 
@@ -100,7 +106,7 @@ std::span<const PlacedFace> ShadowAtlas::update(std::span<const SeenLight> light
     ++_frame;
     for (const SeenLight& light : lights) {
         for (uint32_t number = 0; number < light.face_count && !light.is_sun(); ++number) {
-            keep_tile_of(face_of(light, number, layout.resolution));
+            keep_tile_of(face_of(light, number, _layout.resolution));
         }
     }
 
@@ -109,7 +115,7 @@ std::span<const PlacedFace> ShadowAtlas::update(std::span<const SeenLight> light
         stats.shadow_lights += light.face_count > 0 ? 1 : 0;
         for (uint32_t number = 0; number < light.face_count; ++number) {
             Face face = light.is_sun() ? cascade_of(light, number, view.space)
-                                       : face_of(light, number, layout.resolution);
+                                       : face_of(light, number, _layout.resolution);
             const sconce_caster_survey casters = survey(face, view);
             if (light.is_sun() && casters.count > 0) {
                 reach_back(face, casters.bounds, vector_of(view.space.eye));

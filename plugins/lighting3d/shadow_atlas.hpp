@@ -44,6 +44,9 @@ private:
         uint64_t last_used = 0;
     };
 
+    [[nodiscard]] Layout layout_for(std::span<const SeenLight> lights,
+                                    const sconce_lighting3d& lighting,
+                                    const sconce_open_view& view) const;
     void lay_out(const Layout& layout);
     /// Gives a face the tile that already shows it, or else the one that has gone longest unused.
     Tile& tile_for(const Face& face);
