@@ -61,8 +61,8 @@ Codes known_codes(Context context) {
     context.each<sconce_codes>([&](const sconce_codes& table) {
         for (const sconce_code& entry :
              std::span(table.codes, table.codes != nullptr ? table.count : 0)) {
-            if (entry.code != nullptr && sconce_explain(context.get(), entry.code) == &entry) {
-                codes[entry.code] = entry;
+            if (const sconce_code* whole = sconce_explain(context.get(), entry.code)) {
+                codes[whole->code] = *whole;
             }
         }
     });
