@@ -205,7 +205,7 @@ TextArea::Change TextArea::take_edits() {
     Change change = Change::other;
     const bool forward = ImGui::IsKeyPressed(SCONCE_KEY_DELETE);
     if (!typed.empty()) {
-        change = buffer.cursor == buffer.anchor ? Change::typed : Change::other;
+        change = Change::typed;
         buffer.insert(typed);
     } else if (forward || ImGui::IsKeyPressed(SCONCE_KEY_BACKSPACE)) {
         if (buffer.cursor == buffer.anchor) {

@@ -136,7 +136,7 @@ public:
             name_item("text/remark", _remark);
         }
 
-        if (_area.buffer.cursor != _typed_to) {
+        if (_area.buffer.cursor != _typed_to || _area.buffer.anchor != _typed_to) {
             _typing = 0;
         }
         if (const TextArea::Change change = _area.draw(_marks); change != TextArea::Change::none) {
